@@ -1,0 +1,57 @@
+import { caseFold } from 'unicode-case-folding';
+import * as z from 'zod';
+
+const MAX_NAME_CHARACTERS = 40;
+const MAX_FOLDED_BYTES = 256;
+
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+const APOSTROPHES = /[\u2018\u2019\u201B\u02BB\u02BC\uFF07]/g;
+
+/** Zero-width spaces, direction marks and their kin come along with pasted text. Joiners are spelling. */
+const STRAY_FORMATTING = /(?!\u200C|\u200D)(?=\p{Cf})\p{Default_Ignorable_Code_Point}/gu;
+const NOT_IN_A_NAME = /(?!\u200C|\u200D)[^\p{L}\p{Nd}\p{Nl}\p{M} .'\u2018\u2019\u201B\uFF07\uFF0E\uFF0D\u2010\u2011-]/u;
+
+function collapseSpaces(name: string): string {
+  return name.replace(/[\p{Zs}\t]+/gu, ' ').trim();
+}
+
+/** A name as it is stored and shown. */
+export function tidyName(typed: string): string {
+  return collapseSpaces(typed.replace(STRAY_FORMATTING, '')).normalize('NFC');
+}
+
+/** What is left when case, compatibility forms, invisible characters and apostrophe style are set aside. */
+export function foldName(name: string): string {
+  // Twice, as Unicode's compatibility caseless match does: either step can uncover work for the other.
+  const once = caseFold(name.replace(INVISIBLE, '').normalize('NFD')).normalize('NFKD');
+  return collapseSpaces(caseFold(once).normalize('NFKC').replace(APOSTROPHES, "'"));
+}
+
+/** Why a tidied name cannot be used, or null if it can. */
+export function nameFault(name: string): string | null {
+  if (name === '' || [...name].length > MAX_NAME_CHARACTERS) {
+    return `must be 1 to ${MAX_NAME_CHARACTERS} characters long`;
+  }
+  const stranger = NOT_IN_A_NAME.exec(name)?.[0];
+  if (stranger) {
+    return `may hold only letters, digits, spaces, hyphens, apostrophes and full stops, not ${spell(stranger)}`;
+  }
+  if (!/^[\p{L}\p{N}]/u.test(name)) return 'must start with a letter or a digit';
+  const foldedBytes = new TextEncoder().encode(foldName(name)).length;
+  if (foldedBytes === 0) return 'must have a visible character';
+  return foldedBytes > MAX_FOLDED_BYTES ? `must fit ${MAX_FOLDED_BYTES} bytes once spelt out in full` : null;
+}
+
+function spell(character: string): string {
+  if (/[\p{P}\p{S}\p{N}]/u.test(character)) return `"${character}"`;
+  return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+/** A name as someone typed it; parsing tidies it. */
+export const typedName = z
+  .string({ error: 'must be text' })
+  .overwrite(tidyName)
+  .superRefine((name, context) => {
+    const message = nameFault(name);
+    if (message) context.addIssue({ code: 'custom', message });
+  });

@@ -1,0 +1,54 @@
+import type { Draw } from '../draws.ts';
+import type { Game } from '../games/reels.ts';
+import type { Revision } from '../rules.ts';
+import type { PlayerKind } from '../streams.ts';
+import type { SealedSeed } from './state.ts';
+
+/** A command brings along all that its decision needs from outside: the rules, the time, the seeds. */
+export type PlayerCommand =
+  | AddPlayer
+  | { type: 'AddMoney'; amountCents: number }
+  | { type: 'ChangeBet'; amountCents: number }
+  | { type: 'CashOut' }
+  | StartTurn
+  | Spin
+  | RotateSeed
+  | { type: 'GrantCredit'; amountCents: number; reason: string }
+  | { type: 'RedeemPrize'; prize: number; note?: string }
+  | ({ type: 'RemovePlayer' } & Reveal);
+
+export interface AddPlayer {
+  type: 'AddPlayer';
+  name: string;
+  kind: PlayerKind;
+  revision: Revision;
+  seed: SealedSeed;
+  nextSeed: SealedSeed;
+  clientSeed: string;
+}
+
+export interface StartTurn {
+  type: 'StartTurn';
+  games: number;
+  revision: Revision;
+  at: string;
+}
+
+export interface Spin {
+  type: 'Spin';
+  game: Game;
+  /** The open turn's revision for `prize`, and otherwise the one in force. */
+  revision: Revision;
+  draw: Draw;
+}
+
+/** The seed in use, opened, and a fresh one to go behind the next. */
+export interface Reveal {
+  revealedServerSeed: string;
+  freshSeed: SealedSeed;
+}
+
+export interface RotateSeed extends Reveal {
+  type: 'RotateSeed';
+  clientSeed?: string;
+}

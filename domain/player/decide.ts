@@ -1,0 +1,96 @@
+import { type Decision, Refusal } from '../decision.ts';
+import { countOf } from '../games/prize.ts';
+import { MAX_STREAM_COMMITS } from '../streams.ts';
+import type { AddPlayer, PlayerCommand, Reveal } from './commands.ts';
+import type { PlayerEvent } from './events.ts';
+import { addMoney, cashOut, grantCredit, spinForMoney } from './money-play.ts';
+import type { Player } from './state.ts';
+import { playTurnGame, startTurn } from './turns.ts';
+
+const STARTING_BET_CENTS = 100;
+
+/** However long a stream is, its player can take their money, check their draws and leave. */
+const ALLOWED_AT_FULL_LENGTH: PlayerCommand['type'][] = ['CashOut', 'RotateSeed', 'RemovePlayer'];
+
+export const NO_SUCH_PLAYER = new Refusal(
+  'not_found',
+  'There is no such player. An account gets its own with POST /v1/players/me.',
+);
+
+/** The rules of play. The API runs this to make history, and the verifier runs it again to check it. */
+export function decide(command: PlayerCommand, player: Player | null): Decision<PlayerEvent> {
+  if (!player) return command.type === 'AddPlayer' ? [playerAdded(command)] : NO_SUCH_PLAYER;
+  if (player.removed && command.type !== 'RedeemPrize') {
+    return new Refusal('player_removed', `${player.name} was removed, and removal is final.`);
+  }
+  if (command.type === 'AddPlayer') {
+    return new Refusal('already_enrolled', `This account is already enrolled, as ${player.name}.`);
+  }
+  if (player.version >= MAX_STREAM_COMMITS && !ALLOWED_AT_FULL_LENGTH.includes(command.type)) {
+    return new Refusal(
+      'limit_reached',
+      `This history has reached its limit of ${MAX_STREAM_COMMITS} commits. You can still cash out and reveal your seed.`,
+    );
+  }
+
+  switch (command.type) {
+    case 'AddMoney':
+      return addMoney(command.amountCents, player);
+    case 'ChangeBet':
+      return [{ type: 'BetChanged', amountCents: command.amountCents }];
+    case 'CashOut':
+      return [cashOut(player)];
+    case 'StartTurn':
+      return startTurn(command, player);
+    case 'Spin':
+      return command.game === 'prize' ? playTurnGame(command, player) : spinForMoney(command.game, command, player);
+    case 'RotateSeed':
+      return [seedRotated(command, command.clientSeed ?? player.clientSeed, player)];
+    case 'GrantCredit':
+      return grantCredit(command.amountCents, command.reason, player);
+    case 'RedeemPrize':
+      return redeemPrize(command.prize, command.note, player);
+    case 'RemovePlayer':
+      return [
+        ...(player.machineCents > 0 ? [cashOut(player)] : []),
+        seedRotated(command, player.clientSeed, player),
+        { type: 'PlayerRemoved' },
+      ];
+  }
+}
+
+function playerAdded({ name, kind, revision, seed, nextSeed, clientSeed }: AddPlayer): PlayerEvent {
+  return {
+    type: 'PlayerAdded',
+    name,
+    kind,
+    rules: revision.revision,
+    walletCents: revision.rules.startingCents,
+    betCents: STARTING_BET_CENTS,
+    serverSeedHash: seed.hash,
+    serverSeedSource: seed.source,
+    nextServerSeedHash: nextSeed.hash,
+    nextServerSeedSource: nextSeed.source,
+    clientSeed,
+  };
+}
+
+function seedRotated({ revealedServerSeed, freshSeed }: Reveal, clientSeed: string, player: Player): PlayerEvent {
+  return {
+    type: 'SeedRotated',
+    revealedServerSeed,
+    serverSeedHash: player.nextSeed.hash,
+    nextServerSeedHash: freshSeed.hash,
+    nextServerSeedSource: freshSeed.source,
+    clientSeed,
+  };
+}
+
+function redeemPrize(prize: number, note: string | undefined, player: Player): Decision<PlayerEvent> {
+  const awarded = countOf(player.awarded, prize);
+  if (countOf(player.redeemed, prize) >= awarded) {
+    const why = awarded === 0 ? 'has not won this prize' : 'was already handed this prize as often as they won it';
+    return new Refusal('nothing_to_redeem', `${player.name} ${why}.`);
+  }
+  return [{ type: 'PrizeRedeemed', prize, ...(note === undefined ? {} : { note }) }];
+}

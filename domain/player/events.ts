@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import { boundedCents, clientSeed, count, hex64, positive, remark, wholeNumber } from '../fields.ts';
+import { MAX_TURN_GAMES, PRIZES } from '../games/prize.ts';
+import { SYMBOLS } from '../games/reels.ts';
+
+function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
+  return z.strictObject({ type: z.literal(type), ...shape });
+}
+
+export const prizeNumber = wholeNumber(1, PRIZES.length);
+export const turnGames = wholeNumber(1, MAX_TURN_GAMES);
+
+/** What the house needs, besides its secret, to derive a seed again: the secret's id, then a salt. */
+const seedSource = z.string().regex(/^[0-9a-f]{24}$/, { error: 'must be 24 lower-case hex digits' });
+
+const symbol = wholeNumber(0, SYMBOLS.length - 1);
+
+/** `rules`, here and below, is the revision that the event was decided under. */
+const spin = { rules: count, nonce: count, reels: z.array(z.tuple([symbol, symbol, symbol])) };
+
+export const PlayerEvent = z.discriminatedUnion('type', [
+  event('PlayerAdded', {
+    name: z.string(),
+    kind: z.enum(['account', 'walk-in']),
+    rules: count,
+    walletCents: count,
+    betCents: positive,
+    serverSeedHash: hex64,
+    serverSeedSource: seedSource,
+    nextServerSeedHash: hex64,
+    nextServerSeedSource: seedSource,
+    clientSeed,
+  }),
+  event('MoneyAdded', { amountCents: positive }),
+  event('BetChanged', { amountCents: boundedCents }),
+  z.discriminatedUnion('game', [
+    event('Spun', { game: z.enum(['bandit', 'classic']), ...spin, stakeCents: positive, winCents: count }),
+    event('Spun', { game: z.literal('prize'), ...spin, points: count }),
+  ]),
+  event('CashedOut', { amountCents: count, netCents: z.int() }),
+  event('TurnStarted', { games: turnGames, rules: count, turnOfDay: positive }),
+  event('TurnFinished', {
+    games: turnGames,
+    points: count,
+    average: count,
+    nonce: count,
+    flips: z.array(z.boolean()),
+    wins: count,
+    /** The version that finished the turn before, so that turns are listed without reading spins. */
+    previousTurn: positive.nullable(),
+  }),
+  event('PrizeAwarded', { prize: prizeNumber }),
+  event('PrizeRedeemed', { prize: prizeNumber, note: remark.optional() }),
+  event('CreditGranted', { amountCents: boundedCents, reason: remark }),
+  event('SeedRotated', {
+    revealedServerSeed: hex64,
+    serverSeedHash: hex64,
+    nextServerSeedHash: hex64,
+    nextServerSeedSource: seedSource,
+    clientSeed,
+  }),
+  event('PlayerRemoved', {}),
+]);
+
+export type PlayerEvent = z.infer<typeof PlayerEvent>;
+
+export type EventOf<Type extends PlayerEvent['type']> = Extract<PlayerEvent, { type: Type }>;

@@ -1,0 +1,171 @@
+import type { Position, Reducer } from '../commit.ts';
+import { NO_PRIZES, type PrizeCounts, plus } from '../games/prize.ts';
+import type { PlayerKind } from '../streams.ts';
+import type { EventOf, PlayerEvent } from './events.ts';
+
+/** A server seed as the log may know it before it is revealed. */
+export interface SealedSeed {
+  hash: string;
+  source: string;
+}
+
+export interface Turn {
+  games: number;
+  played: number;
+  points: number;
+  /** The revision it began with, and ends under. */
+  rules: number;
+}
+
+export interface MoneyTotals {
+  spins: number;
+  stakedCents: number;
+  wonCents: number;
+}
+
+/** Nothing here grows with play: a copy is stored with every commit. */
+export interface Player {
+  version: number;
+  name: string;
+  kind: PlayerKind;
+  removed: boolean;
+  /** The newest revision that the player has met. They never go back to an earlier one. */
+  rules: number;
+
+  walletCents: number;
+  machineCents: number;
+  betCents: number;
+  /** Moved into the machine since the last cash-out. */
+  addedCents: number;
+
+  seed: SealedSeed;
+  nextSeed: SealedSeed;
+  clientSeed: string;
+  nonce: number;
+
+  turn: Turn | null;
+  lastTurnStarted: { at: string; turnOfDay: number } | null;
+  /** The version that finished the newest turn. */
+  lastTurnFinished: number | null;
+
+  bandit: MoneyTotals;
+  classic: MoneyTotals;
+  prize: { spins: number; turns: number; points: number };
+  awarded: PrizeCounts;
+  redeemed: PrizeCounts;
+}
+
+/** The state is null until the player is added. */
+export const playerReducer: Reducer<Player | null, PlayerEvent> = { initialState: null, evolve };
+
+function evolve(player: Player | null, event: PlayerEvent, position: Position): Player {
+  if (event.type === 'PlayerAdded') return newPlayer(event);
+  if (!player) throw new Error(`${position.stream} has ${event.type} before PlayerAdded.`);
+  return Object.assign({ ...player, version: position.version }, changes(player, event, position));
+}
+
+function changes(
+  player: Player,
+  event: Exclude<PlayerEvent, { type: 'PlayerAdded' }>,
+  { version, at }: Position,
+): Partial<Player> {
+  switch (event.type) {
+    case 'MoneyAdded':
+      return {
+        walletCents: player.walletCents - event.amountCents,
+        machineCents: player.machineCents + event.amountCents,
+        addedCents: player.addedCents + event.amountCents,
+      };
+    case 'BetChanged':
+      return { betCents: event.amountCents };
+    case 'Spun':
+      return afterSpin(player, event);
+    case 'CashedOut':
+      return {
+        walletCents: player.walletCents + event.amountCents,
+        machineCents: player.machineCents - event.amountCents,
+        addedCents: 0,
+      };
+    case 'TurnStarted':
+      return {
+        rules: event.rules,
+        turn: { games: event.games, played: 0, points: 0, rules: event.rules },
+        lastTurnStarted: { at, turnOfDay: event.turnOfDay },
+      };
+    case 'TurnFinished':
+      return {
+        nonce: event.nonce + 1,
+        turn: null,
+        lastTurnFinished: version,
+        prize: { ...player.prize, turns: player.prize.turns + 1 },
+      };
+    case 'PrizeAwarded':
+      return { awarded: plus(player.awarded, event.prize, 1) };
+    case 'PrizeRedeemed':
+      return { redeemed: plus(player.redeemed, event.prize, 1) };
+    case 'CreditGranted':
+      return { walletCents: player.walletCents + event.amountCents };
+    case 'SeedRotated':
+      return {
+        seed: player.nextSeed,
+        nextSeed: { hash: event.nextServerSeedHash, source: event.nextServerSeedSource },
+        clientSeed: event.clientSeed,
+        nonce: 0,
+      };
+    case 'PlayerRemoved':
+      return { removed: true, turn: null };
+  }
+}
+
+function afterSpin(player: Player, spin: EventOf<'Spun'>): Partial<Player> {
+  const nonce = spin.nonce + 1;
+  if (spin.game === 'prize') {
+    const { turn, prize } = player;
+    return {
+      nonce,
+      turn: turn && { ...turn, played: turn.played + 1, points: turn.points + spin.points },
+      prize: { ...prize, spins: prize.spins + 1, points: prize.points + spin.points },
+    };
+  }
+  const totals = withSpin(player[spin.game], spin);
+  const netCents = spin.winCents - spin.stakeCents;
+  return spin.game === 'bandit'
+    ? { nonce, rules: spin.rules, bandit: totals, machineCents: player.machineCents + netCents }
+    : { nonce, rules: spin.rules, classic: totals, walletCents: player.walletCents + netCents };
+}
+
+export const NO_SPINS: MoneyTotals = { spins: 0, stakedCents: 0, wonCents: 0 };
+
+export function withSpin(totals: MoneyTotals, spin: { stakeCents: number; winCents: number }): MoneyTotals {
+  return {
+    spins: totals.spins + 1,
+    stakedCents: totals.stakedCents + spin.stakeCents,
+    wonCents: totals.wonCents + spin.winCents,
+  };
+}
+
+function newPlayer(added: EventOf<'PlayerAdded'>): Player {
+  return {
+    version: 1,
+    name: added.name,
+    kind: added.kind,
+    removed: false,
+    rules: added.rules,
+    walletCents: added.walletCents,
+    machineCents: 0,
+    betCents: added.betCents,
+    addedCents: 0,
+    seed: { hash: added.serverSeedHash, source: added.serverSeedSource },
+    nextSeed: { hash: added.nextServerSeedHash, source: added.nextServerSeedSource },
+    clientSeed: added.clientSeed,
+    nonce: 0,
+    turn: null,
+    lastTurnStarted: null,
+    lastTurnFinished: null,
+    bandit: NO_SPINS,
+    classic: NO_SPINS,
+    prize: { spins: 0, turns: 0, points: 0 },
+    awarded: NO_PRIZES,
+    redeemed: NO_PRIZES,
+  };
+}

@@ -1,0 +1,61 @@
+/** The decisions of the prize game. */
+import { dayOf, startOfNextDay } from '../calendar.ts';
+import { type Decision, Refusal } from '../decision.ts';
+import type { Draw } from '../draws.ts';
+import { averageOf, flipsFor, pointsFor, prizeFor } from '../games/prize.ts';
+import { type Game, type Line, SYMBOLS } from '../games/reels.ts';
+import type { Spin, StartTurn } from './commands.ts';
+import type { PlayerEvent } from './events.ts';
+import type { Player } from './state.ts';
+
+/** The revision that a spin is bound to by an open turn, or null if it takes the one in force. */
+export function boundRevision(game: Game, player: Player): number | null {
+  return game === 'prize' && player.turn ? player.turn.rules : null;
+}
+
+export function startTurn({ games, revision, at }: StartTurn, player: Player): Decision<PlayerEvent> {
+  const { open, minGames, maxGames, turnsPerDay, timeZone } = revision.rules.prize;
+  if (player.turn) {
+    const { played, games } = player.turn;
+    return new Refusal('turn_in_progress', `Finish the open turn first: ${played} of its ${games} games played.`);
+  }
+  if (!open) return new Refusal('game_closed', 'The house has closed the prize game for now.');
+  if (games < minGames || games > maxGames) {
+    const allowed = minGames === maxGames ? `exactly ${minGames}` : `from ${minGames} to ${maxGames}`;
+    return new Refusal('turn_length_not_allowed', `The number of games in a turn must be ${allowed}.`);
+  }
+
+  const today = dayOf(at, timeZone);
+  const last = player.lastTurnStarted;
+  const turnsToday = last && dayOf(last.at, timeZone) === today ? last.turnOfDay : 0;
+  if (turnsPerDay !== null && turnsToday >= turnsPerDay) {
+    return new Refusal(
+      'daily_limit_reached',
+      `${player.name} has used the day's turns (${turnsPerDay}). The next day starts at midnight, ${timeZone} time.`,
+      startOfNextDay(today, timeZone),
+    );
+  }
+  return [{ type: 'TurnStarted', games, rules: revision.revision, turnOfDay: turnsToday + 1 }];
+}
+
+export function playTurnGame({ draw }: Spin, player: Player): Decision<PlayerEvent> {
+  const { turn, nonce } = player;
+  if (!turn) return new Refusal('no_turn_in_progress', 'Start a turn first, by saying how many games it has.');
+
+  const line = draw(nonce, SYMBOLS.length, 3) as Line;
+  const points = pointsFor(line);
+  const spun: PlayerEvent = { type: 'Spun', game: 'prize', rules: turn.rules, nonce, reels: [line], points };
+  const isLast = turn.played + 1 === turn.games;
+  return isLast ? [spun, ...settle(turn.games, turn.points + points, draw, player)] : [spun];
+}
+
+function settle(games: number, points: number, draw: Draw, player: Player): PlayerEvent[] {
+  const nonce = player.nonce + 1;
+  const average = averageOf(points, games);
+  const flips = draw(nonce, 2, flipsFor(average)).map((side) => side === 1);
+  const wins = flips.filter(Boolean).length;
+  const previousTurn = player.lastTurnFinished;
+  const finished: PlayerEvent = { type: 'TurnFinished', games, points, average, nonce, flips, wins, previousTurn };
+  const prize = prizeFor(wins);
+  return prize === null ? [finished] : [finished, { type: 'PrizeAwarded', prize }];
+}

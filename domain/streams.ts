@@ -1,0 +1,41 @@
+import { sha256Hex } from './hash.ts';
+
+export const PRIZES_STREAM = 'prizes';
+export const RULES_STREAM = 'rules';
+
+/**
+ * The key index caps a stream at 10 GB. A commit and its index row stay under 2.4 KB even with the
+ * longest name, key and seed, which leaves room for the commands that must work at this length too.
+ */
+export const MAX_STREAM_COMMITS = 4_000_000;
+
+export type PlayerKind = 'account' | 'walk-in';
+
+const PLAYER_PREFIX = 'player-';
+
+/**
+ * Ids are derived, never random, so that a retry lands on the same stream. The first letter gives the
+ * kind, so that who may play for a player is known without a read.
+ */
+export function accountPlayerId(subject: string): string {
+  return `a${sha256Hex(JSON.stringify([subject])).slice(0, 24)}`;
+}
+
+export function walkInPlayerId(subject: string, key: string): string {
+  return `w${sha256Hex(JSON.stringify([subject, key])).slice(0, 24)}`;
+}
+
+/** Null for anything that is not a player's id. */
+export function kindOf(playerId: string): PlayerKind | null {
+  if (!/^[aw][0-9a-f]{24}$/.test(playerId)) return null;
+  return playerId.startsWith('a') ? 'account' : 'walk-in';
+}
+
+export function playerStream(playerId: string): string {
+  return PLAYER_PREFIX + playerId;
+}
+
+/** Null for any other stream. */
+export function playerIdOf(stream: string): string | null {
+  return stream.startsWith(PLAYER_PREFIX) ? stream.slice(PLAYER_PREFIX.length) : null;
+}
