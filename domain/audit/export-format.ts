@@ -1,0 +1,83 @@
+/** An export is JSON Lines: one commit a line, and last the head of every stream, so that a cut is noticed. */
+import * as z from 'zod';
+import { hex64, positive } from '../fields.ts';
+import { type ExportFile, type Line, readLines, UnreadableExport } from './lines.ts';
+
+export type Heads = Map<string, { version: number; hash: string }>;
+
+/** About 130 KB a line, well inside the longest line that is read. */
+const HEADS_PER_LINE = 1000;
+
+/** `player` marks one player's export, which has no prize book. */
+export function* headsLines(heads: Heads, player?: string): Generator<string> {
+  const entries = [...heads];
+  for (let start = 0; start === 0 || start < entries.length; start += HEADS_PER_LINE) {
+    const end = start + HEADS_PER_LINE >= entries.length ? { end: true, player } : {};
+    yield `${JSON.stringify({ heads: Object.fromEntries(entries.slice(start, start + HEADS_PER_LINE)), ...end })}\n`;
+  }
+}
+
+const HeadsLine = z.object({
+  heads: z.record(z.string(), z.object({ version: positive, hash: hex64 })),
+  end: z.literal(true).optional(),
+  player: z.string().optional(),
+});
+
+/** A line that says it is a commit. Nothing else about it is checked yet. */
+export interface Claimed {
+  stream: string;
+  [field: string]: unknown;
+}
+
+export interface Ending {
+  heads: Heads;
+  player: string | null;
+}
+
+/**
+ * Hands over each commit of a whole export, and returns its closing lines. A reader that needs only a
+ * few commits passes `only`, and lines that do not match it are not even parsed.
+ */
+export async function readExport(
+  file: ExportFile,
+  onCommit: (commit: Claimed) => void,
+  only?: RegExp,
+): Promise<Ending> {
+  const ending: Ending = { heads: new Map(), player: null };
+  let state = 'empty' as 'empty' | 'open' | 'ended';
+
+  await readLines(file, (line) => {
+    if (state === 'ended') throw new UnreadableExport(`Line ${line.number} comes after the export's closing line.`);
+    // An escape could spell any word, and the first line is what tells a foreign file.
+    const skip = only && state === 'open' && !only.test(line.text) && !/"heads"|\\/.test(line.text);
+    if (skip) return;
+
+    const value = parseLine(line, state === 'empty');
+    state = 'open';
+    if (typeof value.stream === 'string') return onCommit(value as Claimed);
+
+    const parsed = HeadsLine.safeParse(value);
+    if (!parsed.success) {
+      throw new UnreadableExport(
+        `Line ${line.number} is neither a commit nor a list of heads: this is not a whole export.`,
+      );
+    }
+    for (const [stream, head] of Object.entries(parsed.data.heads)) ending.heads.set(stream, head);
+    ending.player = parsed.data.player ?? null;
+    if (parsed.data.end) state = 'ended';
+  });
+
+  if (state === 'empty') throw new UnreadableExport('The file is empty.');
+  if (state === 'open')
+    throw new UnreadableExport('The file is cut off: its closing line is missing. Export it again.');
+  return ending;
+}
+
+function parseLine({ number, text }: Line, isFirst: boolean): Record<string, unknown> {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (typeof value === 'object' && value !== null) return value as Record<string, unknown>;
+  } catch {}
+  const cause = isFirst ? 'this is not an export, which has one commit a line' : 'the file is cut off or damaged';
+  throw new UnreadableExport(`Line ${number} is not a JSON object: ${cause}.`);
+}

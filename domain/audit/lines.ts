@@ -1,0 +1,79 @@
+/** Turns a file's bytes into lines, however an editor or Windows saved them. */
+
+/** Opens the file from its start. It is called more than once, so that nothing need be kept in memory. */
+export type ExportFile = () => AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+/** The file cannot be judged at all, which is different from having a fault. */
+export class UnreadableExport extends Error {
+  override name = 'UnreadableExport';
+}
+
+export interface Line {
+  number: number;
+  text: string;
+}
+
+/** A commit is under 2 KB and a line of heads about 130 KB. */
+const MAX_LINE_CHARACTERS = 1_000_000;
+
+/** Bounds the text held at once, even if the whole file arrives as one chunk. */
+const PIECE_BYTES = 64 * 1024;
+
+/** Blank lines are counted and passed over. */
+export async function readLines(file: ExportFile, onLine: (line: Line) => void): Promise<void> {
+  let number = 0;
+  let rest = '';
+  const take = (line: string) => {
+    number++;
+    const text = line.trim();
+    if (text !== '') onLine({ number, text });
+  };
+
+  for await (const piece of decode(file)) {
+    // A CR at the very end waits for the next piece, which may start with its LF.
+    const lines = (rest + piece).split(/\r\n|\n|\r(?!$)/);
+    rest = lines.pop() ?? '';
+    for (const line of lines) take(line);
+    if (rest.length > MAX_LINE_CHARACTERS) {
+      throw new UnreadableExport(
+        `Line ${number + 1} is over ${MAX_LINE_CHARACTERS} characters long: this is not an export.`,
+      );
+    }
+  }
+  take(rest);
+}
+
+async function* decode(file: ExportFile): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  let opening: number[] = [];
+  for await (let chunk of file()) {
+    if (!decoder) {
+      if (opening.length > 0) chunk = Uint8Array.from([...opening, ...chunk]);
+      opening = chunk.length < 2 ? [...chunk] : [];
+      if (chunk.length < 2) continue;
+      decoder = new TextDecoder(encodingOf(chunk), { fatal: true });
+    }
+    for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
+      yield decodePiece(decoder, chunk.subarray(start, start + PIECE_BYTES));
+    }
+  }
+  yield decoder ? decodePiece(decoder) : String.fromCharCode(...opening);
+}
+
+function decodePiece(decoder: TextDecoder, bytes?: Uint8Array): string {
+  try {
+    return decoder.decode(bytes, { stream: bytes !== undefined });
+  } catch {
+    throw new UnreadableExport(
+      bytes
+        ? 'The file is not UTF-8 or UTF-16 text. If it is compressed, unpack it; if an editor saved it, save it as UTF-8.'
+        : 'The file is cut off in the middle of a character. Export it again.',
+    );
+  }
+}
+
+/** JSON starts with an ASCII character, so a zero beside it gives UTF-16 away even without a mark. */
+export function encodingOf([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
+  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le';
+  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
+}

@@ -1,0 +1,192 @@
+/** Statements, prizes and returns for a span of time, from an export. It adds the file up; `verify` proves it. */
+import { applyCommit, type Commit } from '../commit.ts';
+import { countOf, PRIZES } from '../games/prize.ts';
+import type { PlayerEvent } from '../player/events.ts';
+import { type Player, playerReducer } from '../player/state.ts';
+import { prizeName, type Revision } from '../rules.ts';
+import { playerIdOf } from '../streams.ts';
+import { readExport } from './export-format.ts';
+import { shown } from './faults.ts';
+import { type ExportFile, UnreadableExport } from './lines.ts';
+import { PlayerCommit } from './player-replay.ts';
+import { type GameReturn, Returns } from './returns.ts';
+import { parseCommit } from './stream-check.ts';
+import { survey } from './survey.ts';
+
+export interface ReportOptions {
+  /** UTC times with milliseconds: `from` is in the span and `before` is not. */
+  from?: string | undefined;
+  before?: string | undefined;
+  /** Keeps only the players for whom this is true. */
+  includes?: ((player: { id: string; name: string }) => boolean) | undefined;
+}
+
+interface About {
+  playerId: string;
+  name: string;
+}
+
+/** `opening + starting + granted + won - staked = closing`, of wallet and machine together. */
+export interface Statement extends About {
+  removed: boolean;
+  openingCents: number;
+  /** The money that a player added within the span began with. */
+  startingCents: number;
+  grantedCents: number;
+  stakedCents: number;
+  wonCents: number;
+  closingCents: number;
+}
+
+interface Happening extends About {
+  at: string;
+  version: number;
+  actor: string;
+}
+
+export interface Grant extends Happening {
+  amountCents: number;
+  reason: string;
+}
+
+export interface PrizeMovement extends Happening {
+  what: 'awarded' | 'handed over';
+  prize: number;
+  prizeName: string;
+  note: string | null;
+  /** How many of this prize the player was owed just after. */
+  owed: number;
+}
+
+export interface Owed extends About {
+  prize: number;
+  prizeName: string;
+  owed: number;
+}
+
+export interface Report {
+  statements: Statement[];
+  grants: Grant[];
+  prizes: PrizeMovement[];
+  /** At the end of the span, whenever they were won. */
+  owed: Owed[];
+  returns: GameReturn[];
+}
+
+interface Account {
+  player: Player;
+  statement: Statement;
+  /** The revision whose name each prize was last won under. */
+  wonUnder: number[];
+}
+
+export async function report(file: ExportFile, options: ReportOptions = {}): Promise<Report> {
+  const { revisions } = await survey(file);
+  const builder = new ReportBuilder(options, (number) => {
+    const revision = revisions.get(number);
+    if (!revision) throw new UnreadableExport(`The file names revision ${number} of the rules, and does not hold it.`);
+    return revision;
+  });
+  await readExport(file, (claimed) => {
+    const playerId = playerIdOf(claimed.stream);
+    if (playerId === null) return;
+    const commit = parseCommit(PlayerCommit, claimed);
+    if (typeof commit === 'string')
+      throw new UnreadableExport(`A commit of ${shown(claimed.stream)} is damaged. ${commit}`);
+    if (options.before === undefined || commit.at < options.before) builder.add(playerId, commit);
+  });
+  return builder.finish();
+}
+
+class ReportBuilder {
+  /** Null for a player who is left out. */
+  private readonly accounts = new Map<string, Account | null>();
+  private readonly grants: Grant[] = [];
+  private readonly prizes: PrizeMovement[] = [];
+  private readonly returns: Returns;
+
+  constructor(
+    private readonly options: ReportOptions,
+    private readonly revision: (number: number) => Revision,
+  ) {
+    this.returns = new Returns(revision);
+  }
+
+  add(playerId: string, commit: Commit<PlayerEvent>): void {
+    const known = this.accounts.get(playerId);
+    if (known === null) return;
+    const [first] = commit.events;
+    if (commit.version !== (known?.player.version ?? 0) + 1 || (!known && first?.type !== 'PlayerAdded')) {
+      throw new UnreadableExport(
+        `${shown(commit.stream)} has a commit missing or out of order before version ${commit.version}.`,
+      );
+    }
+    const player = applyCommit(playerReducer, known?.player ?? null, commit) as Player;
+    const isIncluded = known || (this.options.includes?.({ id: playerId, name: player.name }) ?? true);
+    const account = known ?? (isIncluded ? openAccount(playerId, player) : null);
+    this.accounts.set(playerId, account);
+    if (!account) return;
+
+    const { statement } = account;
+    account.player = player;
+    statement.removed = player.removed;
+    statement.closingCents = player.walletCents + player.machineCents;
+    const isInSpan = commit.at >= (this.options.from ?? '');
+    if (!isInSpan) statement.openingCents = statement.closingCents;
+    for (const event of commit.events) {
+      if (event.type === 'PrizeAwarded' && first?.type === 'Spun') account.wonUnder[event.prize] = first.rules;
+      if (isInSpan) this.addEvent(event, commit, account);
+    }
+  }
+
+  private addEvent(event: PlayerEvent, { at, version, actor }: Commit<PlayerEvent>, account: Account): void {
+    const { statement } = account;
+    const happening = { playerId: statement.playerId, name: statement.name, at, version, actor };
+    this.returns.add(event);
+    if (event.type === 'PlayerAdded') statement.startingCents = event.walletCents;
+    if (event.type === 'Spun' && event.game !== 'prize') {
+      statement.stakedCents += event.stakeCents;
+      statement.wonCents += event.winCents;
+    }
+    if (event.type === 'CreditGranted') {
+      statement.grantedCents += event.amountCents;
+      this.grants.push({ ...happening, amountCents: event.amountCents, reason: event.reason });
+    }
+    if (event.type === 'PrizeAwarded' || event.type === 'PrizeRedeemed') {
+      const [what, note] =
+        event.type === 'PrizeAwarded' ? (['awarded', null] as const) : (['handed over', event.note ?? null] as const);
+      this.prizes.push({ ...happening, ...this.owedOf(account, event.prize), what, note });
+    }
+  }
+
+  private owedOf({ player, statement, wonUnder }: Account, prize: number): Owed {
+    return {
+      playerId: statement.playerId,
+      name: statement.name,
+      prize,
+      prizeName: prizeName(prize, this.revision(wonUnder[prize] ?? 0).rules),
+      owed: countOf(player.awarded, prize) - countOf(player.redeemed, prize),
+    };
+  }
+
+  finish(): Report {
+    const byName = new Intl.Collator('en').compare;
+    const byTime = (a: Happening, b: Happening) => Date.parse(a.at) - Date.parse(b.at);
+    const accounts = [...this.accounts.values()].filter((account) => account !== null);
+    accounts.sort((a, b) => byName(a.statement.name, b.statement.name));
+    return {
+      statements: accounts.map((account) => account.statement),
+      grants: this.grants.sort(byTime),
+      prizes: this.prizes.sort(byTime),
+      owed: accounts.flatMap((account) =>
+        PRIZES.map((prize) => this.owedOf(account, prize)).filter(({ owed }) => owed > 0),
+      ),
+      returns: this.returns.results(),
+    };
+  }
+}
+
+function openAccount(playerId: string, player: Player): Account {
+  const nothing = { openingCents: 0, startingCents: 0, grantedCents: 0, stakedCents: 0, wonCents: 0, closingCents: 0 };
+  return { player, statement: { playerId, name: player.name, removed: false, ...nothing }, wonUnder: [] };
+}

@@ -1,0 +1,100 @@
+import type { Receipt } from '../commit.ts';
+import { kindOf, PRIZES_STREAM, playerIdOf, RULES_STREAM } from '../streams.ts';
+import { Bookings } from './bookings.ts';
+import { type Heads, readExport } from './export-format.ts';
+import { type Fault, mismatch } from './faults.ts';
+import { bookReplay, rulesReplay } from './house-replays.ts';
+import type { ExportFile } from './lines.ts';
+import { type DrawCounts, PlayerReplay } from './player-replay.ts';
+import { ReplayCheck, type StreamCheck } from './stream-check.ts';
+import { survey } from './survey.ts';
+import { Witnesses } from './witnesses.ts';
+
+export interface VerifyOptions {
+  /** An earlier export, which must be a prefix of this one, stream by stream. */
+  against?: ExportFile | undefined;
+  /** Receipts that someone kept, which must be in it. */
+  receipts?: Receipt[] | undefined;
+}
+
+export interface Verdict {
+  ok: boolean;
+  streams: number;
+  commits: number;
+  draws: DrawCounts;
+  /** The id, if this is one player's export, which is checked without the prize book. */
+  player: string | null;
+  /** Entries of the prize book that match a player's award or hand-over. */
+  bookings: number;
+  /** Awards and hand-overs that the book did not have yet. They are not faults. */
+  pendingBookings: number;
+  /** A stream's first fault: after it the state is unknown, so the rest of that stream is not judged. */
+  faults: Fault[];
+}
+
+const NO_SUCH_STREAM: StreamCheck = { head: null, next: () => 'A house has no stream of this name.' };
+
+/**
+ * Proves an export with no server and no secret. Every commit is decided again from the state before it,
+ * by the code that made it, and must come out the same. Throws `UnreadableExport` if the file is not whole.
+ */
+export async function verify(file: ExportFile, { against, receipts = [] }: VerifyOptions = {}): Promise<Verdict> {
+  const known = await survey(file);
+  const witnesses = new Witnesses(receipts);
+  if (against) await witnesses.addEarlierExport(against);
+
+  const draws = { proved: 0, unrevealed: 0 };
+  const bookings = new Bookings();
+  const checkFor = (stream: string): StreamCheck => {
+    if (stream === RULES_STREAM) return new ReplayCheck(rulesReplay);
+    if (stream === PRIZES_STREAM) return new ReplayCheck(bookReplay(known, bookings));
+    return kindOf(playerIdOf(stream) ?? '')
+      ? new ReplayCheck(new PlayerReplay(known, draws, bookings))
+      : NO_SUCH_STREAM;
+  };
+
+  const checks = new Map<string, StreamCheck>();
+  const faults = new Map<string, Fault>();
+  let commits = 0;
+  await readExport(file, (claimed) => {
+    const { stream } = claimed;
+    commits++;
+    if (faults.has(stream)) return;
+    const check = checks.get(stream) ?? checkFor(stream);
+    checks.set(stream, check);
+    const version = (check.head?.version ?? 0) + 1;
+    const message = check.next(claimed) ?? (check.head && witnesses.against(stream, check.head));
+    if (message) faults.set(stream, { stream, version, message });
+  });
+
+  const lengthOf = (stream: string) => checks.get(stream)?.head?.version ?? 0;
+  for (const fault of [...headFaults(known.heads, checks), ...witnesses.missing(lengthOf)]) {
+    if (!faults.has(fault.stream)) faults.set(fault.stream, fault);
+  }
+  const book = bookings.compare((stream) => faults.has(stream));
+  const allFaults = [...faults.values(), ...book.faults];
+  const player = checks.has(PRIZES_STREAM) ? null : known.player;
+  return {
+    ok: allFaults.length === 0,
+    streams: checks.size,
+    commits,
+    draws,
+    player,
+    bookings: book.matched,
+    pendingBookings: player ? 0 : book.pending,
+    faults: allFaults,
+  };
+}
+
+function* headFaults(heads: Heads, checks: Map<string, StreamCheck>): Generator<Fault> {
+  for (const stream of new Set([...heads.keys(), ...checks.keys()])) {
+    const [listed, last] = [heads.get(stream), checks.get(stream)?.head];
+    const [expected, found] = [listed?.version ?? 0, last?.version ?? 0];
+    if (expected !== found) {
+      const message = mismatch('The number of commits (by the closing line)', expected, found);
+      yield { stream, version: Math.min(expected, found) + 1, message };
+    } else if (listed?.hash !== last?.hash) {
+      yield { stream, version: found, message: mismatch('hash (by the closing line)', listed?.hash, last?.hash) };
+    }
+  }
+}

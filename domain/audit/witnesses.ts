@@ -1,0 +1,75 @@
+/** A file cannot show by itself that it was not rewritten or shortened. What someone kept from before can. */
+import type { Receipt } from '../commit.ts';
+import { commitOf } from '../commit.ts';
+import { AnyEvent } from '../events.ts';
+import { readExport } from './export-format.ts';
+import { type Fault, mismatch, shown } from './faults.ts';
+import { type ExportFile, UnreadableExport } from './lines.ts';
+import { chainFault, type Head, parseCommit } from './stream-check.ts';
+
+/** The first 48 bits of a hash. They only find where two histories part; the head's whole hash decides. */
+const abridge = (hash: string) => Number.parseInt(hash.slice(0, 12), 16);
+
+export class Witnesses {
+  private readonly earlier = new Map<string, { head: Head; trail: number[] }>();
+
+  constructor(private readonly receipts: Receipt[]) {}
+
+  async addEarlierExport(file: ExportFile): Promise<void> {
+    const schema = commitOf(AnyEvent);
+    const damaged = (stream: string, why: string) => new UnreadableExport(`It is damaged in ${shown(stream)}. ${why}`);
+    try {
+      const { heads } = await readExport(file, (claimed) => {
+        const { head = null, trail = [] } = this.earlier.get(claimed.stream) ?? {};
+        const commit = parseCommit(schema, claimed);
+        if (typeof commit === 'string') throw damaged(claimed.stream, commit);
+        const fault = chainFault(commit, head);
+        if (fault) throw damaged(claimed.stream, fault);
+        trail.push(abridge(commit.hash));
+        this.earlier.set(commit.stream, { head: { version: commit.version, at: commit.at, hash: commit.hash }, trail });
+      });
+      for (const stream of new Set([...heads.keys(), ...this.earlier.keys()])) {
+        const [head, last] = [heads.get(stream), this.earlier.get(stream)?.head];
+        if (head?.hash !== last?.hash)
+          throw damaged(stream, 'Its last commit is not the head that its closing line gives.');
+      }
+    } catch (error) {
+      throw error instanceof UnreadableExport
+        ? new UnreadableExport(`The earlier export cannot be used. ${error.message}`)
+        : error;
+    }
+  }
+
+  /** What speaks against this commit, if anything. */
+  against(stream: string, { version, hash }: Head): string | null {
+    const earlier = this.earlier.get(stream);
+    if (earlier && version <= earlier.head.version) {
+      const isSame =
+        version === earlier.head.version ? hash === earlier.head.hash : abridge(hash) === earlier.trail[version - 1];
+      const start = earlier.trail[version - 1]?.toString(16).padStart(12, '0');
+      if (!isSame) return mismatch('hash (the earlier export has another commit here)', `${start}...`, hash);
+    }
+    const receipt = this.receipts.find(
+      (kept) => kept.stream === stream && kept.version === version && kept.hash !== hash,
+    );
+    return receipt ? mismatch('hash (the receipt is for another commit)', receipt.hash, hash) : null;
+  }
+
+  /** What was seen before and lies beyond the end of a stream now. */
+  *missing(lengthOf: (stream: string) => number): Generator<Fault> {
+    const ends = (stream: string) => (lengthOf(stream) === 0 ? 'no such stream' : `only ${lengthOf(stream)}`);
+    for (const [stream, { head }] of this.earlier) {
+      if (lengthOf(stream) >= head.version) continue;
+      const message = `The history was shortened: expected the earlier export's ${head.version} commits, found ${ends(stream)}.`;
+      yield { stream, version: lengthOf(stream) + 1, message };
+    }
+    for (const { stream, version } of this.receipts) {
+      if (lengthOf(stream) >= version) continue;
+      yield {
+        stream,
+        version,
+        message: `The receipt's commit is missing: expected ${version} commits or more, found ${ends(stream)}.`,
+      };
+    }
+  }
+}
