@@ -1,0 +1,65 @@
+/** Who may do what. The route table names these grants, and `isAllowed` is the only judge of them. */
+import { accountPlayerId, kindOf, playerIdOf, RULES_STREAM } from '../domain/streams.ts';
+
+/** The user pool's groups. */
+export const ROLES = ['attendant', 'manager', 'auditor'] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Caller {
+  subject: string;
+  roles: Role[];
+}
+
+/** Each grant, as it reads in "This needs ...". */
+export const GRANTS = {
+  public: 'no token',
+  account: 'any signed-in account',
+  holder: "the player's holder (the account that enrolled it, or an attendant for a walk-in)",
+  attendant: 'an attendant',
+  manager: 'a manager',
+  auditor: 'an auditor',
+  revealingManager: 'a manager who sends no clientSeed',
+  rulesReader: 'any account, for the rules stream',
+} as const;
+export type Grant = keyof typeof GRANTS;
+
+/** What a request is aimed at. */
+export interface Target {
+  playerId?: string | undefined;
+  stream?: string | undefined;
+  /** Only called where the answer matters, so that a stranger's body is never parsed. */
+  setsClientSeed(): boolean;
+}
+
+/** A manager may do all that an attendant or an auditor may. */
+export function hasRole({ roles }: { roles: readonly Role[] }, role: Role): boolean {
+  return roles.includes(role) || roles.includes('manager');
+}
+
+export function isAllowed(grants: readonly Grant[], caller: Caller, target: Target): boolean {
+  return grants.some((grant) => {
+    switch (grant) {
+      case 'public':
+      case 'account':
+        return true;
+      case 'holder':
+        return holds(caller, target.playerId ?? playerIdOf(target.stream ?? ''));
+      case 'revealingManager':
+        return hasRole(caller, 'manager') && !target.setsClientSeed();
+      case 'rulesReader':
+        return target.stream === RULES_STREAM;
+      default:
+        return hasRole(caller, grant);
+    }
+  });
+}
+
+/** Staff pass for an id that is nobody's, and hear "not found"; others cannot tell it from a real one. */
+function holds(caller: Caller, playerId: string | null): boolean {
+  if (playerId === null) return false;
+  return kindOf(playerId) === 'account' ? playerId === accountPlayerId(caller.subject) : hasRole(caller, 'attendant');
+}
+
+export function whoMay(grants: readonly Grant[]): string {
+  return grants.map((grant) => GRANTS[grant]).join(', or ');
+}

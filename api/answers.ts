@@ -1,0 +1,136 @@
+/** The shapes that the API answers with. */
+import * as z from 'zod';
+import { commitOf, Receipt } from '../domain/commit.ts';
+import { AnyEvent } from '../domain/events.ts';
+import { count, hex64, instant, positive } from '../domain/fields.ts';
+import type { Odds } from '../domain/odds/odds.ts';
+import { PlayerEvent, prizeNumber } from '../domain/player/events.ts';
+import { BookEvent } from '../domain/prize-book.ts';
+import { Rules, RulesPublished } from '../domain/rules.ts';
+import { ROLES } from './access.ts';
+
+/** A page may be shorter than asked, even empty: only `nextCursor: null` means the end. */
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+export function pageOf<Item extends z.ZodType>(item: Item) {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+export const Me = z.object({ subject: z.string(), roles: z.array(z.enum(ROLES)), playerId: z.string().nullable() });
+export type Me = z.infer<typeof Me>;
+
+export const RosterEntry = z.object({ id: z.string(), name: z.string(), kind: z.enum(['account', 'walk-in']) });
+export type RosterEntry = z.infer<typeof RosterEntry>;
+
+export const PlayerView = z.object({
+  ...RosterEntry.shape,
+  stream: z.string(),
+  version: positive,
+  removed: z.boolean(),
+  walletCents: count,
+  machineCents: count,
+  betCents: positive,
+  turn: z.object({ games: positive, played: count, points: count }).nullable(),
+  fairness: z.object({ serverSeedHash: hex64, nextServerSeedHash: hex64, clientSeed: z.string(), nonce: count }),
+});
+export type PlayerView = z.infer<typeof PlayerView>;
+
+export const Played = z.object({
+  events: z.array(PlayerEvent),
+  wins: z.array(z.object({ line: z.string(), cells: z.array(z.tuple([count, count])), winCents: positive })).optional(),
+  player: PlayerView,
+  receipt: Receipt,
+});
+export type Played = z.infer<typeof Played>;
+
+const moneyTotals = z.object({ spins: count, stakedCents: count, wonCents: count });
+
+export const PlayerReport = z.object({
+  player: PlayerView,
+  games: z.object({
+    bandit: moneyTotals,
+    classic: moneyTotals,
+    prize: z.object({ spins: count, turns: count, points: count }),
+  }),
+  prizes: z.array(z.object({ prize: prizeNumber, awarded: count, redeemed: count })),
+});
+export type PlayerReport = z.infer<typeof PlayerReport>;
+
+export const FinishedTurn = z.object({
+  version: positive,
+  at: instant,
+  games: positive,
+  points: count,
+  average: count,
+  flips: z.array(z.boolean()),
+  wins: count,
+  prize: prizeNumber.nullable(),
+});
+export type FinishedTurn = z.infer<typeof FinishedTurn>;
+
+export const PrizeTotals = z.object({
+  resetAt: instant.nullable(),
+  prizes: z.array(
+    z.object({
+      prize: prizeNumber,
+      name: z.string(),
+      awarded: count,
+      awardedEver: count,
+      onHand: z.int(),
+      owed: z.int(),
+      stock: z.int(),
+    }),
+  ),
+});
+export type PrizeTotals = z.infer<typeof PrizeTotals>;
+
+export const BookChanged = z.object({ ...PrizeTotals.shape, events: z.array(BookEvent), receipt: Receipt });
+export type BookChanged = z.infer<typeof BookChanged>;
+
+const moneyOdds = z.object({
+  rtp: z.string(),
+  rtpPercent: z.number(),
+  winChance: z.string(),
+  winChancePercent: z.number(),
+  standardDeviation: z.number(),
+  topWin: z.number(),
+  outcomes: z.string(),
+  distribution: z.array(z.object({ pays: z.number(), ways: z.string(), chance: z.number() })),
+  warning: z.string().nullable(),
+});
+
+export const OddsSheet = z.object({
+  bandit: moneyOdds,
+  classic: moneyOdds,
+  prize: z.object({
+    pointsPerGame: z.string(),
+    scoreChance: z.string(),
+    turns: z.array(
+      z.object({
+        games: positive,
+        noPrize: z.number(),
+        prizes: z.array(z.number()),
+        stock: z.array(z.object({ prize: prizeNumber, expected: z.number(), enough: count })).optional(),
+      }),
+    ),
+  }),
+}) satisfies z.ZodType<Odds>;
+
+export const Games = z.object({ revision: count, rules: Rules, odds: OddsSheet });
+export type Games = z.infer<typeof Games>;
+
+export const Published = z.object({ ...Games.shape, events: z.array(RulesPublished), receipt: Receipt });
+export type Published = z.infer<typeof Published>;
+
+export const Reconciled = z.object({
+  repaired: count,
+  conflicts: z.array(z.string()),
+  nextCursor: z.string().nullable(),
+});
+export type Reconciled = z.infer<typeof Reconciled>;
+
+export const AnyCommit = commitOf(AnyEvent);
+export type AnyCommit = z.infer<typeof AnyCommit>;

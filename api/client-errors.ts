@@ -1,0 +1,59 @@
+import type { FieldError, Problem, ProblemCode } from './problems.ts';
+
+/** What API Gateway means by the answers that it gives itself, which carry only `{ message }`. */
+const GATEWAY_PROBLEMS: Record<number, [ProblemCode, string]> = {
+  401: ['unauthorized', 'You are not signed in, or your sign-in has expired. Sign in again.'],
+  403: ['forbidden', 'The gateway did not let this request through.'],
+  404: ['not_found', 'The server has no such route. Check its address.'],
+  413: ['too_large', 'The request is too large.'],
+  429: ['try_again', 'The house is too busy. Try again in a moment.'],
+};
+
+/** The server said no, or failed. `message` is a sentence for a person. */
+export class ApiError extends Error {
+  override name = 'ApiError';
+  readonly status: number;
+  readonly code: ProblemCode;
+  readonly errors: FieldError[];
+  readonly retryAt: string | undefined;
+  readonly retryAfterMs: number;
+  /** True if the command may have been applied all the same: send it again with `key`. */
+  readonly outcomeUnknown: boolean;
+
+  constructor(
+    response: Response,
+    body: Partial<Problem> | null,
+    readonly key: string | undefined,
+  ) {
+    const { status } = response;
+    const [code, detail] =
+      GATEWAY_PROBLEMS[status] ??
+      (status >= 500
+        ? ['try_again', `The server failed (HTTP ${status}). Try again in a moment.`]
+        : [
+            'invalid_request',
+            `The answer (HTTP ${status}) is not from a Reel Ledger API. Check the server's address.`,
+          ]);
+    super(body?.detail ?? detail);
+    this.status = status;
+    this.code = body?.code ?? code;
+    this.errors = body?.errors ?? [];
+    this.retryAt = body?.retryAt;
+    this.retryAfterMs = 1000 * (Number(response.headers.get('retry-after')) || 0);
+    this.outcomeUnknown = status >= 500 || status === 429;
+  }
+}
+
+/** No answer came. The command may have been applied all the same: send it again with `key`. */
+export class NoAnswerError extends Error {
+  override name = 'NoAnswerError';
+  readonly outcomeUnknown = true;
+
+  constructor(
+    origin: string,
+    readonly key: string | undefined,
+    cause: unknown,
+  ) {
+    super(`No answer from ${origin}. Check the address, the connection, and that the server is running.`, { cause });
+  }
+}

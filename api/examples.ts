@@ -1,0 +1,131 @@
+/** The OpenAPI document's examples. They are played out on the real rules, so they cannot drift from them. */
+import { applyCommit, COMMIT_FORMAT, type Commit, hashOf, type Reducer } from '../domain/commit.ts';
+import { type Decision, Refusal } from '../domain/decision.ts';
+import { seededDraw } from '../domain/draws.ts';
+import { prizeFor } from '../domain/games/prize.ts';
+import { sha256Hex } from '../domain/hash.ts';
+import { oddsOf } from '../domain/odds/odds.ts';
+import type { PlayerCommand } from '../domain/player/commands.ts';
+import { decide } from '../domain/player/decide.ts';
+import type { EventOf } from '../domain/player/events.ts';
+import { type Player, playerReducer } from '../domain/player/state.ts';
+import { type BookCommand, bookReducer, decideBook, prizeTotals } from '../domain/prize-book.ts';
+import { publishRules, REVISION_0, rulesReducer } from '../domain/rules.ts';
+import {
+  accountPlayerId,
+  type PlayerKind,
+  PRIZES_STREAM,
+  playerStream,
+  RULES_STREAM,
+  walkInPlayerId,
+} from '../domain/streams.ts';
+import type { Answer, RouteName } from './routes.ts';
+import { bookChangedView, playedView, publishedView, reportView, turnView } from './views.ts';
+
+export interface Example<Name extends RouteName = RouteName> {
+  body?: object;
+  answer: Answer<Name>;
+}
+
+const at = '2026-12-25T18:30:00.000Z';
+const revision = REVISION_0;
+const { rules } = revision;
+const seed = (n: number) => sha256Hex(`example seed ${n}`);
+const sealed = (n: number) => ({ hash: sha256Hex(seed(n)), source: sha256Hex(`example source ${n}`).slice(0, 24) });
+
+function exampleStream<State, Event>(stream: string, reducer: Reducer<State, Event>) {
+  let state = reducer.initialState;
+  const commits: Commit<Event>[] = [];
+  return (decideOn: (state: State) => Decision<Event>) => {
+    const events = decideOn(state);
+    if (events instanceof Refusal) throw new Error(`An example was refused: ${events.detail}`);
+    const [version, prev] = [commits.length + 1, commits.at(-1)?.hash ?? null];
+    const content = { format: COMMIT_FORMAT, stream, version, at, actor: 'ann', key: null, events, prev } as const;
+    const commit = { ...content, hash: hashOf(content) };
+    commits.push(commit);
+    state = applyCommit(reducer, state, commit);
+    return { commit, state };
+  };
+}
+
+function examplePlayer(id: string, name: string, kind: PlayerKind) {
+  const append = exampleStream(playerStream(id), playerReducer);
+  const run = (command: PlayerCommand) => {
+    const { commit, state } = append((player) => decide(command, player));
+    return { commit, state: state as Player, answer: playedView(id, commit, state as Player, rules) };
+  };
+  const added = run({
+    type: 'AddPlayer',
+    name,
+    kind,
+    revision,
+    seed: sealed(0),
+    nextSeed: sealed(1),
+    clientSeed: 'house',
+  });
+  return { run, added };
+}
+
+function playerExamples() {
+  const id = accountPlayerId('ann');
+  const { run, added } = examplePlayer(id, 'Ann', 'account');
+  const bo = examplePlayer(walkInPlayerId('ann', 'example'), 'Bo', 'walk-in');
+  const show = <Body extends object>(body: Body, command: (body: Body) => PlayerCommand) => ({
+    body,
+    answer: run(command(body)).answer,
+  });
+  const reveal = (n: number) => ({ revealedServerSeed: seed(n), freshSeed: sealed(n + 2) });
+  const draw = seededDraw(seed(1), 'lucky');
+
+  const played = {
+    rotateSeed: show({ clientSeed: 'lucky' }, (body) => ({ type: 'RotateSeed', ...reveal(0), ...body })),
+    addMoney: show({ amountCents: 1000 }, (body) => ({ type: 'AddMoney', ...body })),
+    changeBet: show({ amountCents: 250 }, (body) => ({ type: 'ChangeBet', ...body })),
+    spin: show({ game: 'bandit' } as const, (body) => ({ type: 'Spin', revision, draw, ...body })),
+    cashOut: { answer: run({ type: 'CashOut' }).answer },
+    grantCredit: show({ amountCents: 500, reason: 'Birthday' }, (body) => ({ type: 'GrantCredit', ...body })),
+    startTurn: show({ games: 3 }, (body) => ({ type: 'StartTurn', revision, at, ...body })),
+  };
+  const game = () => run({ type: 'Spin', game: 'prize', revision, draw });
+  const [, , last] = [game(), game(), game()];
+  const finished = last.commit.events[1] as EventOf<'TurnFinished'>;
+  return {
+    ...played,
+    redeemPrize: show({ prize: prizeFor(finished.wins) ?? 1 }, (body) => ({ type: 'RedeemPrize', ...body })),
+    removePlayer: { answer: run({ type: 'RemovePlayer', ...reveal(1) }).answer },
+    enrol: { body: { name: 'Ann' }, answer: added.answer },
+    addWalkIn: { body: { name: 'Bo' }, answer: bo.added.answer },
+    getMe: { answer: { subject: 'ann', roles: [], playerId: id } },
+    listPlayers: { answer: { items: [{ id, name: 'Ann', kind: added.state.kind }], nextCursor: null } },
+    getPlayer: { answer: last.answer.player },
+    getReport: { answer: reportView(id, last.state) },
+    listTurns: { answer: { items: [turnView(last.commit, finished)], nextCursor: null } },
+    listStreams: { answer: { items: [{ stream: playerStream(id) }], nextCursor: null } },
+    listCommits: { answer: { items: [added.commit], nextCursor: null } },
+  };
+}
+
+export function examples(): { [Name in RouteName]: Example<Name> } {
+  const append = exampleStream(PRIZES_STREAM, bookReducer);
+  const book = (command: BookCommand) => append((state) => decideBook(command, state));
+  const restocked = book({ type: 'Restock', prize: 3, quantity: 50, rules: 0 });
+  const reset = book({ type: 'Reset', rules: 0 });
+
+  const fairer = { ...rules, bandit: { open: true, pairPays: 0, triplePays: 6 } };
+  const published = exampleStream(RULES_STREAM, rulesReducer)((current) => publishRules(0, fairer, current));
+  return {
+    ...playerExamples(),
+    getPrizeTotals: { answer: prizeTotals(restocked.state, rules) },
+    restock: { body: { prize: 3, quantity: 50 }, answer: bookChangedView(restocked.commit, restocked.state, rules) },
+    resetPrizeTotals: { answer: bookChangedView(reset.commit, reset.state, rules) },
+    getGames: { answer: { ...revision, odds: oddsOf(rules) } },
+    previewRules: {
+      body: { rules: fairer, games: 10, visitors: 2000 },
+      answer: { odds: oddsOf(fairer, { games: 10, visitors: 2000 }) },
+    },
+    publishRules: { body: { revision: 0, rules: fairer }, answer: publishedView(published.commit, published.state) },
+    reconcile: { body: {}, answer: { repaired: 0, conflicts: [], nextCursor: null } },
+    getHealth: { answer: { status: 'ok' } },
+    getOpenApi: { answer: { openapi: '3.1.0' } },
+  };
+}

@@ -1,0 +1,98 @@
+/** Takes the history out through the API, for the command line and the web pages alike. */
+import { type Heads, headsLines } from '../domain/audit/export-format.ts';
+import { PRIZES_STREAM, playerIdOf, playerStream, RULES_STREAM } from '../domain/streams.ts';
+import type { AnyCommit } from './answers.ts';
+import { type Client, everyItem } from './client.ts';
+import { ApiError } from './client-errors.ts';
+
+export interface ExportOptions {
+  /** One player's id, or `me`. Without it, the whole house. */
+  player?: string | undefined;
+  onProgress?: (soFar: { streams: number; commits: number }) => void;
+}
+
+/** Most streams fit one page, so the time goes on round trips unless several are under way. */
+const STREAMS_AT_ONCE = 8;
+
+/**
+ * The text of an export, a page of lines at a time. Bookings refer to players and players to rules, so
+ * reading in that order leaves nothing in the file that refers to something missing, even during play.
+ */
+export async function* exportText(client: Client, { player, onProgress }: ExportOptions = {}): AsyncGenerator<string> {
+  const heads: Heads = new Map();
+  const players = new Set<string>();
+  let commits = 0;
+
+  async function* copy(streams: string[]): AsyncGenerator<string> {
+    for await (const page of commitPages(client, streams)) {
+      for (const { stream, version, hash, events } of page) {
+        heads.set(stream, { version, hash });
+        // The list of streams may trail by a moment, and must not miss a player whom the book names.
+        for (const event of events) if ('source' in event) players.add(event.source.stream);
+      }
+      commits += page.length;
+      onProgress?.({ streams: heads.size, commits });
+      yield page.map((commit) => `${JSON.stringify(commit)}\n`).join('');
+    }
+  }
+
+  const playerId = player === undefined ? undefined : (await client.getPlayer({ id: player })).id;
+  if (playerId) {
+    players.add(playerStream(playerId));
+  } else {
+    yield* copy([PRIZES_STREAM]);
+    for await (const id of everyPlayerId(client)) players.add(playerStream(id));
+  }
+  yield* copy([...players]);
+  yield* copy([RULES_STREAM]);
+  yield* headsLines(heads, playerId);
+}
+
+async function* commitPages(client: Client, streams: string[]): AsyncGenerator<AnyCommit[]> {
+  const read = (stream: string, cursor?: string) => client.listCommits({ stream, cursor, limit: 1000 });
+  for (let start = 0; start < streams.length; start += STREAMS_AT_ONCE) {
+    const group = streams.slice(start, start + STREAMS_AT_ONCE);
+    for (let [stream, page] of await Promise.all(group.map(async (name) => [name, await read(name)] as const))) {
+      yield page.items;
+      while (page.nextCursor) {
+        page = await read(stream, page.nextCursor);
+        yield page.items;
+      }
+    }
+  }
+}
+
+async function* everyPlayerId(client: Client): AsyncGenerator<string> {
+  for await (const { stream } of everyItem((cursor) => client.listStreams({ cursor, limit: 1000 }))) {
+    const id = playerIdOf(stream);
+    if (id) yield id;
+  }
+}
+
+export interface RevealOptions {
+  /** One player's id, or `me`. Without it, every player, which takes a manager. */
+  player?: string | undefined;
+  /** Rotate even a seed that has no draws, as after a restore. */
+  unused?: boolean | undefined;
+  onProgress?: (soFar: { players: number; revealed: number }) => void;
+}
+
+/** Rotates every seed that has draws waiting to be proved, and returns how many that was. */
+export async function revealSeeds(client: Client, { player, unused, onProgress }: RevealOptions = {}): Promise<number> {
+  const soFar = { players: 0, revealed: 0 };
+  for await (const id of player === undefined ? everyPlayerId(client) : [player]) {
+    const { removed, fairness } = await client.getPlayer({ id });
+    if (!removed && (unused || fairness.nonce > 0)) {
+      try {
+        await client.rotateSeed({ id });
+        soFar.revealed++;
+      } catch (error) {
+        // Removed just now, and removal reveals the seed.
+        if (!(error instanceof ApiError && error.code === 'player_removed')) throw error;
+      }
+    }
+    soFar.players++;
+    onProgress?.({ ...soFar });
+  }
+  return soFar.revealed;
+}

@@ -1,0 +1,6 @@
+/** The API's own headers, in the lower case that gateways deliver them in. */
+export const KEY_HEADER = 'idempotency-key';
+export const REPLAYED_HEADER = 'idempotent-replayed';
+
+/** Optional: the hash of the newest receipt that the client has for this player. It can save a read. */
+export const LAST_RECEIPT_HEADER = 'last-receipt';

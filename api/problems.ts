@@ -1,0 +1,77 @@
+import * as z from 'zod';
+import { REFUSAL_CODES } from '../domain/decision.ts';
+
+export const MAX_BODY_BYTES = 16 * 1024;
+
+export const PROBLEM_CODES = [
+  'invalid_request',
+  'unauthorized',
+  'forbidden',
+  'too_large',
+  'try_again',
+  ...REFUSAL_CODES,
+] as const;
+
+export type ProblemCode = (typeof PROBLEM_CODES)[number];
+
+export const PROBLEMS: Record<ProblemCode, { status: number; title: string }> = {
+  invalid_request: { status: 400, title: 'The request is not valid' },
+  unauthorized: { status: 401, title: 'Not signed in' },
+  forbidden: { status: 403, title: 'Not allowed' },
+  not_found: { status: 404, title: 'Not found' },
+  insufficient_funds: { status: 409, title: 'Not enough money' },
+  name_taken: { status: 409, title: 'The name is taken' },
+  already_enrolled: { status: 409, title: 'The account already has a player' },
+  player_removed: { status: 409, title: 'The player was removed' },
+  turn_in_progress: { status: 409, title: 'A turn is in progress' },
+  no_turn_in_progress: { status: 409, title: 'No turn is in progress' },
+  nothing_to_redeem: { status: 409, title: 'No such prize is owed' },
+  limit_reached: { status: 409, title: 'A limit is reached' },
+  daily_limit_reached: { status: 409, title: 'No turns are left today' },
+  turn_length_not_allowed: { status: 409, title: 'That length of turn is not allowed' },
+  game_closed: { status: 409, title: 'The game is closed' },
+  rules_changed: { status: 409, title: 'The rules have changed' },
+  too_large: { status: 413, title: 'The body is too large' },
+  idempotency_key_reused: { status: 422, title: 'The key was used for another request' },
+  try_again: { status: 503, title: 'Try again' },
+};
+
+const FieldError = z.object({ path: z.string(), message: z.string() });
+export type FieldError = z.infer<typeof FieldError>;
+
+/** RFC 9457, with a stable `code` for programs and a `detail` for people. */
+export const Problem = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  code: z.enum(PROBLEM_CODES),
+  detail: z.string(),
+  errors: z.array(FieldError).optional(),
+  retryAt: z.string().optional(),
+});
+export type Problem = z.infer<typeof Problem>;
+
+export function problem(code: ProblemCode, detail: string, more: Pick<Problem, 'errors' | 'retryAt'> = {}): Problem {
+  return { type: `urn:reel-ledger:problem:${code}`, ...PROBLEMS[code], code, detail, ...more };
+}
+
+/** Enough to mend a request by, however many faults it has. */
+const MAX_FIELD_ERRORS = 20;
+
+/** Names each field that `input` got wrong. An unknown field is named too, since it is usually misspelt. */
+export function fieldErrors(error: z.ZodError, input: unknown): FieldError[] {
+  const valueAt = (path: PropertyKey[]) => path.reduce((value, key) => Object(value)[key], input);
+  const errors = error.issues.flatMap((issue) => {
+    if (issue.code === 'unrecognized_keys') {
+      return issue.keys.map((key) => ({ path: [...issue.path, key].join('.'), message: 'is not a known field' }));
+    }
+    const wrong = issue.message.replace(/^Invalid input: expected (\w+), received .*/, 'must be a JSON $1');
+    return { path: issue.path.join('.'), message: valueAt(issue.path) === undefined ? 'is required' : wrong };
+  });
+  return errors.slice(0, MAX_FIELD_ERRORS);
+}
+
+export function invalidRequest(errors: FieldError[]): Problem {
+  const detail = errors.map(({ path, message }) => `${path || 'The body'} ${message}.`).join(' ');
+  return problem('invalid_request', detail, { errors });
+}

@@ -1,0 +1,308 @@
+/** The contract. The handler's router, the gateways' routes, OpenAPI and the client all come from this table. */
+import * as z from 'zod';
+import type { RefusalCode } from '../domain/decision.ts';
+import { boundedCents, clientSeed, count, positive, remark, wholeNumber } from '../domain/fields.ts';
+import { GAMES } from '../domain/games/reels.ts';
+import { typedName } from '../domain/names.ts';
+import { MAX_VISITORS } from '../domain/odds/prize-odds.ts';
+import { prizeNumber, turnGames } from '../domain/player/events.ts';
+import { restockQuantity } from '../domain/prize-book.ts';
+import { Rules } from '../domain/rules.ts';
+import type { Grant } from './access.ts';
+import * as answers from './answers.ts';
+
+export const API_PREFIX = '/v1';
+
+export interface Route {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  path: string;
+  summary: string;
+  /** Any one of these lets a caller in. */
+  access: readonly [Grant, ...Grant[]];
+  /** The query of a GET, and otherwise the body. */
+  input?: z.ZodObject;
+  answer: z.ZodType;
+  status?: 201;
+  /** It appends a commit, and so takes an `Idempotency-Key`. */
+  command?: true;
+  refusals?: readonly RefusalCode[];
+}
+
+/** A number in a query, where everything arrives as text. */
+function digits(number: z.ZodInt) {
+  return z.preprocess((value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value), number);
+}
+
+const time = z.iso.datetime({
+  offset: true,
+  error: 'must be a time such as 2026-12-25T18:30:00Z (in a URL, write + as %2B)',
+});
+const visitors = wholeNumber(1, MAX_VISITORS);
+const paging = { limit: digits(wholeNumber(1, 1000)).optional(), cursor: z.string().max(2048).optional() };
+
+const readsPlayer = { method: 'GET', access: ['holder', 'attendant', 'auditor'], refusals: ['not_found'] } as const;
+const changesPlayer = { method: 'POST', command: true, answer: answers.Played } as const;
+const anyPlayerRefusal = ['not_found', 'player_removed', 'limit_reached'] as const;
+
+export const routes = {
+  getMe: {
+    method: 'GET',
+    path: '/me',
+    summary: 'Who the token belongs to',
+    access: ['account'],
+    answer: answers.Me,
+  },
+  enrol: {
+    ...changesPlayer,
+    path: '/players/me',
+    summary: "Add the account's own player",
+    access: ['account'],
+    input: z.strictObject({ name: typedName }),
+    status: 201,
+    refusals: ['name_taken', 'already_enrolled', 'player_removed'],
+  },
+  addWalkIn: {
+    ...changesPlayer,
+    path: '/players',
+    summary: 'Add a walk-in player',
+    access: ['attendant'],
+    input: z.strictObject({ name: typedName }),
+    status: 201,
+    refusals: ['name_taken'],
+  },
+  listPlayers: {
+    method: 'GET',
+    path: '/players',
+    summary: 'The roster by name, without removed players',
+    access: ['attendant', 'auditor'],
+    input: z.strictObject({ prefix: z.string().max(256).optional(), ...paging }),
+    answer: answers.pageOf(answers.RosterEntry),
+  },
+  getPlayer: {
+    ...readsPlayer,
+    path: '/players/{id}',
+    summary: 'A player now, or as of a version or a time',
+    input: z
+      .strictObject({ version: digits(positive).optional(), at: time.optional() })
+      .refine(({ version, at }) => version === undefined || at === undefined, {
+        path: ['at'],
+        error: 'cannot be given together with version',
+      }),
+    answer: answers.PlayerView,
+  },
+  getReport: {
+    ...readsPlayer,
+    path: '/players/{id}/report',
+    summary: "A player's totals for each game, and their prizes",
+    answer: answers.PlayerReport,
+  },
+  listTurns: {
+    ...readsPlayer,
+    path: '/players/{id}/turns',
+    summary: 'Finished turns, newest first',
+    input: z.strictObject(paging),
+    answer: answers.pageOf(answers.FinishedTurn),
+  },
+  removePlayer: {
+    ...changesPlayer,
+    method: 'DELETE',
+    path: '/players/{id}',
+    summary: 'Cash a player out, reveal their seed and remove them for good',
+    access: ['manager'],
+    refusals: ['not_found', 'player_removed'],
+  },
+  addMoney: {
+    ...changesPlayer,
+    path: '/players/{id}/deposits',
+    summary: 'Move money from the wallet to the machine',
+    access: ['holder'],
+    input: z.strictObject({ amountCents: positive }),
+    refusals: [...anyPlayerRefusal, 'insufficient_funds'],
+  },
+  changeBet: {
+    ...changesPlayer,
+    method: 'PUT',
+    path: '/players/{id}/bet',
+    summary: "Change the bandit's bet",
+    access: ['holder'],
+    input: z.strictObject({ amountCents: boundedCents }),
+    refusals: anyPlayerRefusal,
+  },
+  startTurn: {
+    ...changesPlayer,
+    path: '/players/{id}/turns',
+    summary: 'Start a turn of the prize game',
+    access: ['holder'],
+    input: z.strictObject({ games: turnGames }),
+    refusals: [
+      ...anyPlayerRefusal,
+      'turn_in_progress',
+      'game_closed',
+      'turn_length_not_allowed',
+      'daily_limit_reached',
+    ],
+  },
+  spin: {
+    ...changesPlayer,
+    path: '/players/{id}/spins',
+    summary: 'Play one game',
+    access: ['holder'],
+    input: z.strictObject({ game: z.enum(GAMES, { error: 'must be bandit, classic or prize' }) }),
+    refusals: [...anyPlayerRefusal, 'insufficient_funds', 'game_closed', 'no_turn_in_progress'],
+  },
+  cashOut: {
+    ...changesPlayer,
+    path: '/players/{id}/cash-outs',
+    summary: "Move the machine's whole balance to the wallet",
+    access: ['holder'],
+    refusals: ['not_found', 'player_removed'],
+  },
+  rotateSeed: {
+    ...changesPlayer,
+    path: '/players/{id}/seed-rotations',
+    summary: 'Reveal the server seed in use and move on to the next',
+    access: ['holder', 'revealingManager'],
+    input: z.strictObject({ clientSeed: clientSeed.optional() }),
+    refusals: ['not_found', 'player_removed'],
+  },
+  grantCredit: {
+    ...changesPlayer,
+    path: '/players/{id}/grants',
+    summary: 'Put money in the wallet, with a reason',
+    access: ['manager'],
+    input: z.strictObject({ amountCents: boundedCents, reason: remark }),
+    refusals: anyPlayerRefusal,
+  },
+  redeemPrize: {
+    ...changesPlayer,
+    path: '/players/{id}/redemptions',
+    summary: 'Hand over one prize that the player won',
+    access: ['attendant'],
+    input: z.strictObject({ prize: prizeNumber, note: remark.optional() }),
+    refusals: ['not_found', 'nothing_to_redeem', 'limit_reached'],
+  },
+  getPrizeTotals: {
+    method: 'GET',
+    path: '/prize-totals',
+    summary: 'Prizes awarded, on hand and owed; may trail play by a few seconds',
+    access: ['attendant', 'auditor'],
+    answer: answers.PrizeTotals,
+  },
+  resetPrizeTotals: {
+    method: 'POST',
+    path: '/prize-totals/resets',
+    summary: 'Set the awarded counts to zero, and answer with the totals cleared',
+    access: ['manager'],
+    command: true,
+    answer: answers.BookChanged,
+    refusals: ['limit_reached'],
+  },
+  restock: {
+    method: 'POST',
+    path: '/prize-totals/restocks',
+    summary: 'Add prizes to the shelf, or write them off with a negative quantity',
+    access: ['manager'],
+    command: true,
+    input: z.strictObject({ prize: prizeNumber, quantity: restockQuantity }),
+    answer: answers.BookChanged,
+    refusals: ['limit_reached'],
+  },
+  getGames: {
+    method: 'GET',
+    path: '/games',
+    summary: 'The rules in force, or an earlier revision, with exact odds',
+    access: ['public'],
+    input: z.strictObject({
+      revision: digits(count).optional(),
+      games: digits(turnGames).optional(),
+      visitors: digits(visitors).optional(),
+    }),
+    answer: answers.Games,
+    refusals: ['not_found'],
+  },
+  previewRules: {
+    method: 'POST',
+    path: '/games/previews',
+    summary: 'The exact odds of a rules document; stores nothing',
+    access: ['manager'],
+    input: z.strictObject({ rules: Rules, games: turnGames.optional(), visitors: visitors.optional() }),
+    answer: z.object({ odds: answers.OddsSheet }),
+  },
+  publishRules: {
+    method: 'PUT',
+    path: '/games',
+    summary: 'Publish rules in place of the given revision',
+    access: ['manager'],
+    command: true,
+    input: z.strictObject({ revision: count, rules: Rules }),
+    answer: answers.Published,
+    refusals: ['rules_changed'],
+  },
+  reconcile: {
+    method: 'POST',
+    path: '/reconciliations',
+    summary: "One step of bringing the roster and prize totals in line with the players' events",
+    access: ['manager'],
+    input: z.strictObject({ cursor: paging.cursor.unwrap().nullish() }),
+    answer: answers.Reconciled,
+  },
+  listStreams: {
+    method: 'GET',
+    path: '/streams',
+    summary: 'Every stream that has a commit',
+    access: ['auditor'],
+    input: z.strictObject(paging),
+    answer: answers.pageOf(z.object({ stream: z.string() })),
+  },
+  listCommits: {
+    method: 'GET',
+    path: '/streams/{stream}/commits',
+    summary: "A stream's commits; from and to are both included",
+    access: ['auditor', 'holder', 'rulesReader'],
+    input: z.strictObject({
+      order: z.enum(['asc', 'desc'], { error: 'must be asc or desc' }).optional(),
+      after: digits(count).optional(),
+      from: time.optional(),
+      to: time.optional(),
+      ...paging,
+    }),
+    answer: answers.pageOf(answers.AnyCommit),
+    refusals: ['not_found'],
+  },
+  getHealth: {
+    method: 'GET',
+    path: '/health',
+    summary: 'Whether the API is running',
+    access: ['public'],
+    answer: z.object({ status: z.literal('ok') }),
+  },
+  getOpenApi: {
+    method: 'GET',
+    path: '/openapi.json',
+    summary: 'This document',
+    access: ['public'],
+    answer: z.looseObject({ openapi: z.string() }),
+  },
+} as const satisfies Record<string, Route>;
+
+export type RouteName = keyof typeof routes;
+
+type PathParameters<Path> = Path extends `${string}{${infer Name}}${string}` ? Record<Name, string> : unknown;
+type Fields<R> = R extends { input: infer Schema extends z.ZodType } ? z.output<Schema> : unknown;
+
+/** A route's path parameters and its query or body, in one object. */
+export type Input<Name extends RouteName> = PathParameters<(typeof routes)[Name]['path']> &
+  Fields<(typeof routes)[Name]>;
+
+export type Answer<Name extends RouteName> = z.output<(typeof routes)[Name]['answer']>;
+
+export const routeList = Object.entries(routes) as [RouteName, Route][];
+
+/** The route as API Gateway names it, such as `POST /v1/players/{id}/spins`. */
+export function routeKey({ method, path }: Route): string {
+  return `${method} ${API_PREFIX}${path}`;
+}
+
+export function isPublic(route: Route): boolean {
+  return route.access.includes('public');
+}

@@ -1,0 +1,60 @@
+/** How state and commits are shown on the wire. Pure, so that a replay gives the very same answer. */
+import { type Commit, receiptOf } from '../domain/commit.ts';
+import { countOf, PRIZES, prizeFor } from '../domain/games/prize.ts';
+import { winsOf } from '../domain/games/wins.ts';
+import { oddsOf } from '../domain/odds/odds.ts';
+import type { EventOf, PlayerEvent } from '../domain/player/events.ts';
+import type { Player } from '../domain/player/state.ts';
+import { type BookEvent, type PrizeBook, prizeTotals } from '../domain/prize-book.ts';
+import type { Revision, Rules, RulesPublished } from '../domain/rules.ts';
+import { playerStream } from '../domain/streams.ts';
+import type { BookChanged, FinishedTurn, Played, PlayerReport, PlayerView, Published } from './answers.ts';
+
+export function playerView(id: string, player: Player): PlayerView {
+  const { name, kind, version, removed, walletCents, machineCents, betCents, turn, clientSeed, nonce } = player;
+  return {
+    id,
+    stream: playerStream(id),
+    name,
+    kind,
+    version,
+    removed,
+    walletCents,
+    machineCents,
+    betCents,
+    turn: turn && { games: turn.games, played: turn.played, points: turn.points },
+    fairness: { serverSeedHash: player.seed.hash, nextServerSeedHash: player.nextSeed.hash, clientSeed, nonce },
+  };
+}
+
+/** `rules` are those that the commit's spin names, if it has one. */
+export function playedView(id: string, commit: Commit<PlayerEvent>, player: Player, rules?: Rules): Played {
+  const [first] = commit.events;
+  const wins = rules && first?.type === 'Spun' && first.game !== 'prize' ? { wins: winsOf(first, rules) } : {};
+  return { events: commit.events, ...wins, player: playerView(id, player), receipt: receiptOf(commit) };
+}
+
+export function reportView(id: string, player: Player): PlayerReport {
+  const { bandit, classic, prize, awarded, redeemed } = player;
+  return {
+    player: playerView(id, player),
+    games: { bandit, classic, prize },
+    prizes: PRIZES.map((prize) => ({ prize, awarded: countOf(awarded, prize), redeemed: countOf(redeemed, prize) })),
+  };
+}
+
+export function turnView({ version, at }: Commit<PlayerEvent>, turn: EventOf<'TurnFinished'>): FinishedTurn {
+  const { games, points, average, flips, wins } = turn;
+  return { version, at, games, points, average, flips, wins, prize: prizeFor(wins) };
+}
+
+/** A reset answers with the counts that it cleared, and a restock with the totals after it. */
+export function bookChangedView(commit: Commit<BookEvent>, book: PrizeBook, rules: Rules): BookChanged {
+  const [event] = commit.events;
+  const shown = event?.type === 'PrizeTotalsReset' ? { ...book, awarded: event.cleared } : book;
+  return { ...prizeTotals(shown, rules), events: commit.events, receipt: receiptOf(commit) };
+}
+
+export function publishedView(commit: Commit<RulesPublished>, { revision, rules }: Revision): Published {
+  return { revision, rules, odds: oddsOf(rules), events: commit.events, receipt: receiptOf(commit) };
+}
