@@ -1,0 +1,25 @@
+import { invalidRequest, MAX_BODY_BYTES, problem } from '../../api/problems.ts';
+import { encodingOf } from '../../domain/audit/lines.ts';
+import { Rejection } from './http.ts';
+
+/** JSON whatever the content type says, since `curl -d` sends the wrong one. No body reads as `{}`. */
+export function parseJsonBody(bytes: Uint8Array): unknown {
+  if (bytes.length > MAX_BODY_BYTES) {
+    throw new Rejection(problem('too_large', `A body may be ${MAX_BODY_BYTES} bytes at most.`));
+  }
+  let text: string;
+  try {
+    text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    throw unreadable('is not UTF-8 text');
+  }
+  try {
+    return text.trim() === '' ? {} : JSON.parse(text);
+  } catch (error) {
+    throw unreadable(`is not valid JSON (${(error as Error).message.toWellFormed()})`);
+  }
+}
+
+function unreadable(message: string): Rejection {
+  return new Rejection(invalidRequest([{ path: '', message }]));
+}

@@ -1,0 +1,36 @@
+/** A cursor says where to go on within one list, and nothing more: what may be read comes from the route. */
+import * as z from 'zod';
+import { invalidRequest } from '../../api/problems.ts';
+import { positive } from '../../domain/fields.ts';
+import { Rejection } from './http.ts';
+
+export const DEFAULT_LIMIT = 100;
+
+/** Text that DynamoDB takes as a sort key. */
+export const sortKey = z
+  .string()
+  .refine((text) => text !== '' && text.isWellFormed() && Buffer.byteLength(text) <= 1024);
+
+export const place = z.strictObject({ stream: sortKey, version: positive });
+
+export function writeCursor(list: string, position: unknown): string | null {
+  return position === null ? null : Buffer.from(JSON.stringify([list, position])).toString('base64url');
+}
+
+/** Null for no cursor, which is the start. */
+export function readCursor<Position>(
+  list: string,
+  shape: z.ZodType<Position>,
+  cursor?: string | null,
+): Position | null {
+  if (!cursor) return null;
+  try {
+    const [from, position] = JSON.parse(Buffer.from(cursor, 'base64url').toString());
+    if (from === list) return shape.parse(position);
+  } catch {}
+  throw foreignCursor();
+}
+
+export function foreignCursor(): Rejection {
+  return new Rejection(invalidRequest([{ path: 'cursor', message: 'must be a nextCursor from this same list' }]));
+}

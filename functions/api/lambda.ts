@@ -1,0 +1,17 @@
+/** The API function's entry point on AWS. */
+import { GetSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
+import { setting } from '../environment.ts';
+import { systemRuntime } from '../runtime.ts';
+import { databaseOn, dynamoClient, SDK_LIMITS } from '../store/database.ts';
+import { createApiHandler } from './handler.ts';
+
+const secrets = new SecretsManagerClient(SDK_LIMITS);
+const secretId = setting('houseSecret');
+
+export const handler = createApiHandler({
+  db: databaseOn(dynamoClient()),
+  logTable: setting('logTable'),
+  rosterTable: setting('rosterTable'),
+  secret: async () => (await secrets.send(new GetSecretValueCommand({ SecretId: secretId }))).SecretString ?? '',
+  runtime: systemRuntime,
+});

@@ -1,0 +1,74 @@
+/** The queries about players. */
+import * as z from 'zod';
+import type { FinishedTurn } from '../../../api/answers.ts';
+import { playerView, reportView, turnView } from '../../../api/views.ts';
+import { Refusal } from '../../../domain/decision.ts';
+import { positive } from '../../../domain/fields.ts';
+import { foldName } from '../../../domain/names.ts';
+import { NO_SUCH_PLAYER } from '../../../domain/player/decide.ts';
+import { accountPlayerId, kindOf, playerStream } from '../../../domain/streams.ts';
+import { DEFAULT_LIMIT, foreignCursor, readCursor, sortKey, writeCursor } from '../cursor.ts';
+import type { Operations } from './operation.ts';
+
+/** Each turn is one read, and names the next, so they cannot be made side by side. */
+const MAX_TURNS_PER_PAGE = 100;
+
+const RosterPosition = z
+  .strictObject({ prefix: z.string(), after: sortKey })
+  .refine(({ prefix, after }) => prefix.isWellFormed() && after.startsWith(prefix));
+
+export const playerOperations = {
+  async getMe(_, { house, caller }) {
+    const id = accountPlayerId(caller.subject);
+    return { ...caller, playerId: (await house.players.read(id)) ? id : null };
+  },
+
+  async listPlayers({ prefix: typed, cursor, limit = DEFAULT_LIMIT }, { house }) {
+    const from = readCursor('players', RosterPosition, cursor);
+    const prefix = typed === undefined ? (from?.prefix ?? '') : foldName(typed.toWellFormed());
+    if (from && from.prefix !== prefix) throw foreignCursor();
+    // Longer than any name can be.
+    if (prefix && !sortKey.safeParse(prefix).success) return { items: [], nextCursor: null };
+
+    const { rows, next } = await house.roster.page(prefix, from?.after ?? null, limit);
+    return {
+      items: rows.map(({ id, name }) => ({ id, name, kind: kindOf(id) ?? 'walk-in' })),
+      nextCursor: writeCursor('players', next === null ? null : { prefix, after: next }),
+    };
+  },
+
+  async getPlayer({ id, version, at }, { house }) {
+    const stream = playerStream(id);
+    const asOf = at === undefined ? version : await house.log.versionAt(stream, Date.parse(at));
+    const then = asOf ? (await house.players.store.entryAt(stream, asOf))?.state : null;
+    if (then) return playerView(id, then);
+
+    const now = await house.players.read(id);
+    if (!now) return NO_SUCH_PLAYER;
+    if (asOf === undefined) return playerView(id, now);
+    const why = at === undefined ? `has only ${now.version} versions` : 'had not been added yet at that time';
+    return new Refusal('not_found', `${now.name} ${why}.`);
+  },
+
+  async getReport({ id }, { house }) {
+    const player = await house.players.read(id);
+    return player ? reportView(id, player) : NO_SUCH_PLAYER;
+  },
+
+  async listTurns({ id, cursor, limit = DEFAULT_LIMIT }, { house }) {
+    const list = `turns of ${id}`;
+    const player = await house.players.read(id);
+    if (!player) return NO_SUCH_PLAYER;
+
+    const items: FinishedTurn[] = [];
+    let version = readCursor(list, positive, cursor) ?? player.lastTurnFinished;
+    while (version !== null && items.length < Math.min(limit, MAX_TURNS_PER_PAGE)) {
+      const commit = (await house.players.store.entryAt(playerStream(id), version))?.commit;
+      const turn = commit?.events.find((event) => event.type === 'TurnFinished');
+      if (!commit || !turn) throw foreignCursor();
+      items.push(turnView(commit, turn));
+      version = turn.previousTurn;
+    }
+    return { items, nextCursor: writeCursor(list, version) };
+  },
+} satisfies Partial<Operations>;

@@ -1,0 +1,12 @@
+/** The variables through which the stack tells a function where its things are. */
+export const ENVIRONMENT = {
+  logTable: 'LOG_TABLE',
+  rosterTable: 'ROSTER_TABLE',
+  houseSecret: 'HOUSE_SECRET_ARN',
+} as const;
+
+export function setting(name: keyof typeof ENVIRONMENT): string {
+  const value = process.env[ENVIRONMENT[name]];
+  if (!value) throw new Error(`The environment variable ${ENVIRONMENT[name]} is not set.`);
+  return value;
+}

@@ -1,0 +1,4 @@
+/** A fault whose message is meant for the caller, and holds nothing secret. It is answered with a 503. */
+export class HouseFault extends Error {
+  override name = 'HouseFault';
+}

@@ -1,0 +1,85 @@
+/** Brings the rules and seeds to a player's commands, and has the store run them. */
+import { seededDraw } from '../../domain/draws.ts';
+import type { Game } from '../../domain/games/reels.ts';
+import type { AddPlayer, PlayerCommand, Reveal } from '../../domain/player/commands.ts';
+import { decide, NO_SUCH_PLAYER } from '../../domain/player/decide.ts';
+import type { PlayerEvent } from '../../domain/player/events.ts';
+import type { Player } from '../../domain/player/state.ts';
+import { boundRevision } from '../../domain/player/turns.ts';
+import { kindOf, playerStream } from '../../domain/streams.ts';
+import type { Runtime } from '../runtime.ts';
+import type { CommandRequest } from '../store/request.ts';
+import type { Outcome, StreamStore } from '../store/stream-store.ts';
+import type { RuleBook } from './rule-book.ts';
+import type { Seeds } from './seeds.ts';
+
+export type PlayerStore = StreamStore<Player | null, PlayerEvent>;
+export type PlayerOutcome = Outcome<Player | null, PlayerEvent>;
+
+export class Players {
+  constructor(
+    readonly store: PlayerStore,
+    private readonly rules: RuleBook,
+    private readonly seeds: Seeds,
+    private readonly runtime: Runtime,
+  ) {}
+
+  read(id: string): Promise<Player | null> {
+    return this.store.read(playerStream(id));
+  }
+
+  spin(id: string, request: CommandRequest, game: Game): Promise<PlayerOutcome> {
+    return this.run(id, request, async (player) => {
+      const bound = boundRevision(game, player);
+      const revision = await (bound === null ? this.rules.inForce(player.rules) : this.rules.named(bound));
+      const serverSeed = await this.seeds.open(id, player.seed);
+      return { type: 'Spin', game, revision, draw: seededDraw(serverSeed, player.clientSeed) };
+    });
+  }
+
+  startTurn(id: string, request: CommandRequest, games: number): Promise<PlayerOutcome> {
+    return this.run(id, request, async (player, at) => {
+      return { type: 'StartTurn', games, at, revision: await this.rules.inForce(player.rules) };
+    });
+  }
+
+  rotateSeed(id: string, request: CommandRequest, clientSeed: string | undefined): Promise<PlayerOutcome> {
+    return this.run(id, request, async (player) => ({
+      type: 'RotateSeed',
+      clientSeed,
+      ...(await this.reveal(id, player)),
+    }));
+  }
+
+  remove(id: string, request: CommandRequest): Promise<PlayerOutcome> {
+    return this.run(id, request, async (player) => ({ type: 'RemovePlayer', ...(await this.reveal(id, player)) }));
+  }
+
+  /** For a command that needs neither rules nor seeds, and so works even without the house secret. */
+  send(id: string, request: CommandRequest, command: PlayerCommand): Promise<PlayerOutcome> {
+    return this.run(id, request, async () => command);
+  }
+
+  /** The command that would add this player. The roster runs it, once the name is claimed. */
+  async addition(id: string, name: string): Promise<AddPlayer> {
+    return {
+      type: 'AddPlayer',
+      name,
+      kind: kindOf(id) ?? 'walk-in',
+      revision: await this.rules.inForce(),
+      seed: await this.seeds.seal(id),
+      nextSeed: await this.seeds.seal(id),
+      clientSeed: this.runtime.randomHex(16),
+    };
+  }
+
+  private run(id: string, request: CommandRequest, commandFor: (player: Player, at: string) => Promise<PlayerCommand>) {
+    return this.store.execute(playerStream(id), request, async (player, at) =>
+      player ? decide(await commandFor(player, at), player) : NO_SUCH_PLAYER,
+    );
+  }
+
+  private async reveal(id: string, player: Player): Promise<Reveal> {
+    return { revealedServerSeed: await this.seeds.open(id, player.seed), freshSeed: await this.seeds.seal(id) };
+  }
+}

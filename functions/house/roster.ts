@@ -1,0 +1,121 @@
+/**
+ * Keeps names unique without a transaction. A name is claimed first and the player added second, and a
+ * claim holds all that is needed to finish it. Whoever meets a claim whose stream is missing finishes it,
+ * and never takes it away: its owner's write may still be on its way.
+ */
+import { Refusal } from '../../domain/decision.ts';
+import { foldName } from '../../domain/names.ts';
+import { decide } from '../../domain/player/decide.ts';
+import type { Player } from '../../domain/player/state.ts';
+import { playerStream } from '../../domain/streams.ts';
+import { HouseFault } from '../house-fault.ts';
+import type { ItemPage } from '../store/database.ts';
+import type { CommandRequest } from '../store/request.ts';
+import type { RosterRow, RosterTable } from '../store/roster-table.ts';
+import type { PlayerOutcome, Players } from './players.ts';
+
+/** A try fails only when the name changed hands under it. */
+const MAX_CLAIM_TRIES = 8;
+
+export class Roster {
+  constructor(
+    private readonly table: RosterTable,
+    private readonly players: Players,
+  ) {}
+
+  async add(id: string, name: string, request: CommandRequest): Promise<PlayerOutcome> {
+    const claim: RosterRow = { foldedName: foldName(name), id, name, settled: false, request };
+    const taken = new Refusal('name_taken', `Someone is already called ${name}. Choose another name.`);
+    let hasClaimed = false;
+    const attempt = (mayHaveName: () => Promise<boolean>) =>
+      this.players.store.execute(playerStream(id), request, async (player) => {
+        const decision = decide(await this.players.addition(id, name), player);
+        return decision instanceof Refusal || (await mayHaveName()) ? decision : taken;
+      });
+
+    let outcome = await attempt(async () => {
+      hasClaimed = await this.claim(claim);
+      return hasClaimed;
+    });
+    // An earlier try of this very request may have landed since the stream was read.
+    if (outcome === taken) outcome = await attempt(async () => false);
+    if (hasClaimed) await this.settle(claim);
+    return outcome;
+  }
+
+  /** A replayed removal releases the name too, in case the first try died before it could. */
+  async remove(id: string, request: CommandRequest): Promise<PlayerOutcome> {
+    const outcome = await this.players.remove(id, request);
+    const player = outcome instanceof Refusal ? await this.players.read(id) : outcome.entry.state;
+    if (player?.removed) await this.table.delete({ foldedName: foldName(player.name), id });
+    return outcome;
+  }
+
+  /** A claim is shown only if its player exists, so an addition appears neither early nor late. */
+  async page(prefix: string, after: string | null, limit: number): Promise<{ rows: RosterRow[]; next: string | null }> {
+    const page = await this.table.page(prefix, after, limit);
+    const shown = await Promise.all(
+      page.rows.map(async (row) => {
+        const player = row.settled ? null : await this.players.read(row.id);
+        return row.settled ? [row] : bears(player, row) ? [{ ...row, name: player.name }] : [];
+      }),
+    );
+    return { rows: shown.flat(), next: nextName(page) };
+  }
+
+  /** Brings a page of rows in line with the players' streams. */
+  async mendRows(after: string | null, limit: number): Promise<{ repaired: number; next: string | null }> {
+    const page = await this.table.page('', after, limit);
+    let repaired = 0;
+    for (const row of page.rows) if (await this.settle(row)) repaired++;
+    return { repaired, next: nextName(page) };
+  }
+
+  /** Gives a player back a row that went missing. `taken` means that another player now has the name too. */
+  async mendPlayer(id: string): Promise<'sound' | 'repaired' | 'taken'> {
+    const player = await this.players.read(id);
+    if (!player || player.removed) return 'sound';
+    const row = { foldedName: foldName(player.name), id, name: player.name, settled: false };
+    if ((await this.table.get(row.foldedName))?.id === id) return 'sound';
+    if (!(await this.claim(row))) return bears(await this.players.read(id), row) ? 'taken' : 'sound';
+    await this.settle(row);
+    return 'repaired';
+  }
+
+  /** True if the name is now with the claim's owner. */
+  private async claim(claim: RosterRow): Promise<boolean> {
+    for (let tries = 0; tries < MAX_CLAIM_TRIES; tries++) {
+      const held = await this.table.get(claim.foldedName);
+      if (held?.id === claim.id) return true;
+      if (held && bears(await this.ownerOf(held), held)) return false;
+      if (await this.table.put(claim, held?.id ?? null)) return true;
+    }
+    throw new HouseFault('Too many requests are after this name at once. Send the same request again.');
+  }
+
+  /** Confirms a row or frees it, by what its owner's stream says. True if the row had to change. */
+  private async settle(row: RosterRow): Promise<boolean> {
+    const player = await this.ownerOf(row);
+    if (!bears(player, row)) return this.table.delete(row);
+    if (row.settled && row.name === player.name) return false;
+    return this.table.put({ foldedName: row.foldedName, id: row.id, name: player.name, settled: true }, row.id);
+  }
+
+  /** The owner of a row, who is added first if the row is an unfinished claim. */
+  private async ownerOf({ id, name, request }: RosterRow): Promise<Player | null> {
+    const player = await this.players.read(id);
+    if (player || !request) return player;
+    const command = await this.players.addition(id, name);
+    await this.players.store.execute(playerStream(id), request, (state) => decide(command, state));
+    return this.players.read(id);
+  }
+}
+
+/** Once false for a player who exists, it is false for good: removal is final, and names never change. */
+function bears(player: Player | null, { foldedName }: RosterRow): player is Player {
+  return player !== null && !player.removed && foldName(player.name) === foldedName;
+}
+
+function nextName({ rows, hasMore }: ItemPage<RosterRow>): string | null {
+  return hasMore ? (rows.at(-1)?.foldedName ?? null) : null;
+}

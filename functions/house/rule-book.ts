@@ -1,0 +1,66 @@
+import { LRUCache } from 'lru-cache';
+import { Refusal } from '../../domain/decision.ts';
+import { publishRules, REVISION_0, type Revision, type Rules, type RulesPublished } from '../../domain/rules.ts';
+import { RULES_STREAM } from '../../domain/streams.ts';
+import type { Runtime } from '../runtime.ts';
+import type { CommandRequest } from '../store/request.ts';
+import type { Outcome, StreamStore } from '../store/stream-store.ts';
+
+/** A revision must be in force everywhere within 5 seconds. Until then, spins need not read the rules. */
+const REREAD_MS = 4000;
+
+export class RuleBook {
+  private newest = REVISION_0;
+  private readAtMs = Number.NEGATIVE_INFINITY;
+  /** A revision never changes, so these are never stale. */
+  private readonly revisions = new LRUCache<number, Revision>({ max: 100 });
+
+  constructor(
+    private readonly store: StreamStore<Revision, RulesPublished>,
+    private readonly runtime: Runtime,
+  ) {}
+
+  /** The revision to play under. `atLeast` is the one that the player has met, maybe on another instance. */
+  async inForce(atLeast = 0): Promise<Revision> {
+    const ageMs = this.runtime.nowMs() - this.readAtMs;
+    const isFresh = ageMs >= 0 && ageMs < REREAD_MS && this.newest.revision >= atLeast;
+    const revision = isFresh ? this.newest : await this.readNewest();
+    if (revision.revision < atLeast) throw new Error(`Revision ${atLeast} of the rules is missing from the log.`);
+    return revision;
+  }
+
+  async readNewest(): Promise<Revision> {
+    const startedMs = this.runtime.nowMs();
+    this.learn(await this.store.read(RULES_STREAM));
+    this.readAtMs = startedMs;
+    return this.newest;
+  }
+
+  /** Null if it has not been published. */
+  async find(number: number): Promise<Revision | null> {
+    if (number === 0) return REVISION_0;
+    const revision = this.revisions.get(number) ?? (await this.store.entryAt(RULES_STREAM, number))?.state;
+    if (revision) this.revisions.set(number, revision);
+    return revision ?? null;
+  }
+
+  /** A revision that an event names, and that therefore exists. */
+  async named(number: number): Promise<Revision> {
+    const revision = await this.find(number);
+    if (!revision) throw new Error(`Revision ${number} of the rules is missing from the log.`);
+    return revision;
+  }
+
+  async publish(replaces: number, rules: Rules, request: CommandRequest): Promise<Outcome<Revision, RulesPublished>> {
+    const outcome = await this.store.execute(RULES_STREAM, request, (current) =>
+      publishRules(replaces, rules, current),
+    );
+    if (!(outcome instanceof Refusal)) this.learn(outcome.entry.state);
+    return outcome;
+  }
+
+  private learn(revision: Revision): void {
+    if (revision.revision > this.newest.revision) this.newest = revision;
+    this.revisions.set(revision.revision, revision);
+  }
+}

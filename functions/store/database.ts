@@ -1,0 +1,82 @@
+import { DynamoDBClient, type DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
+import {
+  DeleteCommand,
+  type DeleteCommandInput,
+  DynamoDBDocumentClient,
+  GetCommand,
+  type GetCommandInput,
+  PutCommand,
+  type PutCommandInput,
+  QueryCommand,
+  type QueryCommandInput,
+} from '@aws-sdk/lib-dynamodb';
+
+export type Item = Record<string, unknown>;
+
+/** The only four things that the house asks of DynamoDB. It needs no transaction, update or scan. */
+export interface Database {
+  get(input: GetCommandInput): Promise<{ Item?: Item | undefined }>;
+  query(input: QueryCommandInput): Promise<{ Items?: Item[] | undefined; LastEvaluatedKey?: Item | undefined }>;
+  put(input: PutCommandInput): Promise<unknown>;
+  delete(input: DeleteCommandInput): Promise<unknown>;
+}
+
+/**
+ * The SDK has no timeout by default, and without `throwOnRequestTimeout` it only warns. Three tries of
+ * three seconds leave a function time to answer 503 before the gateway gives up at thirty.
+ */
+export const SDK_LIMITS = {
+  maxAttempts: 3,
+  requestHandler: { connectionTimeout: 1000, requestTimeout: 3000, throwOnRequestTimeout: true },
+};
+
+export function dynamoClient(config: DynamoDBClientConfig = {}): DynamoDBClient {
+  return new DynamoDBClient({ ...SDK_LIMITS, ...config });
+}
+
+export function databaseOn(client: DynamoDBClient): Database {
+  const documents = DynamoDBDocumentClient.from(client, { marshallOptions: { removeUndefinedValues: true } });
+  return {
+    get: (input) => documents.send(new GetCommand(input)),
+    query: (input) => documents.send(new QueryCommand(input)),
+    put: (input) => documents.send(new PutCommand(input)),
+    delete: (input) => documents.send(new DeleteCommand(input)),
+  };
+}
+
+/** False if the condition failed. That may be against the write's own first try, which the SDK resent. */
+export async function conditionHeld(write: Promise<unknown>): Promise<boolean> {
+  try {
+    await write;
+    return true;
+  } catch (error) {
+    if (error instanceof Error && error.name === 'ConditionalCheckFailedException') return false;
+    throw error;
+  }
+}
+
+export interface ItemPage<Row> {
+  rows: Row[];
+  hasMore: boolean;
+}
+
+/**
+ * Up to `limit` rows, and fewer if DynamoDB ends the page at 1 MB. It asks for one more than that, so
+ * that a list which ends exactly here does not cost its reader another request.
+ */
+export async function queryPage<Row>(db: Database, input: QueryCommandInput, limit: number): Promise<ItemPage<Row>> {
+  const { Items, LastEvaluatedKey } = await firstRows(db, { ...input, Limit: limit + 1 });
+  return { rows: Items.slice(0, limit) as Row[], hasMore: Items.length > limit || LastEvaluatedKey !== undefined };
+}
+
+const MAX_EMPTY_PAGES = 20;
+
+/** The first page that is not empty. Only a missing `LastEvaluatedKey` means that there is no more. */
+export async function firstRows(db: Database, input: QueryCommandInput) {
+  for (let page = 0, start = input.ExclusiveStartKey; page < MAX_EMPTY_PAGES; page++) {
+    const { Items = [], LastEvaluatedKey } = await db.query(start ? { ...input, ExclusiveStartKey: start } : input);
+    if (Items.length > 0 || !LastEvaluatedKey) return { Items, LastEvaluatedKey };
+    start = LastEvaluatedKey;
+  }
+  throw new Error(`${input.TableName} gave ${MAX_EMPTY_PAGES} empty pages in a row.`);
+}

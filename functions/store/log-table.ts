@@ -1,0 +1,132 @@
+/** Every read and write of the log table. None costs more as a stream grows, but for the bisection. */
+import type { Commit } from '../../domain/commit.ts';
+import { conditionHeld, type Database, firstRows, type Item, type ItemPage, queryPage } from './database.ts';
+import { commitFrom, type Entry, entryFrom, type LogItem } from './entry.ts';
+import type { StreamKind } from './snapshots.ts';
+import { KEY_INDEX, LIST_INDEX, type ListName } from './tables.ts';
+
+export type Place = Pick<LogItem, 'stream' | 'version'>;
+
+/** The versions from `first` to `last`, both included. */
+export interface VersionRange {
+  first: number;
+  last: number;
+  descending: boolean;
+}
+
+/** A key has one row, and one more for each crash that left a row without its item. */
+const MAX_ROWS_PER_KEY = 100;
+
+export class LogTable {
+  constructor(
+    private readonly db: Database,
+    private readonly tableName: string,
+  ) {}
+
+  /** The one write of a command. False if the version is taken. */
+  append(item: LogItem): Promise<boolean> {
+    return conditionHeld(
+      this.db.put({ TableName: this.tableName, Item: item, ConditionExpression: 'attribute_not_exists(version)' }),
+    );
+  }
+
+  /** The newest entry is the state: one read unit, at the millionth commit as at the first. */
+  async newest<State, Event>(kind: StreamKind<State, Event>, stream: string): Promise<Entry<State, Event> | null> {
+    const item = await this.newestItem(stream);
+    return item && entryFrom(kind, item);
+  }
+
+  async entryAt<State, Event>(kind: StreamKind<State, Event>, place: Place): Promise<Entry<State, Event> | null> {
+    const item = await this.itemAt(place);
+    return item && entryFrom(kind, item);
+  }
+
+  /** The embedded database writes index rows before their item, so only the item itself is believed. */
+  async findByKey<State, Event>(
+    kind: StreamKind<State, Event>,
+    stream: string,
+    requestKey: string,
+  ): Promise<Entry<State, Event> | null> {
+    let start: Item | undefined;
+    for (let page = 0; page < MAX_ROWS_PER_KEY; page++) {
+      const { Items, LastEvaluatedKey } = await firstRows(this.db, {
+        ...this.consistentQuery(stream, 'AND requestKey = :key', { ':key': requestKey }),
+        IndexName: KEY_INDEX,
+        ExclusiveStartKey: start,
+      });
+      for (const row of Items as Place[]) {
+        const item = await this.itemAt(row);
+        if (item?.requestKey === requestKey) return entryFrom(kind, item);
+      }
+      if (!LastEvaluatedKey) return null;
+      start = LastEvaluatedKey;
+    }
+    throw new Error(`${stream} has over ${MAX_ROWS_PER_KEY} index rows for one key.`);
+  }
+
+  async commits<Event>(stream: string, range: VersionRange, limit: number): Promise<ItemPage<Commit<Event>>> {
+    if (range.first > range.last) return { rows: [], hasMore: false };
+    const query = {
+      ...this.consistentQuery(stream, 'AND version BETWEEN :first AND :last', {
+        ':first': range.first,
+        ':last': range.last,
+      }),
+      ScanIndexForward: !range.descending,
+    };
+    const { rows, hasMore } = await queryPage<LogItem>(this.db, query, limit);
+    return { rows: rows.map((item) => commitFrom<Event>(item)), hasMore };
+  }
+
+  /** The version in force at a time, or 0 before the first. Times never go back, so 22 reads find it. */
+  async versionAt(stream: string, atMs: number): Promise<number> {
+    const isByThen = (item: LogItem | null) => item !== null && Date.parse(commitFrom(item).at) <= atMs;
+    const newest = await this.newestItem(stream);
+    if (!newest || isByThen(newest)) return newest?.version ?? 0;
+    let [byThen, later] = [0, newest.version];
+    while (later - byThen > 1) {
+      const version = Math.floor((byThen + later) / 2);
+      if (isByThen(await this.itemAt({ stream, version }))) byThen = version;
+      else later = version;
+    }
+    return byThen;
+  }
+
+  /** A page of a sparse list. It may trail by a moment, and each row is confirmed against its item. */
+  async list(list: ListName, after: Place | null, limit: number): Promise<{ items: LogItem[]; next: Place | null }> {
+    const query = {
+      TableName: this.tableName,
+      IndexName: LIST_INDEX,
+      KeyConditionExpression: '#list = :list',
+      ExpressionAttributeNames: { '#list': 'list' },
+      ExpressionAttributeValues: { ':list': list },
+      ExclusiveStartKey: after ? { list, stream: after.stream, version: after.version } : undefined,
+    };
+    const { rows, hasMore } = await queryPage<Place>(this.db, query, limit);
+    const items = await Promise.all(rows.map((row) => this.itemAt(row)));
+    const last = rows.at(-1);
+    return {
+      items: items.filter((item): item is LogItem => item?.list === list),
+      next: hasMore && last ? { stream: last.stream, version: last.version } : null,
+    };
+  }
+
+  private async newestItem(stream: string): Promise<LogItem | null> {
+    const { Items } = await firstRows(this.db, { ...this.consistentQuery(stream), ScanIndexForward: false, Limit: 1 });
+    return (Items[0] as LogItem | undefined) ?? null;
+  }
+
+  private async itemAt({ stream, version }: Place): Promise<LogItem | null> {
+    const { Item } = await this.db.get({ TableName: this.tableName, Key: { stream, version }, ConsistentRead: true });
+    return (Item as LogItem | undefined) ?? null;
+  }
+
+  private consistentQuery(stream: string, condition = '', values: Item = {}) {
+    return {
+      TableName: this.tableName,
+      ConsistentRead: true,
+      KeyConditionExpression: `#stream = :stream ${condition}`.trim(),
+      ExpressionAttributeNames: { '#stream': 'stream' },
+      ExpressionAttributeValues: { ':stream': stream, ...values },
+    };
+  }
+}

@@ -1,0 +1,60 @@
+/** Every read and write of the roster table. Each write is conditional on the owner that was just read. */
+import { conditionHeld, type Database, type ItemPage, queryPage } from './database.ts';
+import type { CommandRequest } from './request.ts';
+
+export interface RosterRow {
+  foldedName: string;
+  /** The owner. */
+  id: string;
+  name: string;
+  /** The owner's stream was seen to bear this name. Until then the row is only a claim. */
+  settled: boolean;
+  /** With the name, all that is needed to finish adding the player. */
+  request?: CommandRequest | undefined;
+}
+
+const PARTITION = 'names';
+
+export class RosterTable {
+  constructor(
+    private readonly db: Database,
+    private readonly tableName: string,
+  ) {}
+
+  async get(foldedName: string): Promise<RosterRow | null> {
+    const { Item } = await this.db.get({ ...this.keyOf(foldedName), ConsistentRead: true });
+    return (Item as RosterRow | undefined) ?? null;
+  }
+
+  /** False if the name is not with `owner`; null stands for nobody. */
+  put(row: RosterRow, owner: string | null): Promise<boolean> {
+    return conditionHeld(
+      this.db.put({ TableName: this.tableName, Item: { ...row, roster: PARTITION }, ...ownedBy(owner) }),
+    );
+  }
+
+  delete({ foldedName, id }: Pick<RosterRow, 'foldedName' | 'id'>): Promise<boolean> {
+    return conditionHeld(this.db.delete({ ...this.keyOf(foldedName), ...ownedBy(id) }));
+  }
+
+  page(prefix: string, after: string | null, limit: number): Promise<ItemPage<RosterRow>> {
+    const query = {
+      TableName: this.tableName,
+      ConsistentRead: true,
+      KeyConditionExpression: `roster = :roster${prefix && ' AND begins_with(foldedName, :prefix)'}`,
+      ExpressionAttributeValues: { ':roster': PARTITION, ...(prefix && { ':prefix': prefix }) },
+      ExclusiveStartKey: after === null ? undefined : this.keyOf(after).Key,
+    };
+    return queryPage(this.db, query, limit);
+  }
+
+  private keyOf(foldedName: string) {
+    return { TableName: this.tableName, Key: { roster: PARTITION, foldedName } };
+  }
+}
+
+function ownedBy(owner: string | null) {
+  return owner === null
+    ? { ConditionExpression: 'attribute_not_exists(foldedName)' }
+    : { ConditionExpression: 'id = :owner', ExpressionAttributeValues: { ':owner': owner } };
+}
