@@ -1,0 +1,112 @@
+/** DynamoDB's wire protocol on a loopback port, so that the handlers reach it through the real SDK. */
+import { randomBytes } from 'node:crypto';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AttributeValue } from 'aws-lambda';
+import { LOG_TABLE, ROSTER_TABLE } from '../../functions/store/tables.ts';
+import { Dynalite, type DynamoError } from './dynalite.ts';
+import { closeServer, listenOnLoopback, readBody } from './loopback.ts';
+import { StartError } from './start-error.ts';
+
+export const TABLE_NAMES = { logTable: 'log', rosterTable: 'roster' };
+
+/** An item in DynamoDB's own JSON, as a stream record carries it. */
+export type WireItem = Record<string, AttributeValue> & Record<'stream' | 'version', AttributeValue>;
+
+export interface EmbeddedOptions {
+  /** Without it, the tables are in memory. */
+  path?: string | undefined;
+  /** Runs before the tables of a new database are made. */
+  beforeFirstUse?: () => Promise<void>;
+  /** Hears of each item stored in the log: dynalite has no Streams. */
+  onCommit?: (item: WireItem) => void;
+  /** Hears of the first failure of the storage, such as a full disk. */
+  onStorageFault?: (error: Error) => void;
+}
+
+export interface EmbeddedDynamo {
+  /** For an SDK client. The credentials are made up at each start, and no others are let in. */
+  clientConfig: { endpoint: string; region: string; credentials: { accessKeyId: string; secretAccessKey: string } };
+  isNew: boolean;
+  engine: Dynalite;
+  close(): Promise<void>;
+}
+
+const MAX_REQUEST_BYTES = 1024 * 1024;
+const READS = ['GetItem', 'BatchGetItem', 'Query', 'Scan', 'DescribeTable'];
+
+const failure = (status: number, type: string, message: string) => [status, { __type: type, message }] as const;
+
+export async function startEmbeddedDynamo(options: EmbeddedOptions = {}): Promise<EmbeddedDynamo> {
+  const { engine, isNew } = await openTables(options);
+  const accessKeyId = `local${randomBytes(16).toString('hex')}`;
+  let storageFault: Error | undefined;
+
+  async function answer(request: IncomingMessage, body: Buffer): Promise<readonly [number, object]> {
+    if (!request.headers.authorization?.includes(`Credential=${accessKeyId}/`)) {
+      return failure(403, 'UnrecognizedClientException', 'This database belongs to the process that started it.');
+    }
+    const operation = String(request.headers['x-amz-target']).replace(/^\w+\./, '');
+    // LevelDB would append after a half-written record, and lose those later writes at the next start.
+    const refuseAfterFault = () => {
+      if (storageFault && !READS.includes(operation)) throw storageFault;
+    };
+    try {
+      const input = JSON.parse(body.toString());
+      refuseAfterFault();
+      const output = await engine.run(operation, input);
+      refuseAfterFault();
+      if (operation === 'PutItem' && input.TableName === TABLE_NAMES.logTable) options.onCommit?.(input.Item);
+      return [200, output];
+    } catch (thrown) {
+      const error = thrown as DynamoError & { code?: string };
+      if (error.statusCode) return [error.statusCode, error.body];
+      if (error.code?.startsWith('LEVEL_') && !storageFault) {
+        storageFault = error;
+        options.onStorageFault?.(error);
+      }
+      return failure(500, 'InternalServerError', error.message);
+    }
+  }
+
+  // Idle connections are left to the client to close, or a write could meet one that is closing.
+  const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
+    const body = await readBody(request, MAX_REQUEST_BYTES);
+    if (!body) return;
+    const [status, output] = await answer(request, body);
+    response.statusCode = status;
+    response.setHeader('content-type', 'application/x-amz-json-1.0').end(JSON.stringify(output));
+  });
+  const endpoint = await listenOnLoopback(server, 0);
+
+  return {
+    clientConfig: { endpoint, region: 'local', credentials: { accessKeyId, secretAccessKey: 'local' } },
+    isNew,
+    engine,
+    async close() {
+      await closeServer(server, 1000);
+      await engine.close();
+    },
+  };
+}
+
+async function openTables({ path, beforeFirstUse }: EmbeddedOptions) {
+  const engine = await Dynalite.open(path).catch((error: Error) => {
+    const cause = (error.cause ?? error) as NodeJS.ErrnoException;
+    throw new StartError(
+      cause.code === 'LEVEL_LOCKED'
+        ? `The data folder is in use by another reel-ledger serve (${path}). Stop that one, or choose another with --data.`
+        : `The database in ${path} cannot be opened: ${cause.message}`,
+      { cause },
+    );
+  });
+  try {
+    const isNew = !(await engine.hasTable(TABLE_NAMES.logTable));
+    if (isNew) await beforeFirstUse?.();
+    await engine.ensureTable(TABLE_NAMES.rosterTable, ROSTER_TABLE);
+    await engine.ensureTable(TABLE_NAMES.logTable, LOG_TABLE);
+    return { engine, isNew };
+  } catch (error) {
+    await engine.close();
+    throw error;
+  }
+}

@@ -1,0 +1,141 @@
+/** The whole stack on one machine: the deployed handlers, with stand-ins for the AWS services around them. */
+import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { createApiHandler } from '../../functions/api/handler.ts';
+import { type HouseSettings, openHouse } from '../../functions/house/house.ts';
+import { type Progress, reconcileStep } from '../../functions/house/reconcile.ts';
+import { parseSecret } from '../../functions/house/seeds.ts';
+import { createProjector } from '../../functions/projector/handler.ts';
+import { type Runtime, systemRuntime } from '../../functions/runtime.ts';
+import { databaseOn, dynamoClient } from '../../functions/store/database.ts';
+import { DataFolder } from './data-folder.ts';
+import { type EmbeddedDynamo, startEmbeddedDynamo, TABLE_NAMES } from './embedded-dynamo.ts';
+import { createFrontDoor } from './front-door.ts';
+import { closeServer, listenOnLoopback } from './loopback.ts';
+import { StreamFeed } from './stream-feed.ts';
+import { type Identity, localIdentity } from './tokens.ts';
+
+export interface LocalHouseOptions {
+  /** 0 takes any free port. */
+  port: number;
+  dataDir: string;
+  pagesDir?: string;
+  /** Hears what the person who runs the house should know. */
+  notify(message: string): void;
+  runtime?: Runtime;
+  /** By default, the issuer that signs for anyone. */
+  identity?: Identity;
+}
+
+export interface LocalHouse {
+  url: string;
+  dataDir: string;
+  /** This is the first start on this folder. */
+  isNew: boolean;
+  /** Resolves once the prize book has every award so far. */
+  caughtUp(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+const STOP_GRACE_MS = 5000;
+
+export async function startLocalHouse(options: LocalHouseOptions): Promise<LocalHouse> {
+  const { notify, runtime = systemRuntime } = options;
+  const folder = new DataFolder(options.dataDir);
+  await folder.create();
+
+  let hasStorageFault = false;
+  const dynamo = await startEmbeddedDynamo({
+    path: folder.databasePath,
+    beforeFirstUse: () => folder.createSecret(),
+    onCommit: (item) => feed.add(item),
+    onStorageFault(error) {
+      hasStorageFault = true;
+      notify(
+        `The data folder cannot be written (${error.message}). All that was acknowledged is safe, and no more is accepted. Free some space, then restart.`,
+      );
+    },
+  });
+  const client = localClient(dynamo);
+  const settings = { ...TABLE_NAMES, db: databaseOn(client), secret: () => folder.readSecret(), runtime };
+  const feed = new StreamFeed(createProjector(settings));
+  const closeDatabase = () => {
+    client.destroy();
+    return dynamo.close();
+  };
+
+  try {
+    await checkSecret(folder, notify);
+    const identity = options.identity ?? (await localIdentity(await folder.tokenKey()));
+    const server = createFrontDoor({ handler: createApiHandler(settings), identity, pagesDir: options.pagesDir });
+    const wasRunning = await folder.markRunning();
+    const url = await listenOnLoopback(server, options.port).catch(async (error: unknown) => {
+      if (!wasRunning) await folder.markStopped();
+      throw error;
+    });
+
+    const stopping = new AbortController();
+    const isReconciled = wasRunning ? catchUp(settings, stopping.signal, notify) : Promise.resolve(true);
+    const caughtUp = () => isReconciled.then(() => feed.drained());
+    async function stop(): Promise<void> {
+      stopping.abort();
+      await closeServer(server, STOP_GRACE_MS);
+      await caughtUp();
+      if ((await isReconciled) && !feed.hasLostRecords && !hasStorageFault) await folder.markStopped();
+      await closeDatabase();
+    }
+    return { url, dataDir: folder.path, isNew: dynamo.isNew, caughtUp, stop };
+  } catch (error) {
+    await closeDatabase();
+    throw error;
+  }
+}
+
+/** Spells out all that the SDK would otherwise look for in the user's AWS settings, or on the network. */
+export function localClient({ clientConfig }: Pick<EmbeddedDynamo, 'clientConfig'>): DynamoDBClient {
+  // It warns that its later releases need Node 22, which says nothing about the one in the lockfile.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+  return dynamoClient({
+    ...clientConfig,
+    defaultsMode: 'standard',
+    retryMode: 'standard',
+    useFipsEndpoint: false,
+    useDualstackEndpoint: false,
+    accountIdEndpointMode: 'disabled',
+  });
+}
+
+/** A house without its secret still starts, so that players can read their history and cash out. */
+async function checkSecret(folder: DataFolder, notify: LocalHouseOptions['notify']): Promise<void> {
+  try {
+    parseSecret(await folder.readSecret());
+  } catch {
+    notify(
+      `The house secret is missing or damaged: ${folder.secretPath}. Put it back from a backup. Until then nobody can spin or be added, but players can cash out.`,
+    );
+  }
+}
+
+/** Stream records live in memory here, so those of a run that was killed are found by reconciling. */
+async function catchUp(
+  settings: HouseSettings,
+  signal: AbortSignal,
+  notify: LocalHouseOptions['notify'],
+): Promise<boolean> {
+  notify('The last run did not stop cleanly. Catching the roster and prize totals up in the background.');
+  const house = openHouse(settings);
+  let progress: Progress | undefined;
+  let repaired = 0;
+  try {
+    do {
+      const step = await reconcileStep(house, progress);
+      for (const conflict of step.conflicts) notify(conflict);
+      repaired += step.repaired;
+      progress = step.next ?? undefined;
+    } while (progress && !signal.aborted);
+    if (!progress) notify(`Caught up: ${repaired} repaired.`);
+    return !progress;
+  } catch (error) {
+    notify(`Could not catch up. ${(error as Error).message} The next start, or reel-ledger reconcile, tries again.`);
+    return false;
+  }
+}

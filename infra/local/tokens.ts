@@ -1,0 +1,41 @@
+/** Stands in for Cognito: it signs a token for anyone who asks, and is in no Lambda bundle. */
+import { type JWTPayload, jwtVerify, SignJWT } from 'jose';
+import * as z from 'zod';
+import { ROLES } from '../../api/access.ts';
+import type { SignInSettings } from '../../api/sign-in.ts';
+import { text } from '../../domain/fields.ts';
+
+/** Who signs people in, as the gateway and the pages need to know it. */
+export interface Identity {
+  settings: SignInSettings;
+  /** The token's claims. Rejects one that is forged or has expired. */
+  verify(token: string): Promise<JWTPayload>;
+  issue?(request: z.infer<typeof TokenRequest>): Promise<string>;
+}
+
+export const TokenRequest = z.strictObject({
+  subject: text(128),
+  roles: z
+    .array(z.enum(ROLES, { error: `must be one of ${ROLES.join(', ')}` }))
+    .max(10)
+    .default([]),
+});
+
+const ISSUER = 'reel-ledger-local';
+
+export async function localIdentity(signingKey: string): Promise<Identity> {
+  const algorithm = { name: 'HMAC', hash: 'SHA-256' };
+  const key = await crypto.subtle.importKey('raw', Buffer.from(signingKey), algorithm, false, ['sign', 'verify']);
+  return {
+    settings: { kind: 'local' },
+    verify: async (token) => (await jwtVerify(token, key, { issuer: ISSUER, algorithms: ['HS256'] })).payload,
+    issue: ({ subject, roles }) =>
+      new SignJWT({ token_use: 'access', ...(roles.length > 0 && { 'cognito:groups': roles }) })
+        .setProtectedHeader({ alg: 'HS256' })
+        .setIssuer(ISSUER)
+        .setSubject(subject)
+        .setIssuedAt()
+        .setExpirationTime('24h')
+        .sign(key),
+  };
+}
