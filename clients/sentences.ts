@@ -1,0 +1,28 @@
+/** What the web pages and the terminal both say, so that they say it the same way. */
+import { dollars } from '../domain/money.ts';
+
+const LINE_NAMES: Record<string, string> = {
+  row1: 'Top row',
+  row2: 'Middle row',
+  row3: 'Bottom row',
+  column1: 'Left column',
+  column2: 'Middle column',
+  column3: 'Right column',
+  diagonalDown: 'Diagonal down',
+  diagonalUp: 'Diagonal up',
+};
+
+/** The `line` of a win, for a person. */
+export function lineName(line: string): string {
+  return LINE_NAMES[line] ?? line.replace('machine', 'Machine ');
+}
+
+export function cashOutSentence({ amountCents, netCents }: { amountCents: number; netCents: number }): string {
+  const result = netCents === 0 ? 'broke even' : `${netCents > 0 ? 'won' : 'lost'} ${dollars(Math.abs(netCents))}`;
+  return `You ${result}. ${dollars(amountCents)} was paid to your wallet.`;
+}
+
+/** `1 commit`, `2,000 commits`. */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+}
