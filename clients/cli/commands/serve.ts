@@ -1,16 +1,21 @@
 import type { Command } from 'commander';
+import { DEFAULT_PORT } from '../connection.ts';
+import { interruption } from '../interruption.ts';
+import type { ServeOptions } from '../serving.ts';
+import { examples, notBlank, wholeNumberFrom } from '../usage.ts';
 
 export function addServe(program: Command): void {
   program
     .command('serve')
-    .option('--port <number>', 'the port on 127.0.0.1', '3000')
-    .option('--data <folder>', 'where the house is kept', '.reel-ledger')
-    .action(async ({ port, data }: { port: string; data: string }) => {
-      const { startLocalHouse } = await import('../../../infra/local/local-house.ts');
-      const { packageFile } = await import('../../../infra/package-files.ts');
-      const pagesDir = packageFile('dist', 'web');
-      const house = await startLocalHouse({ port: Number(port), dataDir: data, pagesDir, notify: console.error });
-      console.log(`Reel Ledger is serving on ${house.url}`);
-      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => house.stop());
+    .description('run a house on this machine: the API and the web pages')
+    .option('--port <number>', 'the port on 127.0.0.1; 0 takes a free one', wholeNumberFrom(0, 65_535), DEFAULT_PORT)
+    .option('--data <folder>', 'where the house is kept', notBlank, '.reel-ledger')
+    .option('--log', 'print one JSON line for each request')
+    .addHelpText('after', examples('serve', 'serve --port 8080 --data ~/booth --log'))
+    .action(async (options: ServeOptions) => {
+      const stop = interruption();
+      // Loaded only now: the AWS SDK and the database would slow every other command's start.
+      const { serve } = await import('../serving.ts');
+      await serve(options, stop);
     });
 }

@@ -1,0 +1,79 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { counted } from '../../sentences.ts';
+import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { EXIT_FAILED, Failure } from '../failure.ts';
+import { interruption } from '../interruption.ts';
+import { countOf, type Imported, importNames } from '../roster/import-names.ts';
+import { namesIn } from '../roster/name-list.ts';
+import { say, sayJson, showProgress, tell } from '../terminal.ts';
+import { readTextFile } from '../text-file.ts';
+import { examples, notBlank } from '../usage.ts';
+
+interface ImportOptions extends ConnectionOptions {
+  column?: string;
+  encoding?: string;
+  json?: true;
+}
+
+export function addPlayers(program: Command): void {
+  const players = program
+    .command('players')
+    .description('work on the roster')
+    .addHelpText('after', examples('players import names.txt'));
+
+  withConnection(players.command('import'))
+    .description('add a walk-in player for each name in a file; safe to run twice')
+    .argument('<file>', 'one name a line, as text or CSV; - reads standard input')
+    .option(
+      '--column <heading>',
+      'in a file of several columns, the one with the names: a heading or a number',
+      notBlank,
+    )
+    .option('--encoding <name>', 'for a file that is not Unicode or Western, such as windows-1251', knownEncoding)
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', examples('players import names.txt', 'players import guests.csv --column Nickname'))
+    .action(importFile);
+}
+
+function knownEncoding(typed: string): string {
+  try {
+    return new TextDecoder(typed).encoding;
+  } catch {
+    throw new InvalidArgumentError('It must be an encoding such as windows-1251 or shift_jis.');
+  }
+}
+
+async function importFile(file: string, options: ImportOptions): Promise<void> {
+  const { text, guessed } = await readTextFile(file, options.encoding);
+  const names = namesIn(text, options.column);
+  if (guessed) tell(`The file is not Unicode, and was read as ${guessed}.`);
+
+  const imported = await importNames(await connect(options), names, {
+    signal: interruption(),
+    onProgress: (done) => showProgress(`Importing: ${done} of ${counted(names.length, 'name')}`),
+  });
+  const { stoppedBy, ...result } = imported;
+  if (options.json) sayJson(result);
+  else if (countOf(imported) > 0) sayResult(result);
+
+  const left = names.length - countOf(imported);
+  if (left > 0) tell(`Stopped with ${counted(left, 'name')} to go. The same command carries on from here.`);
+  if (stoppedBy) throw stoppedBy;
+  if (left > 0) throw new Failure('Interrupted.');
+  if (result.refused.length > 0) process.exitCode = EXIT_FAILED;
+}
+
+const MAX_SHOWN_CHARACTERS = 60;
+
+function sayResult({ added, alreadyThere, refused }: Imported): void {
+  const outcomes = [
+    ...added.map(({ line, name }) => ({ line, outcome: `added ${name}` })),
+    ...alreadyThere.map(({ line, name }) => ({ line, outcome: `${name} is already there` })),
+  ];
+  say(outcomes.sort((a, b) => a.line - b.line).map(({ line, outcome }) => `Line ${line}: ${outcome}`));
+  // Last, where a long list does not scroll them out of sight.
+  for (const { line, name, reason } of refused) {
+    say(`Line ${line}: refused "${name.slice(0, MAX_SHOWN_CHARACTERS)}". ${reason}`, 'red');
+  }
+  say(`${added.length} added, ${alreadyThere.length} already there, ${refused.length} refused.`, 'bold');
+}

@@ -1,0 +1,85 @@
+/** Finds the house and signs in to it. */
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Role } from '../../api/access.ts';
+import { type Client, createClient } from '../../api/client.ts';
+import { LOCAL_TOKENS_PATH, SIGN_IN_PATH, SignInSettings } from '../../api/sign-in.ts';
+import { BadInput, Failure } from './failure.ts';
+import { notBlank } from './usage.ts';
+
+export const DEFAULT_PORT = 3000;
+const DEFAULT_URL = `http://127.0.0.1:${DEFAULT_PORT}`;
+const TIMEOUT_MS = 10_000;
+
+export interface ConnectionOptions {
+  url: string;
+  token?: string | undefined;
+  /** The account to be on a local server, which signs in anyone. */
+  as?: string | undefined;
+}
+
+export function urlOption(): Option {
+  return new Option('--url <origin>', "the house's address")
+    .env('REEL_LEDGER_URL')
+    .default(DEFAULT_URL)
+    .argParser(originOf);
+}
+
+export function accountOption(): Option {
+  return new Option('--as <account>', 'on a local server, who to sign in as (default: "terminal")').argParser(notBlank);
+}
+
+export function withConnection(command: Command): Command {
+  return command
+    .optionsGroup('Connection:')
+    .addOption(urlOption())
+    .addOption(new Option('--token <token>', 'an access token, in place of signing in').env('REEL_LEDGER_TOKEN'))
+    .addOption(accountOption())
+    .optionsGroup('Options:');
+}
+
+/** Takes an address as people paste it: with `/v1`, with a page's path, or with no scheme. */
+function originOf(typed: string): string {
+  const scheme = /^(localhost|127\.0\.0\.1)\b/.test(typed.trim()) ? 'http://' : 'https://';
+  const address = typed.includes('://') ? typed : scheme + typed.trim();
+  const url = URL.canParse(address) ? new URL(address) : null;
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url.origin;
+  throw new InvalidArgumentError(`It must be an address such as ${DEFAULT_URL}.`);
+}
+
+export async function connect(options: ConnectionOptions): Promise<Client> {
+  const token = options.token ? bareToken(options.token) : await tokenSource(options, ['manager']);
+  return createClient({ url: options.url, token });
+}
+
+function bareToken(typed: string): string {
+  const token = typed.trim().replace(/^Bearer +/i, '');
+  if (/^[\w.~+/=-]+$/.test(token)) return token;
+  throw new BadInput('That is not an access token. Give the token alone, as "reel-ledger token" prints it.');
+}
+
+/** `localRoles` count only on a local server. Elsewhere the account has the roles that it was given. */
+export async function tokenSource(options: ConnectionOptions, localRoles: Role[]): Promise<() => Promise<string>> {
+  const { url, as: subject = 'terminal' } = options;
+  const settings = await signInSettings(url);
+  if (settings.kind === 'oidc') throw new Failure('This house needs an access token. Give one with --token.');
+
+  const answer = await ask(url, LOCAL_TOKENS_PATH, { subject, roles: localRoles });
+  const { accessToken, detail = '' } = Object(answer);
+  if (typeof accessToken !== 'string') throw new Failure(`${url} did not sign "${subject}" in. ${detail}`);
+  return async () => accessToken;
+}
+
+export async function signInSettings(origin: string): Promise<SignInSettings> {
+  const settings = SignInSettings.safeParse(await ask(origin, SIGN_IN_PATH)).data;
+  if (settings) return settings;
+  throw new Failure(`${origin} does not say how to sign in to a Reel Ledger house. Check --url, or give a --token.`);
+}
+
+/** The JSON of the answer, or null if it is anything else. */
+async function ask(origin: string, path: string, body?: object): Promise<unknown> {
+  const request = body && { method: 'POST', body: JSON.stringify(body) };
+  const response = await fetch(origin + path, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => {
+    throw new Failure(`No answer from ${origin}. Start a house with "reel-ledger serve", or name another with --url.`);
+  });
+  return response.json().catch(() => null);
+}

@@ -1,0 +1,48 @@
+/** How a command ends badly: with a sentence and an exit code. Only a bug gets a stack trace. */
+import { CommanderError } from 'commander';
+import { ApiError, NoAnswerError } from '../../api/client-errors.ts';
+import { UnreadableExport } from '../../domain/audit/lines.ts';
+import { tell } from './terminal.ts';
+
+/** The command was understood, and the answer is no: a refusal, a fault, a server that is down. */
+export const EXIT_FAILED = 1;
+
+/** The command line is wrong, or a file that it names cannot be used. */
+export const EXIT_BAD_INPUT = 2;
+
+export class Failure extends Error {
+  override name = 'Failure';
+}
+
+export class BadInput extends Error {
+  override name = 'BadInput';
+}
+
+export function reportFailure(error: unknown): void {
+  if (error instanceof CommanderError) {
+    // It has had its say, and --help and --version end this way too.
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
+  } else if (error instanceof BadInput || error instanceof UnreadableExport) {
+    tell(error.message);
+    process.exitCode = EXIT_BAD_INPUT;
+  } else if (error instanceof Failure || error instanceof ApiError || error instanceof NoAnswerError) {
+    tell(error.message);
+    process.exitCode = EXIT_FAILED;
+  } else {
+    throw error;
+  }
+}
+
+const FILE_TROUBLES: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'part of that path is a file, not a folder',
+  EISDIR: 'it is a folder, not a file',
+  EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
+};
+
+/** What the operating system said about a file, as `Cannot read x: ...`. Any other error passes through. */
+export function fileFailure(verb: 'read' | 'write', path: string, error: unknown): unknown {
+  const { code = '', syscall, message } = error as NodeJS.ErrnoException;
+  return syscall ? new BadInput(`Cannot ${verb} ${path}: ${FILE_TROUBLES[code] ?? message}.`) : error;
+}

@@ -1,0 +1,67 @@
+/** The life of a local house, from its first start to a clean stop. No other client code reaches into `infra`. */
+import { once } from 'node:events';
+import { type LogLine, systemRuntime } from '../../functions/runtime.ts';
+import { type LocalHouse, startLocalHouse } from '../../infra/local/local-house.ts';
+import { StartError } from '../../infra/local/start-error.ts';
+import { packageFile } from '../../infra/package-files.ts';
+import { connect, DEFAULT_PORT } from './connection.ts';
+import { Failure } from './failure.ts';
+import { importNames } from './roster/import-names.ts';
+import { namesIn } from './roster/name-list.ts';
+import { say, tell } from './terminal.ts';
+import { readTextFile } from './text-file.ts';
+
+export interface ServeOptions {
+  port: number;
+  data: string;
+  log?: true;
+}
+
+export async function serve({ port, data, log: logsAll }: ServeOptions, stop: AbortSignal): Promise<void> {
+  // A line a request would bury the address within one game, so only faults show unless all are asked for.
+  let isLoggingAll = false;
+  const log = (line: LogLine) => {
+    if (isLoggingAll) say(JSON.stringify(line));
+    else if (line.level === 'error') tell(JSON.stringify(line));
+  };
+  const house = await startLocalHouse({
+    port,
+    dataDir: data,
+    pagesDir: packageFile('dist', 'web'),
+    notify: (message) => tell(message, 'yellow'),
+    runtime: { ...systemRuntime, log },
+  }).catch((error: unknown) => {
+    throw error instanceof StartError ? new Failure(error.message) : error;
+  });
+
+  try {
+    if (house.isNew) await addSamplePlayers(house);
+    isLoggingAll = logsAll === true;
+    announce(house);
+    if (!stop.aborted) await once(stop, 'abort');
+  } finally {
+    await house.stop();
+  }
+  tell('Stopped. Everything is saved.');
+}
+
+async function addSamplePlayers({ url }: LocalHouse): Promise<void> {
+  const { text } = await readTextFile(packageFile('examples', 'players.txt'));
+  const { stoppedBy } = await importNames(await connect({ url, as: 'first-start' }), namesIn(text));
+  if (stoppedBy) throw stoppedBy;
+}
+
+function announce({ url, dataDir }: LocalHouse): void {
+  // Under npm the command is not on the PATH of the user's own shell.
+  const command = process.env.npm_command ? 'npx reel-ledger' : 'reel-ledger';
+  const address = url.endsWith(`:${DEFAULT_PORT}`) ? '' : ` --url ${url}`;
+  say(`Reel Ledger is serving on ${url}`, 'bold');
+  say([
+    '',
+    'Open that address in a browser, or try this in another terminal:',
+    `  ${command} play${address}`,
+    `  curl ${url}/v1/games`,
+    '',
+    `The house is kept in ${dataDir}. Ctrl-C stops it.`,
+  ]);
+}

@@ -1,0 +1,61 @@
+/** All output passes through here: results to stdout, everything else to stderr, and no text that a terminal obeys. */
+import { styleText } from 'node:util';
+
+/** Control characters move the cursor and start escape sequences; direction marks reorder what follows. */
+const OBEYED_BY_TERMINALS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
+/** Spells such characters as JSON does, so that JSON keeps its meaning. */
+export function harmless(text: string): string {
+  return text.replace(OBEYED_BY_TERMINALS, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export type Style = 'bold' | 'green' | 'yellow' | 'red';
+
+function write(stream: NodeJS.WriteStream, lines: string | string[], style?: Style): void {
+  clearProgress();
+  const paint = (line: string) => (style && stream.isTTY && stream.hasColors() ? styleText(style, line) : line);
+  const text = [lines].flat().map((line) => `${paint(harmless(line))}\n`);
+  stream.write(text.join(''));
+}
+
+/** A result. Each string is one line, so a line break in someone's text cannot forge another. */
+export function say(lines: string | string[], style?: Style): void {
+  write(process.stdout, lines, style);
+}
+
+/** A warning, an error or an aside, which a script that reads the results does not want among them. */
+export function tell(lines: string | string[], style?: Style): void {
+  write(process.stderr, lines, style);
+}
+
+export function sayJson(value: unknown): void {
+  say(JSON.stringify(value, null, 2).split('\n'));
+}
+
+const PROGRESS_EVERY_MS = process.stderr.isTTY ? 100 : 2000;
+const ERASE_LINE = '\r\x1b[K';
+const progress = { shownAtMs: performance.now(), isOnScreen: false };
+
+/** One line that rewrites itself on a terminal, and a line now and then in a log. Quick work shows none. */
+export function showProgress(line: string): void {
+  if (performance.now() - progress.shownAtMs < PROGRESS_EVERY_MS) return;
+  progress.shownAtMs = performance.now();
+  progress.isOnScreen = process.stderr.isTTY;
+  process.stderr.write(process.stderr.isTTY ? ERASE_LINE + harmless(line) : `${harmless(line)}\n`);
+}
+
+function clearProgress(): void {
+  if (progress.isOnScreen) process.stderr.write(ERASE_LINE);
+  progress.isOnScreen = false;
+}
+
+/** A reader that leaves early, as `head` does, is no reason to stop a server or to change an exit code. */
+export function surviveClosedOutput(): void {
+  process.stderr.on('error', () => {});
+  process.stdout.on('error', () => {});
+  process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    tell(`The output is incomplete: ${error.message}.`);
+    process.exitCode ||= 2;
+  });
+}
