@@ -1,0 +1,112 @@
+/** Signing in to a deployed house from a terminal: once through the browser, then by refresh token. */
+import open from 'open';
+import * as oidc from 'openid-client';
+import { CLI_CALLBACK_URL, type SignInSettings } from '../../../api/sign-in.ts';
+import { receiveCallback } from './callback.ts';
+import { readSession, type Session, writeSession } from './session-file.ts';
+import { SignInError } from './sign-in-error.ts';
+
+export { SignInError };
+
+export type OidcSettings = Extract<SignInSettings, { kind: 'oidc' }>;
+
+/** A token that is handed out lasts at least this long, so that it is still good when pasted into `curl`. */
+const MIN_LIFE_MS = 5 * 60_000;
+
+const LOOPBACK_HOSTS = ['127.0.0.1', 'localhost', '[::1]'];
+
+/** `show` is given the address of the sign-in page, for when no browser opens. `BROWSER=none` opens none. */
+export async function signIn(origin: string, settings: OidcSettings, show: (address: string) => void): Promise<void> {
+  const client = clientFor(settings);
+  const pkceCodeVerifier = oidc.randomPKCECodeVerifier();
+  const state = oidc.randomState();
+  const nonce = oidc.randomNonce();
+  const { href: address } = oidc.buildAuthorizationUrl(client, {
+    redirect_uri: CLI_CALLBACK_URL,
+    scope: settings.scope,
+    code_challenge: await oidc.calculatePKCECodeChallenge(pkceCodeVerifier),
+    code_challenge_method: 'S256',
+    state,
+    nonce,
+  });
+
+  await receiveCallback({
+    state,
+    begin() {
+      show(address);
+      // A machine without a browser is no failure: the user has the address.
+      if (process.env.BROWSER !== 'none') open(address).catch(() => undefined);
+    },
+    async finish(url) {
+      const tokens = await oidc
+        .authorizationCodeGrant(client, url, { pkceCodeVerifier, expectedState: state, expectedNonce: nonce })
+        .catch((cause: unknown) => {
+          throw failure(settings, cause);
+        });
+      await writeSession(origin, sessionFrom(tokens, settings));
+    },
+  });
+}
+
+export async function accessToken(origin: string, settings: OidcSettings): Promise<string> {
+  const signInAgain = `Run: reel-ledger login --url ${origin}`;
+  const session = await readSession(origin);
+  if (session?.tokenEndpoint !== settings.tokenEndpoint || session.clientId !== settings.clientId) {
+    throw new SignInError(`You are not signed in to this house. ${signInAgain}`);
+  }
+  if (session.expiresAtMs - Date.now() > MIN_LIFE_MS) return session.accessToken;
+
+  const expired = new SignInError(`Your sign-in has expired. ${signInAgain}`);
+  if (!session.refreshToken) throw expired;
+  const tokens = await oidc.refreshTokenGrant(clientFor(settings), session.refreshToken).catch((cause: unknown) => {
+    throw refusalIn(cause) === 'invalid_grant' ? expired : failure(settings, cause);
+  });
+  // Cognito sends a new refresh token only if it rotates them.
+  await writeSession(origin, sessionFrom({ refresh_token: session.refreshToken, ...tokens }, settings));
+  return tokens.access_token;
+}
+
+function clientFor({ issuer, clientId, authorizationEndpoint, tokenEndpoint }: OidcSettings): oidc.Configuration {
+  if (![authorizationEndpoint, tokenEndpoint].every(isPrivateChannel)) {
+    throw new SignInError("This house's sign-in settings name an address that is not HTTPS, so they are not used.");
+  }
+  const server = { issuer, authorization_endpoint: authorizationEndpoint, token_endpoint: tokenEndpoint };
+  const client = new oidc.Configuration(server, clientId, undefined, oidc.None());
+  // The library would refuse loopback too, which the check above has let through.
+  oidc.allowInsecureRequests(client);
+  return client;
+}
+
+function isPrivateChannel(address: string): boolean {
+  const url = URL.parse(address);
+  return url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK_HOSTS.includes(url.hostname));
+}
+
+function sessionFrom(
+  tokens: Pick<oidc.TokenEndpointResponse, 'access_token' | 'refresh_token' | 'expires_in'>,
+  { tokenEndpoint, clientId }: OidcSettings,
+): Session {
+  return {
+    format: 1,
+    tokenEndpoint,
+    clientId,
+    accessToken: tokens.access_token,
+    expiresAtMs: Date.now() + 1000 * (tokens.expires_in ?? 0),
+    refreshToken: tokens.refresh_token,
+  };
+}
+
+/** The OAuth error code, if the server said no. It goes to a terminal, so only a code's own characters are kept. */
+function refusalIn(error: unknown): string | null {
+  const isRefusal = error instanceof oidc.ResponseBodyError || error instanceof oidc.AuthorizationResponseError;
+  return isRefusal ? error.error.replace(/\W/g, '').slice(0, 64) : null;
+}
+
+function failure({ tokenEndpoint }: OidcSettings, cause: unknown): SignInError {
+  const server = `The sign-in server at ${new URL(tokenEndpoint).origin}`;
+  const refusal = refusalIn(cause);
+  const message = refusal
+    ? `${server} did not sign you in (${refusal}).`
+    : `${server} gave no usable answer (${(cause as Error).message}). Check the connection and this machine's clock.`;
+  return new SignInError(message, { cause });
+}

@@ -1,0 +1,170 @@
+import { once } from 'node:events';
+import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { CLI_CALLBACK_URL } from '../../../api/sign-in.ts';
+import { accessToken, SignInError, signIn } from '../../../clients/cli/sign-in/session.ts';
+import { caller, startHouse } from '../../support/house.ts';
+import { browseLogin, startOidc } from '../../support/oidc.ts';
+
+// The callback's port is fixed, so every test that signs in from a terminal is in this file, one after another.
+let oidc;
+let house;
+let settings;
+let configFolder;
+
+beforeEach(async () => {
+  oidc = await startOidc();
+  settings = oidc.identity.settings;
+  house = await startHouse({ identity: oidc.identity });
+  configFolder = await mkdtemp(join(tmpdir(), 'reel-ledger-sign-in-'));
+  vi.stubEnv('XDG_CONFIG_HOME', configFolder);
+  vi.stubEnv('BROWSER', 'none');
+});
+
+afterEach(async () => {
+  vi.unstubAllEnvs();
+  await house.stop();
+  await oidc.stop();
+  await rm(configFolder, { recursive: true });
+});
+
+/** Signs in with `browse` as the user, and gives the last page that they saw. */
+async function signInBy(browse) {
+  let page;
+  await signIn(house.url, settings, (address) => {
+    page = browse(address);
+  });
+  return page;
+}
+
+const signInAs = (account) => signInBy((address) => browseLogin(address, { account }));
+const token = () => accessToken(house.url, settings);
+const me = () => caller(house.url, token).getMe();
+
+async function sessionFile() {
+  const names = await readdir(join(configFolder, 'reel-ledger'));
+  expect(names).toHaveLength(1);
+  return join(configFolder, 'reel-ledger', names[0]);
+}
+
+async function expectRefusal(promise, sentence) {
+  await expect(promise).rejects.toThrow(SignInError);
+  await expect(promise).rejects.toThrow(sentence);
+}
+
+describe('signing in', () => {
+  test("gives a token that the house accepts, with the account's roles", async () => {
+    expect(await signInAs('mia')).toEqual({ status: 200, text: expect.stringContaining('You are signed in') });
+    expect(await me()).toEqual({ subject: 'mia', roles: ['manager'], playerId: null });
+    expect(oidc.grants).toEqual(['authorization_code']);
+  });
+
+  test('keeps the session where only the user can read it, even in place of a file that others could', async () => {
+    await signInAs('mia');
+    const path = await sessionFile();
+    await rm(path);
+    await writeFile(path, '', { mode: 0o644 });
+    await signInAs('ann');
+
+    expect((await stat(await sessionFile())).mode & 0o777).toBe(0o600);
+    expect((await stat(join(configFolder, 'reel-ledger'))).mode & 0o777).toBe(0o700);
+    expect((await me()).subject).toBe('ann');
+  });
+
+  test('turns away a callback that is not its own, and goes on waiting', async () => {
+    let stray;
+    await signInBy(async (address) => {
+      stray = await fetch(`${CLI_CALLBACK_URL}?code=old&state=old`);
+      return browseLogin(address, { account: 'ann' });
+    });
+    expect(stray.status).toBe(400);
+    expect((await me()).subject).toBe('ann');
+  });
+
+  test('says so if the user cancels, and keeps the session that there was', async () => {
+    await signInAs('mia');
+    const cancelled = signInBy((address) => browseLogin(address, { cancel: 'yes' }));
+    await expectRefusal(cancelled, 'did not sign you in (access_denied)');
+    expect((await me()).subject).toBe('mia');
+  });
+
+  test('names the port if something else has it', async () => {
+    const other = createServer().listen(new URL(CLI_CALLBACK_URL).port, '127.0.0.1');
+    onTestFinished(() => once(other.close(), 'close'));
+    await once(other, 'listening');
+    await expectRefusal(signInAs('mia'), 'needs port 8976, which cannot be used (EADDRINUSE)');
+  });
+
+  test('names the file if it cannot be saved', async () => {
+    await writeFile(join(configFolder, 'reel-ledger'), '');
+    await expectRefusal(signInAs('mia'), `cannot be saved in ${configFolder}`);
+  });
+
+  test.each([
+    ['authorizationEndpoint', 'not an address'],
+    ['authorizationEndpoint', 'file:///sign-in.html'],
+    ['tokenEndpoint', 'http://sign-in.invalid/token'],
+  ])('refuses settings whose %s is %s', async (name, address) => {
+    const show = vi.fn();
+    await expectRefusal(signIn(house.url, { ...settings, [name]: address }, show), 'not HTTPS');
+    expect(show).not.toHaveBeenCalled();
+  });
+});
+
+describe('an access token', () => {
+  test.each([false, true])('is refreshed when it is about to expire (rotation: %s)', async (rotatesRefreshTokens) => {
+    Object.assign(oidc.policy, { accessTokenSeconds: 60, rotatesRefreshTokens });
+    await signInAs('ann');
+    await token();
+    Object.assign(oidc.policy, { accessTokenSeconds: 3600, groups: { ann: ['attendant'] } });
+
+    expect((await me()).roles).toEqual(['attendant']);
+    expect(await token()).toBe(await token());
+    expect(oidc.grants).toEqual(['authorization_code', 'refresh_token', 'refresh_token']);
+  });
+
+  test('is given to many commands at once', async () => {
+    oidc.policy.accessTokenSeconds = 60;
+    await signInAs('ann');
+    const callers = await Promise.all(Array.from({ length: 8 }, me));
+    expect(callers.map(({ subject }) => subject)).toEqual(Array(8).fill('ann'));
+    await sessionFile();
+  });
+
+  test('asks for a login when there has been none', async () => {
+    await expectRefusal(token(), `not signed in to this house. Run: reel-ledger login --url ${house.url}`);
+  });
+
+  test.each(['', '{"format":1', 'null', '{"format":2}'])('asks for a login when the file holds %j', async (text) => {
+    await signInAs('mia');
+    await writeFile(await sessionFile(), text);
+    await expectRefusal(token(), 'not signed in');
+  });
+
+  test('asks for a login when the refresh is refused', async () => {
+    Object.assign(oidc.policy, { accessTokenSeconds: 60 });
+    await signInAs('ann');
+    oidc.policy.disabled.push('ann');
+    await expectRefusal(token(), 'Your sign-in has expired. Run: reel-ledger login');
+  });
+
+  test('is not given for another house, or once the house names another sign-in server', async () => {
+    await signInAs('mia');
+    await expectRefusal(accessToken(oidc.url, settings), 'not signed in');
+    await expectRefusal(accessToken(house.url, { ...settings, tokenEndpoint: `${house.url}/token` }), 'not signed in');
+    await expectRefusal(accessToken(house.url, { ...settings, clientId: 'another' }), 'not signed in');
+  });
+
+  test('keeps the session when the sign-in server is down', async () => {
+    oidc.policy.accessTokenSeconds = 60;
+    await signInAs('mia');
+    const saved = await readFile(await sessionFile(), 'utf8');
+    await oidc.stop();
+
+    await expectRefusal(token(), `The sign-in server at ${oidc.url} gave no usable answer`);
+    expect(await readFile(await sessionFile(), 'utf8')).toBe(saved);
+  });
+});

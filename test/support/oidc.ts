@@ -1,0 +1,154 @@
+// A real OpenID Connect server on loopback, set up as the stack sets up Cognito.
+import { randomUUID } from 'node:crypto';
+import { createServer } from 'node:http';
+import { createLocalJWKSet, exportJWK, generateKeyPair, jwtVerify } from 'jose';
+import Provider from 'oidc-provider';
+import { CLI_CALLBACK_URL } from '../../api/sign-in.ts';
+import { closeServer, listenOnLoopback, readBody } from '../../infra/local/loopback.ts';
+
+const CLIENT_ID = 'reel-ledger-tests';
+const SCOPE = 'openid';
+const DAY_SECONDS = 86_400;
+
+const LOGIN_PAGE = `<!doctype html><html lang="en"><title>Sign in</title><link rel="icon" href="data:,">
+<form method="post"><label>Account <input name="account"></label>
+<button>Sign in</button> <button name="cancel" value="yes">Cancel</button></form></html>`;
+
+/**
+ * Give `identity` to a house, then `allowSite(house.url)`. Any account name signs in, with the roles in `groups`.
+ * Changes to `policy` hold from the next token on.
+ */
+export async function startOidc({ groups = { mia: ['manager'] }, accessTokenSeconds = 3600 } = {}) {
+  const server = createServer();
+  const issuer = await listenOnLoopback(server, 0);
+  const { privateKey, publicKey } = await generateKeyPair('RS256', { extractable: true });
+  const publicKeys = createLocalJWKSet({ keys: [{ ...(await exportJWK(publicKey)), kid: 'only' }] });
+  const policy = { groups, accessTokenSeconds, rotatesRefreshTokens: false, disabled: [] };
+  const sites = new Set();
+  /** The grant type of each token request that succeeded. */
+  const grants = [];
+
+  const provider = new Provider(issuer, {
+    ...likeCognito(policy),
+    jwks: { keys: [{ ...(await exportJWK(privateKey)), kid: 'only' }] },
+    clientBasedCORS: (_context, origin) => sites.has(`${origin}/`),
+  });
+  provider.Client.prototype.redirectUriAllowed = (uri) => uri === CLI_CALLBACK_URL || sites.has(uri);
+  provider.on('grant.success', ({ oidc, body }) => {
+    grants.push(oidc.params.grant_type);
+    // Without rotation, Cognito's answer to a refresh leaves the refresh token out.
+    if (oidc.params.grant_type === 'refresh_token' && !policy.rotatesRefreshTokens) delete body.refresh_token;
+  });
+  provider.use(async (context, next) => {
+    if (context.path.startsWith('/interaction/')) await logIn(provider, context);
+    else if (context.path === '/logout') await logOut(provider, context, sites);
+    else await next();
+  });
+  server.on('request', provider.callback());
+
+  const settings = {
+    kind: 'oidc',
+    issuer,
+    clientId: CLIENT_ID,
+    scope: SCOPE,
+    authorizationEndpoint: `${issuer}/oauth2/authorize`,
+    tokenEndpoint: `${issuer}/oauth2/token`,
+    logoutEndpoint: `${issuer}/logout`,
+  };
+  const verify = async (token) => (await jwtVerify(token, publicKeys, { issuer, audience: CLIENT_ID })).payload;
+  return {
+    url: issuer,
+    identity: { settings, verify },
+    policy,
+    grants,
+    allowSite: (origin) => void sites.add(`${origin}/`),
+    stop: () => closeServer(server, 100),
+  };
+}
+
+/** A public client that must use PKCE, is never asked for consent, and gets JWT access tokens and a refresh token. */
+function likeCognito(policy) {
+  const api = { scope: SCOPE, audience: CLIENT_ID, accessTokenFormat: 'jwt' };
+  const days = ['Grant', 'Interaction', 'RefreshToken', 'Session', 'IdToken'].map((kind) => [kind, DAY_SECONDS]);
+  return {
+    clients: [
+      {
+        client_id: CLIENT_ID,
+        token_endpoint_auth_method: 'none',
+        grant_types: ['authorization_code', 'refresh_token'],
+        redirect_uris: [CLI_CALLBACK_URL],
+      },
+    ],
+    routes: { authorization: '/oauth2/authorize', token: '/oauth2/token' },
+    cookies: { keys: [randomUUID()] },
+    pkce: { required: () => true },
+    ttl: { ...Object.fromEntries(days), AccessToken: () => policy.accessTokenSeconds },
+    issueRefreshToken: () => true,
+    expiresWithSession: () => false,
+    rotateRefreshToken: () => policy.rotatesRefreshTokens,
+    findAccount: (_context, sub) =>
+      policy.disabled.includes(sub) ? undefined : { accountId: sub, claims: () => ({ sub }) },
+    extraTokenClaims: (_context, { accountId }) => ({
+      token_use: 'access',
+      'cognito:groups': policy.groups[accountId],
+    }),
+    async loadExistingGrant({ oidc }) {
+      const grant = new oidc.provider.Grant({ clientId: CLIENT_ID, accountId: oidc.session.accountId });
+      grant.addOIDCScope(SCOPE);
+      grant.addResourceScope('urn:api', SCOPE);
+      await grant.save();
+      return grant;
+    },
+    // The library's own error page loads a font from the internet.
+    renderError(context, error) {
+      context.body = error;
+    },
+    features: {
+      devInteractions: { enabled: false },
+      rpInitiatedLogout: { enabled: false },
+      resourceIndicators: {
+        defaultResource: () => 'urn:api',
+        useGrantedResource: () => true,
+        getResourceServerInfo: () => api,
+      },
+    },
+  };
+}
+
+async function logIn(provider, context) {
+  if (context.method === 'GET') {
+    context.body = LOGIN_PAGE;
+    return;
+  }
+  const form = new URLSearchParams(String(await readBody(context.req, 1024)));
+  const result = form.has('cancel') ? { error: 'access_denied' } : { login: { accountId: form.get('account') } };
+  context.status = 303;
+  context.redirect(await provider.interactionResult(context.req, context.res, result));
+}
+
+/** Cognito's own kind of logout, which is not the standard's. */
+async function logOut(provider, context, sites) {
+  const { client_id, logout_uri } = context.query;
+  context.assert(client_id === CLIENT_ID && sites.has(logout_uri), 400, 'Unknown client_id or logout_uri.');
+  await (await provider.Session.get(context)).destroy();
+  context.redirect(logout_uri);
+}
+
+/** Does what a browser would from `address`: fills the login page in with `form`, and gives the page it ends on. */
+export async function browseLogin(address, form) {
+  const cookies = new Map();
+  let request = { url: address };
+  for (let hops = 0; hops < 10; hops++) {
+    const response = await fetch(request.url, {
+      ...(request.body && { method: 'POST', body: request.body }),
+      headers: { cookie: [...cookies.values()].join('; ') },
+      redirect: 'manual',
+    });
+    for (const cookie of response.headers.getSetCookie()) cookies.set(cookie.split('=')[0], cookie.split(';')[0]);
+    const [location, text] = [response.headers.get('location'), await response.text()];
+    if (location) request = { url: new URL(location, request.url) };
+    else if (text === LOGIN_PAGE) request = { url: request.url, body: new URLSearchParams(form) };
+    else return { status: response.status, text };
+  }
+  throw new Error('The login never ended.');
+}
