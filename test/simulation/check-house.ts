@@ -1,0 +1,116 @@
+// What must hold of the house as a whole. Sums are made here from the events, not by the product's reducers.
+import { createHmac } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { foldName } from '../../domain/names.ts';
+import { PRIZES_STREAM, playerIdOf } from '../../domain/streams.ts';
+import { placeOf } from './history.ts';
+
+const CONTENTION = /^Too many (commands are changing this stream|requests are after this name) at once/;
+
+export function checkMoney(history, broken) {
+  for (const steps of history.players) {
+    let cents = 0;
+    for (const step of steps) {
+      for (const { type, walletCents, amountCents, stakeCents = 0, winCents = 0 } of step.commit.events) {
+        if (type === 'PlayerAdded') cents += walletCents;
+        if (type === 'CreditGranted') cents += amountCents;
+        cents += winCents - stakeCents;
+      }
+      const { walletCents, machineCents } = step.state;
+      if (walletCents < 0 || machineCents < 0 || walletCents + machineCents !== cents) {
+        broken('money', `${placeOf(step)} holds ${walletCents} + ${machineCents} cents, and should hold ${cents}.`);
+      }
+    }
+  }
+}
+
+function livesOf(history) {
+  return history.players.map((steps) => ({
+    id: playerIdOf(steps[0].commit.stream),
+    name: foldName(steps[0].state.name),
+    addedMs: steps[0].landedMs,
+    removedMs: steps.find(({ state }) => state.removed)?.landedMs ?? Infinity,
+  }));
+}
+
+export function checkNames(history, broken) {
+  const lives = livesOf(history);
+  for (const one of lives) {
+    const isTwin = (other) => other.name === one.name && other.addedMs < one.addedMs && one.addedMs < other.removedMs;
+    const twin = lives.find(isTwin);
+    if (twin) broken('unique names', `${one.id} was added as "${one.name}" while ${twin.id} bore that name.`);
+  }
+}
+
+/** An addition shows from the moment that it lands, and a removal from the moment that it is acknowledged. */
+export function checkRosterReads({ requests }, history, broken) {
+  const answersTo = (route) =>
+    requests.flatMap(({ name, tries }) => (name === route ? tries.filter(({ status }) => status === 200) : []));
+  const [lives, removals] = [livesOf(history), answersTo('removePlayer')];
+  for (const { label, request, body, startedMs, endedMs } of answersTo('listPlayers')) {
+    const shown = new Set(body.items.map(({ id }) => id));
+    const isWhole = !request.input.cursor && !body.nextCursor;
+    for (const { id, addedMs, removedMs } of lives) {
+      const isGone = removals.some((removal) => removal.request.input.id === id && removal.endedMs < startedMs);
+      if (shown.delete(id) ? isGone || addedMs > endedMs : isWhole && addedMs < startedMs && removedMs > endedMs) {
+        broken('roster', `${label} is wrong about whether ${id} is on the roster.`);
+      }
+    }
+    if (shown.size > 0) broken('roster', `${label} lists ${[...shown]}, who never existed.`);
+  }
+}
+
+/** `then` is when the roster was read, with nothing else going on. */
+export function checkRoster({ items, thenMs }, history, broken) {
+  const living = livesOf(history).filter(({ addedMs, removedMs }) => addedMs < thenMs && removedMs > thenMs);
+  const [listed, expected] = [items, living].map((players) => players.map(({ id }) => id).sort());
+  if (!isDeepStrictEqual(listed, expected)) broken('roster', `After reconciling it is ${listed}, not ${expected}.`);
+}
+
+export function checkTotals({ prizes, thenMs }, history, broken) {
+  const eventsOf = (steps) => steps.flatMap(({ commit, landedMs }) => (landedMs < thenMs ? commit.events : []));
+  const [played, book] = [eventsOf(history.players.flat()), eventsOf(history.of(PRIZES_STREAM))];
+  for (const { prize, awarded, awardedEver, onHand, owed } of prizes) {
+    const count = (type) => played.filter((event) => event.type === type && event.prize === prize).length;
+    const [won, handed] = [count('PrizeAwarded'), count('PrizeRedeemed')];
+    const restocked = book.reduce((sum, event) => sum + (event.prize === prize ? (event.quantity ?? 0) : 0), 0);
+    const cleared = book.reduce((sum, event) => sum + (event.cleared?.[prize - 1] ?? 0), 0);
+    const found = [awarded, awardedEver, onHand, owed];
+    const expected = [won - cleared, won, restocked - handed, won - handed];
+    if (!isDeepStrictEqual(found, expected)) broken('prize totals', `Prize ${prize} has ${found}, not ${expected}.`);
+  }
+}
+
+/** No seed left the house before the commit that reveals it had landed, and no key ever did. */
+export function checkSecrecy({ secret, firstShownMs }, history, broken) {
+  const keys = Object.values(secret);
+  if (keys.some((key) => firstShownMs.has(key))) broken('secrecy', 'A key of the house secret was shown.');
+  for (const steps of history.players) {
+    const id = playerIdOf(steps[0].commit.stream);
+    const events = steps.flatMap(({ commit, landedMs }) => commit.events.map((event) => ({ ...event, landedMs })));
+    const sources = events.flatMap((event) => [event.serverSeedSource ?? [], event.nextServerSeedSource ?? []].flat());
+    const seeds = sources.flatMap((source) =>
+      keys.map((key) =>
+        createHmac('sha256', key)
+          .update(`${id}:${source.slice(8)}`)
+          .digest('hex'),
+      ),
+    );
+    const revealedMs = new Map(events.map((event) => [event.revealedServerSeed, event.landedMs]));
+    revealedMs.delete(undefined);
+    if ([...revealedMs.keys()].some((seed) => !seeds.includes(seed))) {
+      broken('secrecy', `${id} has a seed that this check cannot derive, and so cannot look for.`);
+    }
+    if (seeds.some((seed) => firstShownMs.get(seed) < (revealedMs.get(seed) ?? Infinity))) {
+      broken('secrecy', `A seed of ${id} was shown before it was revealed.`);
+    }
+  }
+}
+
+/** The handlers answer every exception with a 503, so only their log tells a bug from bad weather. */
+export function checkErrors(world, broken) {
+  for (const line of world.errorLines) {
+    if (CONTENTION.test(line.error?.message)) world.count('stated limit: gave up under contention');
+    else if (![line.error?.name, line.cause?.name].includes('InjectedFault')) broken('no errors', JSON.stringify(line));
+  }
+}

@@ -1,0 +1,69 @@
+// Carries requests to the API's instances, and writes down every try for the checks.
+import { KEY_HEADER, LAST_RECEIPT_HEADER, REPLAYED_HEADER } from '../../api/headers.ts';
+import { routes } from '../../api/routes.ts';
+import { createApiHandler } from '../../functions/api/handler.ts';
+import { gatewayEvent } from '../support/gateway-event.ts';
+import { Instance } from './instance.ts';
+
+export const MANAGER = { subject: 'mia', roles: ['manager'] };
+
+const MAX_QUERY_TRIES = 200;
+
+export const isUnknown = ({ status }) => status === undefined || status >= 500;
+
+export class Gateway {
+  #instances = [];
+
+  constructor(world) {
+    this.world = world;
+    this.size = world.random.int(1, 5);
+  }
+
+  /** `key` is undefined for a query, and for a command that is sent without one. */
+  open(name, input, caller, key = undefined) {
+    const { requests } = this.world;
+    const request = { number: requests.length + 1, name, input, caller, key, tries: [] };
+    requests.push(request);
+    if (routes[name].command) this.world.count('commands');
+    return request;
+  }
+
+  /** One try. If the connection drops, the caller hears nothing while the handler carries on. */
+  async send(request, { slot = this.world.random.int(1, this.size), lastReceipt = undefined } = {}) {
+    const { world } = this;
+    const { scheduler, random } = world;
+    const { number, name, input, caller, key, tries } = request;
+    const attempt = { request, label: `#${number}.${tries.length + 1}`, calls: [], endedMs: Infinity, lastReceipt };
+    tries.push(attempt);
+    await scheduler.sleep(random.spread(0.1, 20));
+
+    scheduler.current = attempt;
+    attempt.startedMs = scheduler.nowMs;
+    world.note(() => `${name} ${JSON.stringify({ ...input, key, lastReceipt })} on instance ${slot}`);
+    if (this.#instances[slot]?.isDead !== false) this.#instances[slot] = new Instance(world, createApiHandler);
+    const headers = { [KEY_HEADER]: key, [LAST_RECEIPT_HEADER]: lastReceipt };
+    const answered = this.#instances[slot].invoke(gatewayEvent(name, { caller, input, headers })).then((response) => {
+      if (!response) return {};
+      world.shown(response.body);
+      const [text, status, isReplay] = [response.body, response.statusCode, REPLAYED_HEADER in response.headers];
+      Object.assign(attempt, { text, status, isReplay, body: JSON.parse(text), endedMs: scheduler.nowMs });
+      world.note(() => `answer ${status} ${attempt.body.code ?? attempt.body.receipt?.version ?? ''}`);
+      return attempt;
+    });
+    return world.strikes('droppedConnection') ? scheduler.sleep(random.spread(0.1, 50)).then(() => ({})) : answered;
+  }
+
+  /** A manager's client that tries until it has an answer, for `exportText` and its kin. */
+  patientClient() {
+    const call = async (name, input = {}) => {
+      const request = this.open(name, input, MANAGER, routes[name].command && this.world.random.hex(8));
+      for (let tries = 0; tries < MAX_QUERY_TRIES; tries++) {
+        const answer = await this.send(request);
+        if (answer.status >= 400 && answer.status < 500) throw new Error(`${name} was refused: ${answer.text}`);
+        if (!isUnknown(answer)) return answer.body;
+      }
+      throw new Error(`${name} had no answer in ${MAX_QUERY_TRIES} tries: ${request.tries.at(-1).text}`);
+    };
+    return Object.fromEntries(Object.keys(routes).map((name) => [name, (input) => call(name, input)]));
+  }
+}

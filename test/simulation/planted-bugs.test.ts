@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { PLANTED_BUGS, simulationWith } from './planted-bugs.ts';
+
+/** No more than `npm test` runs on the sound code, so each of these bugs would be caught there. */
+const MAX_SEEDS = 200;
+
+test.each(Object.entries(PLANTED_BUGS))('the simulation catches %s', async (_, bug) => {
+  const simulate = await simulationWith(bug);
+  const broken = new Set();
+  for (let seed = 1; seed <= MAX_SEEDS && !broken.has(bug.breaks); seed++) {
+    for (const { promise } of (await simulate(seed)).violations) broken.add(promise);
+  }
+  expect([...broken]).toContain(bug.breaks);
+});
+
+test('a bug whose place in the source is gone is not passed over', async () => {
+  const bug = { file: 'functions/store/log-table.ts', edits: [['text that is not there', '']] };
+  await expect(simulationWith(bug)).rejects.toThrow('exactly once');
+});

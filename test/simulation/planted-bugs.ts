@@ -1,0 +1,109 @@
+// Bugs to plant in the real source, to show that the simulation can fail. The product has no hook for them:
+// a copy is bundled in memory with one piece of text replaced.
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const STORE = 'functions/store/stream-store.ts';
+const READ_NEWEST = 'const newest = await this.log.newest(this.kind, stream);\n      if (newest) this.recent';
+const REPLAY = 'if (earlier) return replay(earlier, request);';
+
+/** `breaks` is the check that must notice; `edits` are pairs of the text that is there and its replacement. */
+export const PLANTED_BUGS = {
+  'no write condition': {
+    breaks: 'nothing lost',
+    file: 'functions/store/log-table.ts',
+    edits: [[", ConditionExpression: 'attribute_not_exists(version)'", '']],
+  },
+  'the key looked up before the newest commit is read': {
+    breaks: 'at most once',
+    file: STORE,
+    edits: [
+      [READ_NEWEST, `const early = await this.log.findByKey(this.kind, stream, indexKeyOf(request)); ${READ_NEWEST}`],
+      ['(await this.find(request, newest))', 'early'],
+    ],
+  },
+  'a refusal before the replay': {
+    breaks: 'refusals',
+    file: STORE,
+    edits: [
+      [
+        REPLAY,
+        `const again = earlier && (await decide(newest.state, this.timeAfter(newest)));
+        if (again instanceof Refusal && stream !== 'rules' && earlier.commit.version > 1) return again;
+        ${REPLAY}`,
+      ],
+    ],
+  },
+  'a stolen name claim': {
+    breaks: 'unique names',
+    file: 'functions/house/roster.ts',
+    edits: [['bears(await this.ownerOf(held), held)', 'bears(await this.players.read(held.id), held)']],
+  },
+  'an award booked twice': {
+    breaks: 'prize totals',
+    file: 'functions/house/bookkeeper.ts',
+    edits: [["origin: 'projector'", "origin: 'minted'"]],
+  },
+  'a resent write not recognised as its own': {
+    breaks: 'at most once',
+    file: STORE,
+    edits: [["'minted' ? !hasWritten", "'minted' ? true"]],
+  },
+  'a UUIDv7 compared with the last key, not the greatest': {
+    breaks: 'at most once',
+    file: 'functions/store/entry.ts',
+    edits: [['risingKey > greatestSoFar ? risingKey : greatestSoFar', 'risingKey || greatestSoFar']],
+  },
+  'a refusal believed from the remembered copy': {
+    breaks: 'refusals',
+    file: STORE,
+    edits: [['if (Array.isArray(events)) {', 'if (events instanceof Refusal) return events; if (events) {']],
+  },
+  'a remembered copy used without regard to the key': {
+    breaks: 'at most once',
+    file: STORE,
+    edits: [['guess && isNewKey(request, guess, hasWritten)', 'guess']],
+  },
+  'reads that are not consistent': {
+    breaks: 'fresh reads',
+    file: 'functions/store/log-table.ts',
+    edits: [['ConsistentRead: true,\n', '']],
+  },
+  'rules that are never read again': {
+    breaks: 'rules in force',
+    file: 'functions/house/rule-book.ts',
+    edits: [['ageMs < REREAD_MS', 'ageMs < Infinity']],
+  },
+  'a seed in the log': {
+    breaks: 'secrecy',
+    file: 'functions/house/seeds.ts',
+    edits: [['return seed;', "this.runtime.log({ level: 'info', seed }); return seed;"]],
+  },
+};
+
+/** `simulate`, on a house that has the bug. Throws if the source no longer holds the text to replace. */
+export async function simulationWith({ file, edits }) {
+  const path = fileURLToPath(new URL(`../../${file}`, import.meta.url));
+  let contents = await readFile(path, 'utf8');
+  for (const [text, replacement] of edits) {
+    const pieces = contents.split(text);
+    if (pieces.length !== 2) throw new Error(`${file} must hold this text exactly once, to plant a bug in: ${text}`);
+    contents = pieces.join(replacement);
+  }
+  const plant = (loaded) => (loaded.path === path ? { contents, loader: 'ts' } : undefined);
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(new URL('simulate.ts', import.meta.url))],
+    bundle: true,
+    write: false,
+    platform: 'node',
+    format: 'cjs',
+    // The SDK is most of the code, and is only imported here, never called.
+    external: ['@aws-sdk/*'],
+    plugins: [{ name: 'plant', setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, plant) }],
+  });
+  const module = { exports: {} };
+  new Function('module', 'require', outputFiles[0].text)(module, createRequire(import.meta.url));
+  return module.exports.simulate;
+}

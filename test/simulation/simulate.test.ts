@@ -1,0 +1,50 @@
+import { describe, expect, test } from 'vitest';
+import { seededRandom } from './random.ts';
+import { simulate } from './simulate.ts';
+import { weatherFor } from './weather.ts';
+
+const SEEDS = 200;
+
+/** Seeds that once broke a promise. They stand for their race only while the calls keep their order. */
+const KEPT_SEEDS = [119];
+
+const FAULTS = Object.keys(weatherFor(seededRandom(0))).filter((name) => name !== 'clockSkewMs');
+const PATHS = [
+  ...FAULTS.map((fault) => `fault: ${fault}`),
+  ...['right', 'stale', 'junk', 'none'].map((kind) => `Last-Receipt: ${kind}`),
+  ...['on a receipt', 'on trust', 'stale copy caught'].map((kind) => `one call: ${kind}`),
+  'UUIDv7: looked up',
+  'UUIDv7: lookup skipped',
+  'exports during play',
+  'keys reused',
+  'refusals',
+  'replays',
+  'secret replaced',
+];
+
+const replay = (seed) => `Replay it with: npm run simulate -- --seed ${seed} --trace`;
+
+describe('every promise holds', () => {
+  const firsts = Array.from({ length: SEEDS / 50 }, (_, batch) => 1 + batch * 50);
+  test.each(firsts)('in 50 runs from seed %i, which meet every fault and take every short cut', async (first) => {
+    const met = new Set();
+    for (let seed = first; seed < first + 50; seed++) {
+      const { violations, counts } = await simulate(seed);
+      expect(violations, replay(seed)).toEqual([]);
+      for (const path of Object.keys(counts)) met.add(path);
+    }
+    expect(PATHS.filter((path) => !met.has(path))).toEqual([]);
+  });
+
+  test.each(KEPT_SEEDS)('at seed %i, which once failed', async (seed) => {
+    expect((await simulate(seed)).violations, replay(seed)).toEqual([]);
+  });
+});
+
+test('a seed gives the same answers and log lines every time, traced or not, and another seed does not', async () => {
+  const trace = [];
+  const [first, other, again] = [await simulate(7), await simulate(8), await simulate(7, (line) => trace.push(line))];
+  expect(again).toEqual(first);
+  expect(other.digest).not.toBe(first.digest);
+  expect(trace.join('\n')).toMatch(/#1\.1 +put log player-\w+@1/);
+});

@@ -1,0 +1,147 @@
+// One run: a storm of commands and faults, then calm, then the checks. The seed decides all of it.
+import { everyItem } from '../../api/client.ts';
+import { exportText, revealSeeds } from '../../api/export.ts';
+import { verify } from '../../domain/audit/verify.ts';
+import { KEY_INDEX } from '../../functions/store/tables.ts';
+import { checkAnswers } from './check-answers.ts';
+import * as house from './check-house.ts';
+import { Client } from './client.ts';
+import { Floor } from './floor.ts';
+import { Gateway, MANAGER } from './gateway.ts';
+import { historyOf } from './history.ts';
+import { TableStream } from './table-stream.ts';
+import { calm } from './weather.ts';
+import { World } from './world.ts';
+
+const MAX_RECONCILE_STEPS = 10_000;
+
+/** `violations` is empty if every promise held. `trace` hears of each call and answer. */
+export async function simulate(seed, trace = undefined) {
+  const world = new World(seed, trace);
+  const violations = [];
+  const broken = (promise, detail) => void violations.push({ promise, detail });
+  const [gateway, floor, stream] = [new Gateway(world), new Floor(world.random), new TableStream(world)];
+  world.onCommit = (item) => stream.add(item);
+
+  let seen = null;
+  try {
+    const earlierExport = await world.scheduler.run(() => storm(world, gateway, floor));
+    calm(world.weather);
+    seen = await world.scheduler.run(() => aftermath(world, gateway, floor, stream));
+    await checkExports({ ...seen, earlierExport }, world, broken);
+  } catch (error) {
+    broken('no errors', error.stack);
+  }
+
+  const history = historyOf(world, broken);
+  checkAnswers(world, history, broken);
+  house.checkMoney(history, broken);
+  house.checkNames(history, broken);
+  house.checkRosterReads(world, history, broken);
+  house.checkSecrecy(world, history, broken);
+  house.checkErrors(world, broken);
+  if (seen) house.checkRoster(seen.roster, history, broken);
+  for (const totals of seen?.totals ?? []) house.checkTotals(totals, history, broken);
+  countPaths(world);
+  return { violations, counts: { ...world.counts, commits: world.writes.length }, digest: world.digest() };
+}
+
+/** Gives an export that was taken in the thick of it, in some runs. */
+async function storm(world, gateway, floor) {
+  const { random } = world;
+  const commands = random.int(40, 200);
+  const clients = Array.from({ length: random.pick([1, 2, 3, 5, 8, 16]) }, () => new Client(world, gateway, floor));
+  const manager = gateway.patientClient();
+  let exported;
+  const chores = {
+    replaceSecret() {
+      world.count('secret replaced');
+      const retired = `retired${Object.keys(world.secret).length}`;
+      world.secret = { ...world.secret, [retired]: world.secret.current, current: random.hex(32) };
+    },
+    reconcile: () => reconcile(manager),
+    export: () => (exported ??= exportOf(manager)),
+  };
+  await Promise.all(
+    clients.map(async (client) => {
+      while ((world.counts.commands ?? 0) < commands) {
+        if (random.chance(0.015)) await chores[random.weighted({ replaceSecret: 3, reconcile: 2, export: 1 })]();
+        await client.act();
+      }
+    }),
+  );
+  return exported;
+}
+
+async function aftermath({ scheduler, random }, gateway, floor, stream) {
+  const manager = gateway.patientClient();
+  const totals = [];
+  const readTotals = async () => totals.push({ ...(await manager.getPrizeTotals()), thenMs: scheduler.nowMs });
+  // A name that is refused here, and that nobody bears, is blocked.
+  const askForNames = async () => {
+    for (const [name] of floor.names) await gateway.send(gateway.open('addWalkIn', { name }, MANAGER));
+  };
+
+  if (!stream.hasLostRecords) await readTotals();
+  const asksFirst = random.chance(0.5);
+  if (asksFirst) await askForNames();
+  await reconcile(manager);
+  const secondPass = await reconcile(manager);
+  await readTotals();
+  const roster = { items: [], thenMs: scheduler.nowMs };
+  for await (const player of everyItem((cursor) => manager.listPlayers({ cursor }))) roster.items.push(player);
+  if (!asksFirst) await askForNames();
+  await revealSeeds(manager);
+  return { totals, roster, secondPass, finalExport: await exportOf(manager) };
+}
+
+async function reconcile(manager) {
+  let [repaired, cursor] = [0, null];
+  for (let steps = 0; steps < MAX_RECONCILE_STEPS; steps++) {
+    const step = await manager.reconcile({ cursor });
+    if (step.conflicts.length > 0) throw new Error(`Reconciling found a conflict: ${step.conflicts}`);
+    [repaired, cursor] = [repaired + step.repaired, step.nextCursor];
+    if (!cursor) return repaired;
+  }
+  throw new Error('Reconciling does not end.');
+}
+
+async function exportOf(manager) {
+  const pieces = [];
+  for await (const text of exportText(manager)) pieces.push(Buffer.from(text));
+  return () => pieces;
+}
+
+async function checkExports({ earlierExport, finalExport, secondPass }, world, broken) {
+  if (secondPass > 0) broken('reconciling', `A second pass still repaired ${secondPass}.`);
+  if (earlierExport) {
+    world.count('exports during play');
+    const { ok, faults } = await verify(earlierExport);
+    if (!ok) broken('exports', `One taken during play does not verify: ${JSON.stringify(faults)}`);
+  }
+  const verdict = await verify(finalExport, { against: earlierExport });
+  const { ok, commits, pendingBookings, draws } = verdict;
+  if (!ok || commits !== world.writes.length || pendingBookings > 0 || draws.unrevealed > 0) {
+    broken('exports', `The log has ${world.writes.length} commits, and the verdict is ${JSON.stringify(verdict)}`);
+  }
+}
+
+/** Which of the store's short cuts were taken, so that a test can tell that the runs reach them all. */
+function countPaths(world) {
+  for (const { key, input, tries } of world.requests) {
+    for (const { calls, status, isReplay, lastReceipt } of tries) {
+      if (isReplay) world.count('replays');
+      if (status === 409) world.count('refusals');
+      if (status === 422) world.count('keys reused');
+      if (!input.id) continue;
+      if (calls[0]?.operation === 'put' && calls[0].hasFailed) world.count('one call: stale copy caught');
+      if (status !== 200 || isReplay) continue;
+      if (calls.length === 1 && calls[0].operation === 'put') {
+        world.count(lastReceipt ? 'one call: on a receipt' : 'one call: on trust');
+      }
+      if (/^[0-9a-f]{8}-/.test(key)) {
+        world.count(calls.some(({ index }) => index === KEY_INDEX) ? 'UUIDv7: looked up' : 'UUIDv7: lookup skipped');
+      }
+    }
+  }
+}

@@ -1,0 +1,56 @@
+// The log table's stream, at its worst: records come late, twice, out of order, or never.
+import { createProjector } from '../../functions/projector/handler.ts';
+import { STREAM_FILTERS } from '../../functions/projector/stream-filters.ts';
+import { insertRecord, matchesPattern } from '../../infra/local/stream-feed.ts';
+import { Instance } from './instance.ts';
+
+const MAX_DELIVERIES = 5;
+const BATCH_SIZE = 10;
+
+export class TableStream {
+  /** Then only reconciling can make the totals right. */
+  hasLostRecords = false;
+  #waiting = [];
+  #projectors = [];
+  #sequence = 0;
+
+  constructor(world) {
+    this.world = world;
+  }
+
+  add({ stream, version, commit, hash, list }) {
+    const image = { stream: { S: stream }, version: { N: String(version) }, commit: { S: commit }, hash: { S: hash } };
+    const record = insertRecord({ ...image, ...(list && { list: { S: list } }) }, ++this.#sequence);
+    if (!STREAM_FILTERS.some((pattern) => matchesPattern(pattern, record))) return;
+    if (this.world.strikes('recordLost')) {
+      this.hasLostRecords = true;
+      return;
+    }
+    this.#deliver({ record, deliveries: 0 });
+    if (this.world.strikes('recordRepeated')) this.#deliver({ record, deliveries: 0 });
+  }
+
+  async #deliver(entry) {
+    const { world } = this;
+    const { scheduler, random } = world;
+    await scheduler.sleep(random.spread(1, world.strikes('recordDelayed') ? 60_000 : 50));
+    this.#waiting.splice(random.int(0, this.#waiting.length), 0, entry);
+    await scheduler.sleep(random.spread(1, 250));
+    const batch = this.#waiting.splice(0, BATCH_SIZE);
+    if (batch.length === 0) return;
+
+    scheduler.current = { label: 'stream' };
+    const shard = random.int(0, 1);
+    if (this.#projectors[shard]?.isDead !== false) this.#projectors[shard] = new Instance(world, createProjector);
+    const answer = await this.#projectors[shard].invoke({ Records: batch.map(({ record }) => record) });
+
+    // Lambda sends everything again from the first record that failed.
+    const hasFailed = ({ record }) =>
+      !answer || answer.batchItemFailures.some((failure) => failure.itemIdentifier === record.dynamodb.SequenceNumber);
+    if (!batch.some(hasFailed)) return;
+    for (const { record, deliveries } of batch.slice(batch.findIndex(hasFailed))) {
+      if (deliveries < MAX_DELIVERIES) this.#deliver({ record, deliveries: deliveries + 1 });
+      else this.hasLostRecords = true;
+    }
+  }
+}
