@@ -32,6 +32,12 @@ export function sayJson(value: unknown): void {
   say(JSON.stringify(value, null, 2).split('\n'));
 }
 
+/** Whole lines of a file format. Another program gets them byte for byte, and only a terminal gets them spelt out. */
+export async function sayData(text: string): Promise<void> {
+  if (process.stdout.isTTY) say(text.split(/\r?\n/).slice(0, -1));
+  else await new Promise((resolve) => process.stdout.write(text, resolve));
+}
+
 const PROGRESS_EVERY_MS = process.stderr.isTTY ? 100 : 2000;
 const ERASE_LINE = '\r\x1b[K';
 const progress = { shownAtMs: performance.now(), isOnScreen: false };
@@ -49,11 +55,18 @@ function clearProgress(): void {
   progress.isOnScreen = false;
 }
 
+let hasLostStdout = false;
+
+export function isAnyoneReading(): boolean {
+  return !hasLostStdout;
+}
+
 /** A reader that leaves early, as `head` does, is no reason to stop a server or to change an exit code. */
 export function surviveClosedOutput(): void {
   process.stderr.on('error', () => {});
   process.stdout.on('error', () => {});
   process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+    hasLostStdout = true;
     if (error.code === 'EPIPE') return;
     tell(`The output is incomplete: ${error.message}.`);
     process.exitCode ||= 2;

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { counted } from '../../sentences.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
-import { EXIT_FAILED, Failure } from '../failure.ts';
-import { interruption } from '../interruption.ts';
+import { EXIT_FAILED } from '../failure.ts';
+import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
 import { countOf, type Imported, importNames } from '../roster/import-names.ts';
 import { namesIn } from '../roster/name-list.ts';
 import { say, sayJson, showProgress, tell } from '../terminal.ts';
@@ -59,8 +59,8 @@ async function importFile(file: string, options: ImportOptions): Promise<void> {
   const left = names.length - countOf(imported);
   if (left > 0) tell(`Stopped with ${counted(left, 'name')} to go. The same command carries on from here.`);
   if (stoppedBy) throw stoppedBy;
-  if (left > 0) throw new Failure('Interrupted.');
-  if (result.refused.length > 0) process.exitCode = EXIT_FAILED;
+  if (left > 0) process.exitCode = EXIT_INTERRUPTED;
+  else if (result.refused.length > 0) process.exitCode = EXIT_FAILED;
 }
 
 const MAX_SHOWN_CHARACTERS = 60;

@@ -1,0 +1,64 @@
+/** The verifier reads a file more than once, so that it need not hold it. A pipe can be read only once. */
+import { randomUUID } from 'node:crypto';
+import { type FileHandle, open, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { ExportFile } from '../../../domain/audit/lines.ts';
+import { fileFailure } from '../failure.ts';
+import { showProgress } from '../terminal.ts';
+import { bytesOf, isStandardInput } from '../text-file.ts';
+
+const CHUNK_BYTES = 256 * 1024;
+
+/** Every reading sees the same file, even if a new export takes its name meanwhile. */
+export async function withExportFile<Result>(
+  path: string,
+  use: (file: ExportFile) => Promise<Result>,
+): Promise<Result> {
+  const cannotRead = (error: unknown) => Promise.reject(fileFailure('read', path, error));
+  const isPipe = isStandardInput(path) || !(await stat(path).catch(cannotRead)).isFile();
+  const handle = isPipe ? await namelessFile() : await open(path).catch(cannotRead);
+  let readings = 0;
+
+  async function* read(): AsyncGenerator<Uint8Array> {
+    const reading = ++readings;
+    let bytes = 0;
+    // Copied as it is read and not before, so that an endless stream of something else is refused at once.
+    for await (const chunk of isPipe && reading === 1 ? copied(bytesOf(path), handle) : chunksOf(handle)) {
+      bytes += chunk.length;
+      showProgress(`Reading ${path}, pass ${reading}: ${Math.round(bytes / 2 ** 20)} MB`);
+      yield chunk;
+    }
+  }
+  return use(read)
+    .catch(cannotRead)
+    .finally(() => handle.close());
+}
+
+/** Its name is removed at once, so nothing is left behind however the command ends. */
+async function namelessFile(): Promise<FileHandle> {
+  const path = join(tmpdir(), `reel-ledger-${randomUUID()}`);
+  const handle = await open(path, 'wx+', 0o600).catch(cannotCopy);
+  await rm(path);
+  return handle;
+}
+
+function cannotCopy(error: unknown): never {
+  throw fileFailure('write', `a copy of the input in ${tmpdir()}`, error);
+}
+
+async function* copied(source: AsyncIterable<Uint8Array>, copy: FileHandle): AsyncGenerator<Uint8Array> {
+  for await (const chunk of source) {
+    await copy.appendFile(chunk).catch(cannotCopy);
+    yield chunk;
+  }
+}
+
+async function* chunksOf(handle: FileHandle): AsyncGenerator<Uint8Array> {
+  for (let position = 0; ; ) {
+    const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, position);
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
+}

@@ -1,0 +1,20 @@
+import { Receipt } from '../../../domain/commit.ts';
+import { BadInput } from '../failure.ts';
+import { parseJson } from '../json-text.ts';
+import { readTextFile } from '../text-file.ts';
+
+/** From JSON or the name of a file of it: a receipt or a whole answer of the API, or several, listed or one a line. */
+export async function receiptsIn(given: string): Promise<Receipt[]> {
+  const isInline = /^\s*[{[]/.test(given) && !/\.\w+$/.test(given);
+  const source = isInline ? 'The receipt' : given;
+  const text = isInline ? given : (await readTextFile(given)).text;
+
+  const lines = text.split('\n').filter((line) => line.trim() !== '');
+  const isOneALine = lines.length > 1 && lines.every((line) => /^\s*\{.*\}\s*$/.test(line));
+  const values = (isOneALine ? lines : [text]).flatMap((json) => parseJson(json, source));
+  const receipts = values.flatMap((value) => Receipt.safeParse(Object(value).receipt ?? value).data ?? []);
+  if (receipts.length > 0 && receipts.length === values.length) return receipts;
+  throw new BadInput(
+    `${source} must be a receipt, with a stream, a version and a hash of 64 lower-case hex digits, or an answer that holds one.`,
+  );
+}

@@ -1,0 +1,111 @@
+/** The report's tables, declared once for the terminal and for CSV. */
+import type { Report } from '../../../domain/audit/report.ts';
+import { CONFIDENCE, type GameReturn } from '../../../domain/audit/returns.ts';
+import { wallClock } from '../../../domain/calendar.ts';
+import { dollars } from '../../../domain/money.ts';
+import { type CsvCell, Figure } from '../../csv.ts';
+import { grouped } from '../table.ts';
+
+export const SECTIONS = ['statements', 'grants', 'prizes', 'owed', 'returns'] as const;
+export type SectionName = (typeof SECTIONS)[number];
+
+/** Text, or a number as a person reads it and as a spreadsheet does. */
+export type Cell = string | { shown: string; csv: CsvCell };
+
+export interface Section {
+  title: string;
+  headings: string[];
+  rows: Cell[][];
+}
+
+const money = (cents: number | bigint): Cell => ({ shown: dollars(cents), csv: Figure.ofCents(cents) });
+const count = (value: number | bigint): Cell => ({ shown: grouped(value), csv: new Figure(String(value)) });
+const decimal = (digits: string): Cell => ({ shown: digits, csv: new Figure(digits) });
+
+function section<Item>(title: string, items: Item[], columns: Record<string, (item: Item) => Cell>): Section {
+  const rows = items.map((item) => Object.values(columns).map((cell) => cell(item)));
+  return { title, headings: Object.keys(columns), rows };
+}
+
+export function sectionsOf(report: Report, timeZone: string): Record<SectionName, Section> {
+  const when = { [`Time (${timeZone})`]: ({ at }: { at: string }) => wallClock(at, timeZone) };
+  const Player = ({ name }: { name: string }) => name;
+  const Id = ({ playerId }: { playerId: string }) => playerId;
+  return {
+    statements: section('Statements, of wallet and machine together', report.statements, {
+      Player,
+      Opening: (row) => money(row.openingCents),
+      'Starting money': (row) => money(row.startingCents),
+      Granted: (row) => money(row.grantedCents),
+      Staked: (row) => money(row.stakedCents),
+      Won: (row) => money(row.wonCents),
+      Closing: (row) => money(row.closingCents),
+      Id,
+      Status: (row) => (row.removed ? 'removed' : ''),
+    }),
+    grants: section('Grants', report.grants, {
+      ...when,
+      Player,
+      Amount: (row) => money(row.amountCents),
+      By: (row) => row.actor,
+      Id,
+      Version: (row) => count(row.version),
+      Reason: (row) => row.reason,
+    }),
+    prizes: section('Prizes awarded and handed over', report.prizes, {
+      ...when,
+      Player,
+      Prize: (row) => row.prizeName,
+      What: (row) => row.what,
+      By: (row) => row.actor,
+      'Owed after': (row) => count(row.owed),
+      Id,
+      Version: (row) => count(row.version),
+      Note: (row) => row.note ?? '',
+    }),
+    owed: section('Prizes still owed', report.owed, {
+      Player,
+      Prize: (row) => row.prizeName,
+      Owed: (row) => count(row.owed),
+      Id,
+    }),
+    returns: returnsSection(report.returns),
+  };
+}
+
+const isForMoney = ({ game }: GameReturn) => game === 'bandit' || game === 'classic';
+
+/** Points a game for `prize`, and a percentage for the rest. */
+function rate({ game }: GameReturn, value: number): string {
+  return game === 'prize' ? value.toFixed(2) : `${(100 * value).toFixed(2)}%`;
+}
+
+const MEASURES = { bandit: 'of stakes', classic: 'of stakes', prize: 'points a game', flips: 'of flips won' };
+
+function returnsSection(returns: GameReturn[]): Section {
+  return section(`Returns, with a ${100 * CONFIDENCE}% confidence interval from Low to High`, returns, {
+    Game: (row) => row.game,
+    Plays: (row) => count(row.plays),
+    Staked: (row) => (isForMoney(row) ? money(row.staked) : ''),
+    Won: (row) => (isForMoney(row) ? money(row.won) : count(row.won)),
+    Observed: (row) => decimal(rate(row, row.observed)),
+    Low: (row) => decimal(rate(row, row.low)),
+    High: (row) => decimal(rate(row, row.high)),
+    Exact: (row) => decimal(rate(row, row.exact)),
+    Measure: (row) => MEASURES[row.game],
+    Verdict: (row) => (row.agrees ? 'agrees' : 'DISAGREES'),
+  });
+}
+
+export function warningsAbout(returns: GameReturn[]): string[] {
+  const losses = returns
+    .filter((row) => isForMoney(row) && row.exact > 1 + 1e-9)
+    .map((row) => `Warning: the rules make ${row.game} return ${rate(row, row.exact)}: the house loses money on it.`);
+  const disagreements = returns
+    .filter((row) => !row.agrees)
+    .map(
+      (row) =>
+        `Warning: ${row.game} disagrees with its odds: ${rate(row, row.observed)} ${MEASURES[row.game]}, against an exact ${rate(row, row.exact)}. Chance does that in under ${Math.round(100 * (1 - CONFIDENCE))}% of reports. Export with --reveal and verify, to settle it.`,
+    );
+  return [...losses, ...disagreements];
+}

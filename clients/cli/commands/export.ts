@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+import { exportText } from '../../../api/export.ts';
+import { counted } from '../../sentences.ts';
+import { isStandardOutput, writeWholeFile } from '../audit/whole-file.ts';
+import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { findPlayer } from '../roster/find-player.ts';
+import { say, sayJson, showProgress, tell } from '../terminal.ts';
+import { examples, notBlank } from '../usage.ts';
+import { reveal } from './reveal.ts';
+
+interface ExportOptions extends ConnectionOptions {
+  out: string;
+  player?: string;
+  reveal?: true;
+  json?: true;
+}
+
+export function addExport(program: Command): void {
+  withConnection(program.command('export'))
+    .description('save the history to a file that can be verified offline')
+    .requiredOption('--out <file>', 'where to save it; - is standard output', notBlank)
+    .option('--player <player>', 'only this player: an id, a name, or "me"', notBlank)
+    .option('--reveal', 'first reveal the seeds in use, so that every draw can be proved')
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', examples('export --out house.jsonl --reveal', 'export --out mine.jsonl --player me'))
+    .action(exportHistory);
+}
+
+async function exportHistory(options: ExportOptions): Promise<void> {
+  const client = await connect(options);
+  const player = options.player && (await findPlayer(client, options.player));
+  const done = { revealed: 0, streams: 0, commits: 0 };
+  const size = () => `${counted(done.commits, 'commit')} in ${counted(done.streams, 'stream')}`;
+
+  // It starts only once the file is open, so a mistyped path reveals nothing.
+  async function* text(): AsyncGenerator<string> {
+    if (options.reveal) done.revealed = await reveal(client, { player });
+    yield* exportText(client, {
+      player,
+      onProgress(soFar) {
+        Object.assign(done, soFar);
+        showProgress(`Exporting: ${size()}`);
+      },
+    });
+  }
+  await writeWholeFile(options.out, text());
+
+  const revealed = options.reveal ? `Revealed ${counted(done.revealed, 'seed')}. ` : '';
+  if (isStandardOutput(options.out)) tell(`${revealed}Exported ${size()}.`);
+  else if (options.json) sayJson({ file: options.out, ...done });
+  else say(`${revealed}Exported ${size()} to ${options.out}.`);
+}

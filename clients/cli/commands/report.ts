@@ -1,0 +1,105 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Report, report } from '../../../domain/audit/report.ts';
+import { verify } from '../../../domain/audit/verify.ts';
+import { isTimeZone } from '../../../domain/calendar.ts';
+import { toCsv } from '../../csv.ts';
+import { counted } from '../../sentences.ts';
+import { withExportFile } from '../audit/export-file.ts';
+import { SECTIONS, type Section, type SectionName, sectionsOf, warningsAbout } from '../audit/report-sections.ts';
+import { type Span, spanOf } from '../audit/span.ts';
+import { BadInput } from '../failure.ts';
+import { isMeant } from '../roster/find-player.ts';
+import { table } from '../table.ts';
+import { say, sayData, sayJson, tell } from '../terminal.ts';
+import { examples, notBlank } from '../usage.ts';
+
+interface ReportOptions {
+  from?: string;
+  to?: string;
+  timeZone: string;
+  player?: string;
+  section?: SectionName;
+  csv?: true;
+  json?: true;
+}
+
+export function addReport(program: Command): void {
+  program
+    .command('report')
+    .description('add an export up: statements, prizes and returns')
+    .argument('<file>', 'an export; - reads standard input')
+    .option('--from <time>', 'the first day or time, as 2026-12-25 or 2026-12-25T18:30')
+    .option('--to <time>', 'the last day or time, which is included')
+    .option('--time-zone <zone>', 'for those, and for the times shown', knownTimeZone, 'UTC')
+    .option('--player <player>', 'only this player: an id or a name', notBlank)
+    .addOption(new Option('--section <name>', 'only this table').choices(SECTIONS))
+    .addOption(new Option('--csv', 'print CSV, for a spreadsheet').conflicts('json'))
+    .option('--json', 'print JSON, with money in cents and times in UTC')
+    .addHelpText(
+      'after',
+      examples(
+        'report house.jsonl',
+        'report house.jsonl --player Amara --from 2026-12-22 --to 2026-12-22 --time-zone Europe/Paris',
+        'report house.jsonl --section statements --csv > statements.csv',
+      ),
+    )
+    .action(reportOn);
+}
+
+function knownTimeZone(typed: string): string {
+  if (isTimeZone(typed)) return typed;
+  throw new InvalidArgumentError('It must be an IANA time zone, such as Europe/Paris.');
+}
+
+async function reportOn(path: string, options: ReportOptions): Promise<void> {
+  const { player, timeZone } = options;
+  const span = spanOf(options);
+  const { verified, found } = await withExportFile(path, async (file) => {
+    const { ok, faults } = await verify(file);
+    if (!ok) {
+      const warning = `Warning: this file does not verify (${counted(faults.length, 'fault')}), so its figures cannot be trusted. "reel-ledger verify" says why.`;
+      tell(warning, 'red');
+    }
+    const includes = player === undefined ? undefined : isMeant.bind(null, player);
+    return { verified: ok, found: await report(file, { ...span, includes }) };
+  });
+  if (player !== undefined && found.statements.length === 0) {
+    throw new BadInput(`No player "${player}" is in the file${options.to ? ` by ${options.to}` : ''}.`);
+  }
+
+  const names = options.section ? [options.section] : SECTIONS;
+  const all = sectionsOf(found, timeZone);
+  const sections = names.map((name) => all[name]);
+  if (options.json) sayJson({ verified, ...jsonOf(found, span, names) });
+  else if (options.csv) await sayData(csvOf(sections));
+  else sayTables(sections, options);
+
+  const warn = options.json || options.csv ? tell : say;
+  if (names.includes('returns')) warn(warningsAbout(found.returns), 'yellow');
+}
+
+/** A game's sums may pass 2^53, so they go as text. */
+function jsonOf(found: Report, { from, before }: Span, names: readonly SectionName[]): object {
+  const returns = found.returns.map((row) => ({ ...row, staked: String(row.staked), won: String(row.won) }));
+  const parts = names.map((name) => [name, { ...found, returns }[name]]);
+  return { from: from ?? null, before: before ?? null, ...Object.fromEntries(parts) };
+}
+
+/** One table is plain rows under a heading. Several stand one below another, each under its title. */
+function csvOf(sections: Section[]): string {
+  return toCsv(
+    sections.flatMap(({ title, headings, rows }) => {
+      const lines = [headings, ...rows.map((row) => row.map((cell) => (typeof cell === 'string' ? cell : cell.csv)))];
+      return sections.length === 1 ? lines : [[title], ...lines, []];
+    }),
+  );
+}
+
+function sayTables(sections: Section[], { from, to, timeZone }: ReportOptions): void {
+  say(`From ${from ?? 'the start'} to ${to ?? 'the end of the file'}, in ${timeZone}.`);
+  for (const { title, headings, rows } of sections) {
+    const shown = rows.map((row) => row.map((cell) => (typeof cell === 'string' ? cell : cell.shown)));
+    say(['', title], 'bold');
+    say(rows.length === 0 ? 'None.' : table(headings, shown));
+  }
+}
