@@ -1,0 +1,70 @@
+import type { Command } from 'commander';
+import type { Games } from '../../../api/answers.ts';
+import { createClient } from '../../../api/client.ts';
+import { ApiError } from '../../../api/client-errors.ts';
+import { RULES_STREAM } from '../../../domain/streams.ts';
+import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { Failure } from '../failure.ts';
+import { readRulesFile } from '../rules/rules-file.ts';
+import { sayRules, warningsIn } from '../rules/rules-sheet.ts';
+import { sayJson, tell } from '../terminal.ts';
+import { examples, wholeNumberFrom } from '../usage.ts';
+
+type RulesOptions = ConnectionOptions & { json?: true };
+
+const SHOW_EXAMPLES = ['rules', 'rules --revision 0', 'rules --json > rules.json'];
+const PUBLISH_EXAMPLES = ['rules publish rules.json', 'rules publish examples/fair-house.json'];
+
+export function addRules(program: Command): void {
+  const rules = program
+    .command('rules')
+    .description("show or publish a house's rules")
+    .addHelpText('after', examples(...SHOW_EXAMPLES, ...PUBLISH_EXAMPLES));
+
+  withConnection(rules.command('show', { isDefault: true }))
+    .description('show the rules in force, with what they return (the default)')
+    .option('--revision <number>', 'an earlier revision', wholeNumberFrom(0))
+    .option('--json', 'print JSON, to edit and publish')
+    .addHelpText('after', examples(...SHOW_EXAMPLES))
+    .action(async ({ url, revision, json }: RulesOptions & { revision?: number }) => {
+      // The rules are public, so this needs no sign-in.
+      const games = await createClient({ url }).getGames({ revision });
+      show(`Revision ${games.revision} of the rules`, games, json);
+    });
+
+  withConnection(rules.command('publish'))
+    .description('put new rules in force')
+    .argument('<file>', 'rules, or what "rules --json" prints; - reads standard input')
+    .option(
+      '--replaces <revision>',
+      "the revision to replace (default: the file's, or the one in force)",
+      wholeNumberFrom(0),
+    )
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', examples(...PUBLISH_EXAMPLES))
+    .action(publish);
+}
+
+async function publish(path: string, options: RulesOptions & { replaces?: number }): Promise<void> {
+  const file = await readRulesFile(path);
+  const client = await connect(options);
+  // The newest commit, because `GET /games` may be a few seconds behind another manager's change.
+  const { items } = await client.listCommits({ stream: RULES_STREAM, order: 'desc', limit: 1 });
+  const revision = options.replaces ?? file.revision ?? items[0]?.version ?? 0;
+  const published = await client.publishRules({ revision, rules: file.rules }).catch((error: unknown) => {
+    if (!(error instanceof ApiError && error.code === 'rules_changed')) throw error;
+    throw new Failure(
+      `${error.message} To publish this file all the same, name the revision in force with --replaces.`,
+    );
+  });
+  show(`Published revision ${published.revision}, which is in force within 5 seconds`, published, options.json);
+}
+
+function show(title: string, games: Games, json: boolean | undefined): void {
+  if (json) {
+    sayJson(games);
+    tell(warningsIn(games.odds), 'yellow');
+  } else {
+    sayRules(title, games.rules, games.odds);
+  }
+}
