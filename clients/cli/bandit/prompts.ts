@@ -1,0 +1,43 @@
+import { createInterface } from 'node:readline';
+import { isAnyoneReading, say } from '../terminal.ts';
+
+export interface Prompts {
+  /** A person is typing, and can answer a question that a script would not expect. */
+  isInteractive: boolean;
+  /** Null at the end of input, and after Ctrl-C or Ctrl-D. */
+  ask(question: string): Promise<string | null>;
+  close(): void;
+}
+
+export function openPrompts(): Prompts {
+  const isInteractive = process.stdin.isTTY === true;
+  const reader = createInterface({
+    input: process.stdin,
+    output: isInteractive ? process.stdout : undefined,
+    crlfDelay: Number.POSITIVE_INFINITY,
+  });
+  // Taken at once: a pipe's lines come all together, and any that came before this would be dropped.
+  const lines = reader[Symbol.asyncIterator]();
+  let isOpen = true;
+  reader.on('close', () => {
+    isOpen = false;
+  });
+
+  async function ask(question: string): Promise<string | null> {
+    if (!isAnyoneReading() || (isInteractive && !isOpen)) return null;
+    if (isInteractive) {
+      reader.setPrompt(`${question} `);
+      reader.prompt();
+    }
+    const { done, value } = await lines.next();
+    if (done) {
+      say('');
+      return null;
+    }
+    const answer = value.trim();
+    // Nothing echoes a pipe, and the output should still read as a conversation.
+    if (!isInteractive) say(`${question} ${answer}`);
+    return answer;
+  }
+  return { isInteractive, ask, close: () => reader.close() };
+}

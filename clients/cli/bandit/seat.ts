@@ -1,0 +1,51 @@
+/** Finds the player to play as, and enrols one on an account's first visit. */
+import type { PlayerView } from '../../../api/answers.ts';
+import { type Client, chooseOwnSeed } from '../../../api/client.ts';
+import { ApiError } from '../../../api/client-errors.ts';
+import { accountPlayerId } from '../../../domain/streams.ts';
+import { BadInput, Failure } from '../failure.ts';
+import { findPlayer, isMeant } from '../roster/find-player.ts';
+import { say } from '../terminal.ts';
+import type { Prompts } from './prompts.ts';
+
+export interface SeatOptions {
+  name?: string;
+  player?: string;
+}
+
+/** Null if the input ends before a name is given. */
+export async function takeSeat(client: Client, prompts: Prompts, options: SeatOptions): Promise<PlayerView | null> {
+  const { subject, playerId } = await client.getMe();
+  const id = options.player ? await findPlayer(client, options.player) : playerId;
+  const player = id ? await client.getPlayer({ id }) : await enrol(client, prompts, subject, options.name);
+  if (!player) return null;
+
+  if (player.removed) throw new Failure(`${player.name} was removed, and removal is final.`);
+  if (id && options.name !== undefined && !isMeant(options.name, player)) {
+    throw new BadInput(
+      `This account already plays as ${player.name}. On a local server, --as gives another account its own player.`,
+    );
+  }
+  // By version and not by "just enrolled", so that a first visit that broke off here is finished now.
+  return player.version === 1 ? (await chooseOwnSeed(client, player.id)).player : player;
+}
+
+async function enrol(client: Client, prompts: Prompts, subject: string, given?: string): Promise<PlayerView | null> {
+  if (given !== undefined || !prompts.isInteractive) {
+    // A script's first line is a choice from the menu, and must not become a name for good.
+    const name = given ?? `Guest ${accountPlayerId(subject).slice(-6)}`;
+    return (await client.enrol({ name })).player;
+  }
+
+  say('A name stays in the history for good, so give a first name or a nickname.');
+  const question = 'What is your name?';
+  for (let name = await prompts.ask(question); name !== null; name = await prompts.ask(question)) {
+    try {
+      return (await client.enrol({ name })).player;
+    } catch (error) {
+      if (!(error instanceof ApiError && ['name_taken', 'invalid_request'].includes(error.code))) throw error;
+      say(error.code === 'name_taken' ? error.message : `A ${error.message}`, 'yellow');
+    }
+  }
+  return null;
+}

@@ -1,0 +1,123 @@
+/** One sitting at the bandit. Every choice is a command to the house: nothing is decided, or kept, here. */
+import type { PlayerView } from '../../../api/answers.ts';
+import type { Client } from '../../../api/client.ts';
+import { ApiError, NoAnswerError } from '../../../api/client-errors.ts';
+import { dollars, MAX_AMOUNT_CENTS } from '../../../domain/money.ts';
+import { readAmount } from '../../amounts.ts';
+import { cashOutSentence } from '../../sentences.ts';
+import { say, tell } from '../terminal.ts';
+import type { Prompts } from './prompts.ts';
+import { sayBalances, sayHowToWin, sayMenu, saySpin } from './screen.ts';
+
+export class Sitting {
+  private revision = 0;
+  private hasCashedOut = false;
+
+  constructor(
+    private readonly client: Client,
+    private readonly prompts: Prompts,
+    private player: PlayerView,
+  ) {}
+
+  async run(): Promise<void> {
+    say(`Welcome to the one-armed bandit, ${this.player.name}! It is all play money.`, 'bold');
+    await this.explainRules();
+    say(`Your bet is ${dollars(this.player.betCents)}.`);
+
+    while (!this.hasCashedOut) {
+      sayMenu(this.player);
+      const choice = await this.prompts.ask('Your choice:');
+      if (choice === null) {
+        say(`Nothing is lost: the machine keeps your ${dollars(this.player.machineCents)} until you come back.`);
+        break;
+      }
+      await this.choose(choice).catch((error: unknown) => this.explainRefusal(error));
+    }
+  }
+
+  private async choose(choice: string): Promise<void> {
+    switch (choice.normalize('NFKC')) {
+      case '1':
+        return this.addMoney();
+      case '2':
+        return this.changeBet();
+      case '3':
+        return this.spin();
+      case '4':
+        return this.cashOut();
+      default:
+        return say('That is not on the menu. Type 1, 2, 3 or 4, then Enter.', 'yellow');
+    }
+  }
+
+  private async addMoney(): Promise<void> {
+    const amountCents = await this.askAmount('How much do you want to add?');
+    if (amountCents === null) return say('Nothing was added.');
+    ({ player: this.player } = await this.client.addMoney({ id: this.player.id, amountCents }));
+    const { walletCents, machineCents } = this.player;
+    say(
+      `Added ${dollars(amountCents)}. The machine holds ${dollars(machineCents)} and your wallet ${dollars(walletCents)}.`,
+    );
+  }
+
+  private async changeBet(): Promise<void> {
+    const amountCents = await this.askAmount('What is your new bet?', MAX_AMOUNT_CENTS);
+    if (amountCents === null) return say(`Your bet remains unchanged at ${dollars(this.player.betCents)}.`);
+    ({ player: this.player } = await this.client.changeBet({ id: this.player.id, amountCents }));
+    say(`Your bet is now ${dollars(amountCents)}, and holds until changed.`);
+  }
+
+  private async spin(): Promise<void> {
+    const { events, wins = [], player } = await this.client.spin({ id: this.player.id, game: 'bandit' });
+    this.player = player;
+    for (const event of events) {
+      if (event.type !== 'Spun') continue;
+      say('The game is starting...');
+      saySpin(event.reels, wins);
+      if (event.rules !== this.revision) {
+        say(['', 'The house changed its rules just before that game.'], 'yellow');
+        await this.explainRules(event.rules);
+      }
+    }
+  }
+
+  private async cashOut(): Promise<void> {
+    const { events, player } = await this.client.cashOut({ id: this.player.id });
+    this.hasCashedOut = true;
+    for (const event of events) if (event.type === 'CashedOut') say(cashOutSentence(event));
+    sayBalances(player);
+    say('Goodbye!');
+  }
+
+  /** Null if there is no usable amount, once that has been explained. */
+  private async askAmount(question: string, maxCents = Number.MAX_SAFE_INTEGER): Promise<number | null> {
+    const typed = await this.prompts.ask(question);
+    if (typed === null) return null;
+    const amount = readAmount(typed);
+    if ('problem' in amount) say(amount.problem, 'yellow');
+    else if (amount.cents === 0) say('The amount must be above zero.', 'yellow');
+    else if (amount.cents > maxCents) say(`The most allowed is ${dollars(maxCents)}.`, 'yellow');
+    else return amount.cents;
+    return null;
+  }
+
+  private async explainRules(revision?: number): Promise<void> {
+    const games = await this.client.getGames({ revision });
+    this.revision = games.revision;
+    sayHowToWin(games.rules);
+  }
+
+  /** A refusal is part of the game. Anything else ends the sitting. */
+  private async explainRefusal(error: unknown): Promise<void> {
+    if (error instanceof ApiError && error.status === 409 && error.code !== 'player_removed') {
+      say(error.message, 'yellow');
+      // The refusal may come of play in another window, which the balances should then show.
+      this.player = await this.client.getPlayer({ id: this.player.id });
+      return;
+    }
+    if ((error instanceof ApiError || error instanceof NoAnswerError) && error.outcomeUnknown) {
+      tell('Your last choice counted once or not at all. Your balances will show which when you play again.');
+    }
+    throw error;
+  }
+}
