@@ -47,7 +47,8 @@ function originOf(typed: string): string {
 }
 
 export async function connect(options: ConnectionOptions): Promise<Client> {
-  const token = options.token ? bareToken(options.token) : await tokenSource(options, ['manager']);
+  if (options.token && options.as) throw new BadInput('A token says who you are, so --as cannot be used with one.');
+  const token = options.token ? bareToken(options.token) : await tokenSource(options);
   return createClient({ url: options.url, token });
 }
 
@@ -57,13 +58,25 @@ function bareToken(typed: string): string {
   throw new BadInput('That is not an access token. Give the token alone, as "reel-ledger token" prints it.');
 }
 
-/** `localRoles` count only on a local server. Elsewhere the account has the roles that it was given. */
-export async function tokenSource(options: ConnectionOptions, localRoles: Role[]): Promise<() => Promise<string>> {
-  const { url, as: subject = 'terminal' } = options;
+/** A local server signs in any account with any roles. A deployed one knows who did `login`, and their roles. */
+export async function tokenSource({ url, as }: ConnectionOptions, roles?: Role[]): Promise<() => Promise<string>> {
   const settings = await signInSettings(url);
-  if (settings.kind === 'oidc') throw new Failure('This house needs an access token. Give one with --token.');
+  if (settings.kind === 'oidc') {
+    if (as || roles) throw new BadInput('Only a local server lets you choose an account or a role.');
+    // Loaded only now, since most commands never need an OpenID client.
+    const session = await import('./sign-in/session.ts');
+    // Requests made side by side share one refresh, as a refresh token may be good for one use only.
+    let pending: Promise<string> | undefined;
+    return () => {
+      pending ??= session.accessToken(url, settings).finally(() => {
+        pending = undefined;
+      });
+      return pending;
+    };
+  }
 
-  const answer = await ask(url, LOCAL_TOKENS_PATH, { subject, roles: localRoles });
+  const subject = as ?? 'terminal';
+  const answer = await ask(url, LOCAL_TOKENS_PATH, { subject, roles: roles ?? ['manager'] });
   const { accessToken, detail = '' } = Object(answer);
   if (typeof accessToken !== 'string') throw new Failure(`${url} did not sign "${subject}" in. ${detail}`);
   return async () => accessToken;

@@ -2,6 +2,7 @@
 import { CommanderError } from 'commander';
 import { ApiError, NoAnswerError } from '../../api/client-errors.ts';
 import { UnreadableExport } from '../../domain/audit/lines.ts';
+import { SignInError } from './sign-in/sign-in-error.ts';
 import { tell } from './terminal.ts';
 
 /** The command was understood, and the answer is no: a refusal, a fault, a server that is down. */
@@ -18,6 +19,8 @@ export class BadInput extends Error {
   override name = 'BadInput';
 }
 
+const EXPLAINED_FAILURES = [Failure, ApiError, NoAnswerError, SignInError];
+
 export function reportFailure(error: unknown): void {
   if (error instanceof CommanderError) {
     // It has had its say, and --help and --version end this way too.
@@ -25,7 +28,7 @@ export function reportFailure(error: unknown): void {
   } else if (error instanceof BadInput || error instanceof UnreadableExport) {
     tell(error.message);
     process.exitCode = EXIT_BAD_INPUT;
-  } else if (error instanceof Failure || error instanceof ApiError || error instanceof NoAnswerError) {
+  } else if (error instanceof Error && EXPLAINED_FAILURES.some((kind) => error instanceof kind)) {
     tell(error.message);
     process.exitCode = EXIT_FAILED;
   } else {

@@ -1,8 +1,18 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addExport } from './commands/export.ts';
+import { addLogin } from './commands/login.ts';
+import { addOdds } from './commands/odds.ts';
+import { addPlay } from './commands/play.ts';
 import { addPlayers } from './commands/players.ts';
+import { addReconcile } from './commands/reconcile.ts';
+import { addReport } from './commands/report.ts';
+import { addReveal } from './commands/reveal.ts';
+import { addRules } from './commands/rules.ts';
 import { addServe } from './commands/serve.ts';
+import { addToken } from './commands/token.ts';
+import { addVerify } from './commands/verify.ts';
 import { reportFailure } from './failure.ts';
 import { harmless, surviveClosedOutput } from './terminal.ts';
 
@@ -12,9 +22,19 @@ const program = new Command('reel-ledger')
   .showHelpAfterError('Add --help to see how it is used.')
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(harmless).join('\n')) })
   .addHelpText('after', '\nStart with "reel-ledger serve". Each command has examples in its own --help.')
+  .helpCommand(true)
   .exitOverride();
 
-for (const add of [addServe, addPlayers]) add(program);
+const groups = {
+  'Playing:': [addServe, addPlay],
+  'Running a house:': [addPlayers, addRules, addOdds, addReconcile],
+  'Auditing:': [addExport, addReveal, addVerify, addReport],
+  'Signing in:': [addLogin, addToken],
+};
+for (const [heading, commands] of Object.entries(groups)) {
+  program.commandsGroup(heading);
+  for (const add of commands) add(program);
+}
 
 surviveClosedOutput();
 await program.parseAsync().catch(reportFailure);
