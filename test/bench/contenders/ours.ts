@@ -1,0 +1,122 @@
+/** Reel Ledger's store and its whole handler, as one or several Lambda instances would hold them. */
+import { randomUUID } from 'node:crypto';
+import { v7 as uuidV7 } from 'uuid';
+import { KEY_HEADER, LAST_RECEIPT_HEADER } from '../../../api/headers.ts';
+import { routeKey, routeList } from '../../../api/routes.ts';
+import { Refusal } from '../../../domain/decision.ts';
+import { createApiHandler } from '../../../functions/api/handler.ts';
+import { openHouse } from '../../../functions/house/house.ts';
+import { Players } from '../../../functions/house/players.ts';
+import { systemRuntime } from '../../../functions/runtime.ts';
+import { databaseOn } from '../../../functions/store/database.ts';
+import { fingerprintOf } from '../../../functions/store/request.ts';
+import { PLAYER } from '../../../functions/store/snapshots.ts';
+import { StreamStore } from '../../../functions/store/stream-store.ts';
+import { TABLE_NAMES } from '../../../infra/local/embedded-dynamo.ts';
+import { toWire } from '../billing.ts';
+import type { BenchDatabase } from '../database.ts';
+import { readyPlayer, SECRET, seeds } from '../histories.ts';
+import { type Contender, repeat, seededRandom } from '../rounds.ts';
+
+export const KEYS = { uuidV7: () => uuidV7(), none: () => undefined, other: () => randomUUID() };
+
+const ROUTE_KEYS = Object.fromEntries(routeList.map(([name, route]) => [name, routeKey(route)]));
+const CONTEXT = { getRemainingTimeInMillis: () => 25_000 };
+const FINGERPRINT = fingerprintOf(['spin', { game: 'bandit' }]);
+
+/** Untimed, so that every instance has the rules and the secret, and a lone one has come to know its player. */
+const OPENING_SPINS = 8;
+
+/**
+ * The clock stands still. An instance reads the rules again every few seconds, and would otherwise be
+ * billed for the seconds in which it waited for the other contenders.
+ */
+export function settingsOn(database: BenchDatabase) {
+  const nowMs = Date.now();
+  const runtime = { ...systemRuntime, nowMs: () => nowMs, log: (line) => void JSON.stringify(line) };
+  return { ...TABLE_NAMES, db: databaseOn(database.connect()), secret: async () => SECRET, runtime };
+}
+
+/** The parts of API Gateway's event that the handler reads. */
+export function gatewayEvent(route: string, subject: string, fields = {}) {
+  const claims = { sub: subject, token_use: 'access', 'cognito:groups': '[manager]' };
+  const requestContext = { requestId: 'benchmark', authorizer: { jwt: { claims } } };
+  return { version: '2.0', routeKey: ROUTE_KEYS[route], headers: {}, requestContext, ...fields };
+}
+
+export function spinEvent(subject: string, key?: string, lastReceipt?: string) {
+  const headers = { [KEY_HEADER]: key, [LAST_RECEIPT_HEADER]: lastReceipt };
+  return gatewayEvent('spin', subject, { headers, pathParameters: { id: 'me' }, body: '{"game":"bandit"}' });
+}
+
+export async function answerOf(handler, event): Promise<string> {
+  const { statusCode, body } = await handler(event, CONTEXT);
+  if (statusCode !== 200) throw new Error(`${event.routeKey} was answered ${statusCode}: ${body}`);
+  return body;
+}
+
+export async function storedPlayer(database: BenchDatabase) {
+  const { account, opening } = await readyPlayer();
+  await database.load(
+    TABLE_NAMES.logTable,
+    opening.map(({ item }) => toWire(item)),
+  );
+  return account;
+}
+
+/** An instance spins for an account, and gives the receipt's hash. */
+function spinOn(players: Players) {
+  return async ({ id, subject }, key, lastReceipt) => {
+    const keyed = key ? { origin: 'caller', key } : { origin: 'minted', key: systemRuntime.randomHex(16) };
+    const request = { actor: subject, ...keyed, fingerprint: FINGERPRINT, lastReceipt };
+    const outcome = await players.spin(id, request, 'bandit');
+    if (outcome instanceof Refusal) throw new Error(`A spin was refused: ${outcome.detail}`);
+    return outcome.entry.commit.hash;
+  };
+}
+
+export const storeInstance = (settings) => spinOn(openHouse(settings).players);
+
+export function handlerInstance(settings) {
+  const handler = createApiHandler(settings);
+  return async ({ subject }, key, lastReceipt) => {
+    const body = await answerOf(handler, spinEvent(subject, key, lastReceipt));
+    // Parsing the whole answer is the client's work.
+    return /"hash":"(\w+)"/.exec(body)[1];
+  };
+}
+
+/** Each round, a new player spins on instances that take turns. */
+export function ours(
+  database: BenchDatabase,
+  { instance = storeInstance, instances = 1, atRandom = false, key = KEYS.uuidV7, hint = true } = {},
+): Contender {
+  const settings = settingsOn(database);
+  const pool = Array.from({ length: instances }, () => instance(settings));
+  const random = seededRandom(3);
+  return async () => {
+    const account = await storedPlayer(database);
+    let [spins, receipt] = [0, undefined];
+    const step = async () => {
+      const turn = atRandom && spins >= OPENING_SPINS ? Math.floor(random() * instances) : spins % instances;
+      spins++;
+      receipt = await pool[turn](account, key(), hint ? receipt : undefined);
+    };
+    await repeat(OPENING_SPINS, step);
+    return step;
+  };
+}
+
+/** Every spin meets a store that has never seen the player, though it has the rules and the secret. */
+export function oursWithoutCache(database: BenchDatabase, spinsPerRound: number): Contender {
+  const settings = settingsOn(database);
+  const { log, rules, runtime } = openHouse(settings);
+  const newStore = () => spinOn(new Players(new StreamStore(PLAYER, log, runtime), rules, seeds, runtime));
+  return async () => {
+    const account = await storedPlayer(database);
+    const unused = Array.from({ length: OPENING_SPINS + spinsPerRound }, newStore);
+    const step = () => unused.pop()(account, KEYS.uuidV7());
+    await repeat(OPENING_SPINS, step);
+    return step;
+  };
+}

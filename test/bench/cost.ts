@@ -1,0 +1,39 @@
+/** Dollars, from measured units and on-demand list prices for us-east-1. */
+import type { Usage } from './billing.ts';
+import { figure, table } from './page.ts';
+
+const PER_MILLION = { writeUnits: 0.625, readUnits: 0.125, httpRequests: 1, lambdaRequests: 0.2 };
+const PER_GB_SECOND = 0.0000133334;
+const PER_GB_MONTH = 0.25;
+
+/** Assumed, since a time measured against dynalite says nothing of what Lambda would bill. */
+const LAMBDA = { memoryGb: 1, billedMs: 20 };
+
+const dollars = (amount: number) => `$${figure(amount, 2)}`;
+
+export function dynamoDollarsPerMillion({ writeUnits, readUnits }: Usage): number {
+  return writeUnits * PER_MILLION.writeUnits + readUnits * PER_MILLION.readUnits;
+}
+
+export function costTables(cases: [string, Usage][]): string {
+  const { writeUnits, readUnits, httpRequests, lambdaRequests } = PER_MILLION;
+  const lambda = lambdaRequests + LAMBDA.memoryGb * (LAMBDA.billedMs / 1000) * PER_GB_SECOND * 1e6;
+  const perMillion = cases.map(([name, usage]) => {
+    const parts = [usage.writeUnits * writeUnits, usage.readUnits * readUnits, httpRequests, lambda];
+    return [name, ...[...parts, dynamoDollarsPerMillion(usage) + httpRequests + lambda].map(dollars)];
+  });
+  const [[, { storedBytes }]] = cases;
+  const idle = [0, 1e6, 1e8].map((spins) => {
+    const gigabytes = (spins * storedBytes) / 2 ** 30;
+    return [figure(spins), figure(gigabytes, 1), dollars(gigabytes * PER_GB_MONTH)];
+  });
+  return [
+    table(['A million spins', 'Writes', 'Reads', 'HTTP API', 'Lambda', 'Total'], perMillion),
+    table(['Spins in the log', 'GB stored, with the index', 'An idle month'], idle),
+    [
+      `Prices per million: write units $${writeUnits}, read units $${readUnits}, HTTP API requests ${dollars(httpRequests)},`,
+      `Lambda requests ${dollars(lambdaRequests)}. Lambda on arm64 is $${PER_GB_SECOND} a GB-second, and storage ${dollars(PER_GB_MONTH)} a GB-month.`,
+      `Lambda's time is assumed, not measured: ${LAMBDA.billedMs} ms a spin at ${LAMBDA.memoryGb} GB.`,
+    ].join('\n'),
+  ].join('\n\n');
+}

@@ -1,0 +1,77 @@
+/** The deployed bundle's import and first spin, each time in a new process. */
+import { randomUUID } from 'node:crypto';
+import { stat } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { pathToFileURL } from 'node:url';
+import { ENVIRONMENT } from '../../../functions/environment.ts';
+import { TABLE_NAMES } from '../../../infra/local/embedded-dynamo.ts';
+import { listenOnLoopback } from '../../../infra/local/loopback.ts';
+import { nextMessage, scratchFile, startNode, stop } from '../children.ts';
+import { KEYS, spinEvent, storedPlayer } from '../contenders/ours.ts';
+import { startDatabase } from '../database.ts';
+import { SECRET } from '../histories.ts';
+import { figure, type Sections, table, verdict } from '../page.ts';
+import { median, ratios, withSpread } from '../rounds.ts';
+import type { Scale } from '../scale.ts';
+
+/** Stands in for Secrets Manager. */
+function serveSecret(): Promise<string> {
+  const server = createServer((request, response) => {
+    request.resume();
+    response.setHeader('content-type', 'application/x-amz-json-1.1').end(JSON.stringify({ SecretString: SECRET }));
+  });
+  return listenOnLoopback(server, 0);
+}
+
+function lambdaEnvironment({ endpoint, region, credentials }, secretsUrl: string) {
+  return {
+    AWS_REGION: region,
+    AWS_ACCESS_KEY_ID: credentials.accessKeyId,
+    AWS_SECRET_ACCESS_KEY: credentials.secretAccessKey,
+    AWS_ENDPOINT_URL: endpoint,
+    AWS_ENDPOINT_URL_SECRETS_MANAGER: secretsUrl,
+    [ENVIRONMENT.logTable]: TABLE_NAMES.logTable,
+    [ENVIRONMENT.rosterTable]: TABLE_NAMES.rosterTable,
+    [ENVIRONMENT.houseSecret]: 'house-secret',
+  };
+}
+
+async function coldStart({ bundle, event }, env) {
+  const args = [pathToFileURL(bundle).href, JSON.stringify(event())];
+  const child = startNode(scratchFile('first-request.mjs'), args, { env, stdout: 'ignore' });
+  const { importMs, requestMs } = await nextMessage(child);
+  await stop(child);
+  return { importMs, requestMs, totalMs: importMs + requestMs };
+}
+
+export async function measureColdStart({ coldStarts }: Scale): Promise<Sections> {
+  const database = await startDatabase();
+  const env = lambdaEnvironment(database.clientConfig, await serveSecret());
+  const { subject } = await storedPlayer(database);
+  const bareEvent = () => ({ item: { stream: { S: randomUUID() }, version: { N: '1' } } });
+  const bare = { bundle: scratchFile('bare-handler.mjs'), event: bareEvent, starts: [] };
+  const api = { bundle: 'dist/functions/api/index.mjs', event: () => spinEvent(subject, KEYS.uuidV7()), starts: [] };
+
+  // The first round, which warms the database and the file cache, is dropped.
+  for (let round = 0; round <= coldStarts; round++) {
+    for (const side of round % 2 ? [bare, api] : [api, bare]) {
+      const start = await coldStart(side, env);
+      if (round > 0) side.starts.push(start);
+    }
+  }
+
+  const all = (side, field) => side.starts.map((start) => start[field]);
+  const ms = (side) => ['importMs', 'requestMs', 'totalMs'].map((field) => figure(median(all(side, field))));
+  const against = ratios(all(api, 'totalMs'), all(bare, 'totalMs'));
+  const [bareKb, apiKb] = await Promise.all([bare, api].map(async ({ bundle }) => (await stat(bundle)).size / 1024));
+  const targets = [verdict('1.4 times', median(against) <= 1.4), verdict('550 KB', apiKb < 550)].join('; ');
+  return {
+    cold: table(
+      ['Cold start', 'Bundle, KB', 'Import, ms', 'First request, ms', 'Both, ms', 'Times', 'Target, at most'],
+      [
+        ['A bare SDK handler', figure(bareKb), ...ms(bare), '1', ''],
+        ['The API function', figure(apiKb), ...ms(api), withSpread(against), targets],
+      ],
+    ),
+  };
+}

@@ -1,0 +1,99 @@
+/** The real `serve` command under steady play, with its data on disk. */
+import { pathToFileURL } from 'node:url';
+import { createClient } from '../../../api/client.ts';
+import { LOCAL_TOKENS_PATH } from '../../../api/sign-in.ts';
+import { ask, scratchFile, startNode, stop } from '../children.ts';
+import { newAccount } from '../histories.ts';
+import { figure, type Sections, table, verdict } from '../page.ts';
+import { quantile, repeat } from '../rounds.ts';
+import type { Scale } from '../scale.ts';
+
+const PLAYERS = 32;
+
+/** Play pauses between stages, while memory is read. The first stage is the server's warming up. */
+const STAGES = 5;
+
+function originOf(server): Promise<string> {
+  return new Promise((resolve, reject) => {
+    let output = '';
+    server.once('exit', (code) => reject(new Error(`serve ended with ${code}: ${output}`)));
+    // The stream flows on without a listener, so the server never waits on its log.
+    server.stdout.on('data', function look(chunk) {
+      output += chunk;
+      const found = /(http:\/\/(?:127\.0\.0\.1|localhost):\d+)\D/.exec(output);
+      if (!found) return;
+      server.stdout.off('data', look);
+      resolve(found[1]);
+    });
+  });
+}
+
+/** Without retries, so that no error is hidden. */
+async function seatPlayer(url: string, number: number) {
+  const { subject, name } = newAccount(`Player ${number}`);
+  const signIn = await fetch(url + LOCAL_TOKENS_PATH, { method: 'POST', body: JSON.stringify({ subject }) });
+  const client = createClient({ url, token: (await signIn.json()).accessToken, attempts: 1 });
+  await client.enrol({ name });
+  await client.addMoney({ id: 'me', amountCents: 10_000 });
+  return client;
+}
+
+async function playStage(clients, spinsEach: number) {
+  const [latenciesMs, errors] = [[], []];
+  const startedMs = performance.now();
+  const spin = async (client) => {
+    const sentMs = performance.now();
+    await client.spin({ id: 'me', game: 'bandit' }).catch((error) => errors.push(error));
+    latenciesMs.push(performance.now() - sentMs);
+  };
+  await Promise.all(clients.map((client) => repeat(spinsEach, () => spin(client))));
+  if (errors.length > 0) console.error(errors[0]);
+  return { latenciesMs, errors: errors.length, ms: performance.now() - startedMs };
+}
+
+export async function measureServe({ servedSpins }: Scale): Promise<Sections> {
+  const flags = ['--expose-gc', '--import', pathToFileURL(scratchFile('memory-probe.mjs')).href];
+  const args = ['serve', '--port', '0', '--data', scratchFile('house')];
+  const server = startNode('dist/cli.js', args, { flags, stdout: 'pipe' });
+  try {
+    const url = await originOf(server);
+    const clients = await Promise.all(Array.from({ length: PLAYERS }, (_, number) => seatPlayer(url, number)));
+    const stages = [];
+    await repeat(STAGES, async () => {
+      const played = await playStage(clients, Math.ceil(servedSpins / STAGES / PLAYERS));
+      stages.push({ ...played, ...(await ask(server, {})) });
+    });
+    const reports = await Promise.all(clients.map((client) => client.getReport({ id: 'me' })));
+    const recorded = reports.reduce((spins, { games }) => spins + games.bandit.spins, 0);
+    return { serve: serveTables(stages, recorded) };
+  } finally {
+    await stop(server);
+  }
+}
+
+function serveTables(stages, recorded: number): string {
+  const speed = ({ latenciesMs, ms }) => [
+    figure(latenciesMs.length / (ms / 1000)),
+    ...[0.5, 0.99].map((share) => figure(quantile(latenciesMs, share), 1)),
+  ];
+  const total = (field) => stages.reduce((sum, stage) => sum + stage[field], 0);
+  const whole = { latenciesMs: stages.flatMap((stage) => stage.latenciesMs), ms: total('ms') };
+  const sent = whole.latenciesMs.length;
+  const [first, last] = [stages[0], stages.at(-1)];
+  const isFlat = ['heapBytes', 'ownBytes'].every((field) => last[field] <= 1.1 * first[field]);
+  const targets = [verdict('no error', total('errors') === 0 && recorded === sent), verdict('flat memory', isFlat)];
+
+  const overTime = stages.map((stage, index) => [
+    figure(((index + 1) * sent) / STAGES),
+    ...speed(stage),
+    ...[stage.heapBytes, stage.ownBytes, stage.residentBytes].map((bytes) => figure(bytes / 2 ** 20, 1)),
+  ]);
+  const speedHeader = ['Spins a second', 'p50, ms', 'p99, ms'];
+  return [
+    table(
+      [`Spins from ${PLAYERS} players`, 'Recorded', 'Errors', ...speedHeader, 'Target'],
+      [[figure(sent), figure(recorded), figure(total('errors')), ...speed(whole), targets.join('; ')]],
+    ),
+    table(['Up to spin', ...speedHeader, 'Live heap, MB', 'RSS less mapped files, MB', 'RSS, MB'], overTime),
+  ].join('\n\n');
+}

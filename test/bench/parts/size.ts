@@ -1,0 +1,28 @@
+/** The items that a long-time player's spins make. */
+import { LOG_TABLE } from '../../../functions/store/tables.ts';
+import { insertion, itemBytes, toWire } from '../billing.ts';
+import { PlayerHistory } from '../histories.ts';
+import { figure, type Sections, table, verdict } from '../page.ts';
+import type { Scale } from '../scale.ts';
+
+const TURN_END = "`prize`, a turn's last game";
+const KINDS = ['`bandit`', '`classic`', '`prize`', TURN_END];
+
+export async function measureSize({ longStreamCommits }: Scale): Promise<Sections> {
+  const spins = new Map(KINDS.map((kind) => [kind, []]));
+  for await (const { entry, item } of new PlayerHistory().career(longStreamCommits)) {
+    const { events, version } = entry.commit;
+    if (events[0].type !== 'Spun' || version < longStreamCommits * 0.8) continue;
+    spins.get(events.length > 1 ? TURN_END : `\`${events[0].game}\``).push(toWire(item));
+  }
+
+  const rows = [...spins].map(([kind, items]) => {
+    const largest = items.reduce((a, b) => (itemBytes(b) > itemBytes(a) ? b : a));
+    const { writeUnits } = insertion(LOG_TABLE, largest);
+    const sizes = [largest, { commit: largest.commit }, { snapshot: largest.snapshot }].map(itemBytes);
+    const target = verdict('2 write units', writeUnits <= 2);
+    return [kind, ...[...sizes, writeUnits].map((number) => figure(number)), target];
+  });
+  const title = `Largest spin, near commit ${figure(longStreamCommits)}`;
+  return { size: table([title, 'Item, bytes', 'Its commit', 'Its snapshot', 'Write units', 'Target, at most'], rows) };
+}

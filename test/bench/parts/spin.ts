@@ -1,0 +1,134 @@
+/** One spin, on our store and handler, on the peers, and on eight instances that take turns. */
+import { castore } from '../contenders/castore.ts';
+import { equinox } from '../contenders/equinox.ts';
+import { floor } from '../contenders/floor.ts';
+import { handlerInstance, KEYS, ours, oursWithoutCache } from '../contenders/ours.ts';
+import { costTables, dynamoDollarsPerMillion } from '../cost.ts';
+import { type BenchDatabase, startDatabase } from '../database.ts';
+import { figure, type Sections, table, verdict } from '../page.ts';
+import { median, quantile, ratios, timeRounds, withSpread } from '../rounds.ts';
+import type { Scale } from '../scale.ts';
+
+/** Past 32 KB, Equinox moves events out of its tip in a transaction, which dynalite lacks. */
+const [TURNS, STEPS_PER_TURN] = [14, 10];
+const SPINS_PER_STREAM = TURNS * STEPS_PER_TURN;
+
+const PEERS = {
+  equinox: 'Equinox',
+  equinoxCached: 'Equinox, cached',
+  equinoxRaw: 'Equinox, cached, uncompressed',
+  castore: 'Castore',
+};
+
+const EIGHT = {
+  rotation: 'In rotation, with `Last-Receipt`',
+  rotationUnhinted: 'In rotation, without',
+  random: 'At random, with `Last-Receipt`',
+  randomUnhinted: 'At random, without',
+};
+
+async function contendersOn(database: BenchDatabase) {
+  return {
+    floor: floor(database),
+    warm: ours(database),
+    warmUnhinted: ours(database, { hint: false }),
+    other: ours(database, { instances: 2 }),
+    otherNoKey: ours(database, { instances: 2, key: KEYS.none }),
+    otherAnyKey: ours(database, { instances: 2, key: KEYS.other }),
+    handlerWarm: ours(database, { instance: handlerInstance }),
+    handlerOther: ours(database, { instance: handlerInstance, instances: 2 }),
+    equinox: await equinox(database),
+    equinoxCached: await equinox(database, { cached: true }),
+    equinoxRaw: await equinox(database, { cached: true, compressed: false }),
+    castore: await castore(database),
+    noCache: oursWithoutCache(database, SPINS_PER_STREAM),
+    rotation: ours(database, { instances: 8 }),
+    rotationUnhinted: ours(database, { instances: 8, hint: false }),
+    random: ours(database, { instances: 8, atRandom: true }),
+    randomUnhinted: ours(database, { instances: 8, atRandom: true, hint: false }),
+  };
+}
+
+export async function measureSpin(scale: Scale): Promise<Sections> {
+  const database = await startDatabase();
+  const contenders = await contendersOn(database);
+  const usage = {};
+  for (const [name, contender] of Object.entries(contenders)) {
+    const rounds = name.startsWith('random') ? scale.streamsCountedAtRandom : 1;
+    usage[name] = await database.usageOf(contender, { rounds, steps: SPINS_PER_STREAM });
+  }
+  // Counting has warmed everyone up.
+  const plan = { rounds: scale.spinRounds, turns: TURNS, stepsPerTurn: STEPS_PER_TURN, warmUpRounds: 0 };
+  const times = await timeRounds(contenders, plan);
+  return {
+    spin: spinTable(times, usage),
+    instances: instancesTable(times, usage),
+    cost: costTables([
+      ['On the instance that served the player last', usage.handlerWarm],
+      ['On another instance', usage.handlerOther],
+      ['On another instance, with a key that is no UUIDv7', usage.otherAnyKey],
+    ]),
+  };
+}
+
+function spinTable(times, usage): string {
+  const floors = (name) => ratios(times[name], times.floor);
+  const row = (name, label, target = '') => {
+    const { calls, readUnits, writeUnits } = usage[name];
+    const counts = [calls, readUnits, writeUnits].map((count) => figure(count, 2));
+    return [label, figure(median(times[name]), 2), withSpread(floors(name)), ...counts, target];
+  };
+  const within = (name, calls, most) =>
+    verdict(
+      `${calls} call${calls > 1 ? 's' : ''}, ${most} floors`,
+      usage[name].calls <= calls && median(floors(name)) <= most,
+    );
+  const isAhead = (name) => Object.keys(PEERS).every((peer) => median(ratios(times[name], times[peer])) < 1);
+  const warm = (name) => `${within(name, 1, 1.5)}; ${verdict('ahead of every peer', isAhead(name))}`;
+  const above = (name, store) => {
+    const extra = median(floors(name).map((inFloors, round) => inFloors - floors(store)[round]));
+    return verdict(`${figure(extra, 2)} floors above the store, of 0.3`, extra <= 0.3);
+  };
+  return table(
+    ['One spin', 'ms', 'Floors', 'Calls', 'Read units', 'Write units', 'Target, at most'],
+    [
+      row('floor', 'The floor'),
+      row('warm', 'Store, same instance', warm('warm')),
+      row('warmUnhinted', 'Store, same instance, no `Last-Receipt`', warm('warmUnhinted')),
+      row('other', 'Store, another instance', within('other', 2, 2.4)),
+      row('otherNoKey', 'Store, another instance, no key', within('otherNoKey', 2, 2.4)),
+      row('otherAnyKey', 'Store, another instance, any other key'),
+      row('handlerWarm', 'Whole handler, same instance', above('handlerWarm', 'warm')),
+      row('handlerOther', 'Whole handler, another instance', above('handlerOther', 'other')),
+      ...Object.entries(PEERS).map(([name, label]) => row(name, label)),
+    ],
+  );
+}
+
+function instancesTable(times, usage): string {
+  const cells = (name) => {
+    const { calls, readUnits, writeUnits, failedWrites } = usage[name];
+    return [calls, failedWrites, readUnits, writeUnits, dynamoDollarsPerMillion(usage[name])].map((n) => figure(n, 3));
+  };
+  const rows = Object.entries(EIGHT).map(([name, label]) => {
+    const against = ratios(times[name], times.noCache);
+    const isNoDearer =
+      usage[name].calls <= usage.noCache.calls &&
+      dynamoDollarsPerMillion(usage[name]) <= dynamoDollarsPerMillion(usage.noCache);
+    const targets = [verdict('calls and bill', isNoDearer), verdict('time', quantile(against, 0.25) <= 1)];
+    return [label, withSpread(against), ...cells(name), targets.join('; ')];
+  });
+  return table(
+    [
+      'Eight instances',
+      'Time, against no cache',
+      'Calls',
+      'Failed puts',
+      'Read units',
+      'Write units',
+      'DynamoDB, $ a million',
+      'Target: no more than no cache',
+    ],
+    [['No cache', '1', ...cells('noCache'), ''], ...rows],
+  );
+}

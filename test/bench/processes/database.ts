@@ -1,0 +1,31 @@
+/** The embedded DynamoDB, in memory. Its parent fills it and reads its meter over the IPC channel. */
+import { LOG_TABLE, ROSTER_TABLE } from '../../../functions/store/tables.ts';
+import { startEmbeddedDynamo, TABLE_NAMES } from '../../../infra/local/embedded-dynamo.ts';
+import { NO_USAGE, runBilled } from '../billing.ts';
+
+const { engine, clientConfig } = await startEmbeddedDynamo();
+const run = engine.run.bind(engine);
+const tables = { [TABLE_NAMES.logTable]: LOG_TABLE, [TABLE_NAMES.rosterTable]: ROSTER_TABLE };
+let usage = NO_USAGE;
+
+const actions = {
+  async createTable({ name, definition }) {
+    tables[name] = definition;
+    await engine.ensureTable(name, definition);
+  },
+  async load({ name, items }) {
+    for (const Item of items) await run('PutItem', { TableName: name, Item });
+  },
+  startMeter() {
+    usage = { ...NO_USAGE };
+    engine.run = (operation, request) => runBilled(run, tables[request.TableName], usage, operation, request);
+  },
+  stopMeter() {
+    engine.run = run;
+    return usage;
+  },
+};
+
+process.on('message', async (message) => process.send((await actions[message.action](message)) ?? {}));
+process.on('disconnect', () => process.exit());
+process.send(clientConfig);

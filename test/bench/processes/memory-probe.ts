@@ -1,0 +1,24 @@
+/** Preloaded into the real command line, to tell the benchmark of its memory. */
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+
+const STATUS = '/proc/self/status';
+
+/** Undefined except on Linux. */
+function statusBytes(field: string): number | undefined {
+  const found = existsSync(STATUS) && new RegExp(`${field}:\\s+(\\d+) kB`).exec(readFileSync(STATUS, 'utf8'));
+  return found ? Number(found[1]) * 1024 : undefined;
+}
+
+process.on('message', () => {
+  globalThis.gc();
+  const { rss, heapUsed } = process.memoryUsage();
+  process.send({ residentBytes: rss, ownBytes: statusBytes('RssAnon') ?? rss, heapBytes: heapUsed });
+});
+process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));
+process.channel.unref();
+
+process.on('exit', () => {
+  // On Linux, maxRSS starts from the size of the parent.
+  const peakBytes = statusBytes('VmHWM') ?? process.resourceUsage().maxRSS * 1024;
+  if (process.env.PEAK_FILE) writeFileSync(process.env.PEAK_FILE, String(peakBytes));
+});

@@ -1,0 +1,3 @@
+import { parseAndHash } from '../contenders/parse-and-hash.ts';
+
+console.log(JSON.stringify({ lines: await parseAndHash(process.argv[2]) }));

@@ -1,0 +1,21 @@
+/** Runs one part of the benchmark, and sends its tables to the parent. */
+import { measureColdStart } from '../parts/cold-start.ts';
+import { measureGrowth } from '../parts/growth.ts';
+import { measureServe } from '../parts/serve.ts';
+import { measureSize } from '../parts/size.ts';
+import { measureSpin } from '../parts/spin.ts';
+import { measureVerify } from '../parts/verify.ts';
+import { SCALES } from '../scale.ts';
+
+const parts = {
+  spin: measureSpin,
+  size: measureSize,
+  growth: measureGrowth,
+  cold: measureColdStart,
+  verify: measureVerify,
+  serve: measureServe,
+};
+
+const [part, scale] = process.argv.slice(2);
+process.on('disconnect', () => process.exit());
+process.send(await parts[part](SCALES[scale]));

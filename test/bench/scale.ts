@@ -1,0 +1,33 @@
+/** How much each part does. The full scale is the one that the targets name. */
+const full = {
+  spinRounds: 9,
+  /** A wrong guess is rare when instances are picked at random, so it takes many spins to count them. */
+  streamsCountedAtRandom: 15,
+  growthRounds: 15,
+  longStreamCommits: 100_000,
+  manyPlayers: 20_000,
+  castoreEvents: 10_000,
+  coldStarts: 21,
+  verifyRounds: 5,
+  timedExportCommits: 50_000,
+  largeExportCommits: 1_000_000,
+  servedSpins: 100_000,
+};
+
+export type Scale = typeof full;
+
+const quick: Scale = {
+  spinRounds: 3,
+  streamsCountedAtRandom: 2,
+  growthRounds: 5,
+  longStreamCommits: 5000,
+  manyPlayers: 1000,
+  castoreEvents: 500,
+  coldStarts: 5,
+  verifyRounds: 3,
+  timedExportCommits: 10_000,
+  largeExportCommits: 30_000,
+  servedSpins: 3200,
+};
+
+export const SCALES = { full, quick };
