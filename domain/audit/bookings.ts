@@ -41,18 +41,19 @@ export class Bookings {
   }
 
   /** A stream with a fault of its own was not read to its end, so nothing can be said against its bookings. */
-  compare(hasFault: (stream: string) => boolean): { faults: Fault[]; matched: number; pending: number } {
-    const result = { faults: [] as Fault[], matched: 0, pending: 0 };
+  compare(hasFault: (stream: string) => boolean): { fault: Fault | null; matched: number; pending: number } {
+    const result = { fault: null as Fault | null, matched: 0, pending: 0 };
     for (const stream of new Set([...this.booked.keys(), ...this.due.keys()])) {
       if (hasFault(stream)) continue;
-      // For each source: its place among those due, and then null once it is booked.
+      // By source version: the booking that is due, and null once the book has it.
       const due = new Map<number, Booking | null>();
       for (const [booking] of this.due.of(stream)) due.set(booking.source.version, booking);
       let matched = 0;
       for (const [booking, version] of this.booked.of(stream)) {
         const message = bookingFault(booking, due.get(booking.source.version));
         if (message) {
-          result.faults.push({ stream: PRIZES_STREAM, version, message });
+          if (!result.fault || version < result.fault.version)
+            result.fault = { stream: PRIZES_STREAM, version, message };
           break;
         }
         due.set(booking.source.version, null);
@@ -61,7 +62,6 @@ export class Bookings {
       result.matched += matched;
       result.pending += due.size - matched;
     }
-    result.faults.sort((a, b) => a.version - b.version);
     return result;
   }
 }

@@ -72,7 +72,12 @@ export async function verify(file: ExportFile, { against, receipts = [] }: Verif
     if (!faults.has(fault.stream)) faults.set(fault.stream, fault);
   }
   const book = bookings.compare((stream) => faults.has(stream));
-  const allFaults = [...faults.values(), ...book.faults];
+  // A wrong booking was accepted when it was read, so it comes before any other fault of the book.
+  if (book.fault) faults.set(PRIZES_STREAM, book.fault);
+  // The rules first, since a fault there is the cause of those in the streams that name them.
+  const allFaults = [...faults.values()].sort(
+    (a, b) => Number(b.stream === RULES_STREAM) - Number(a.stream === RULES_STREAM),
+  );
   const player = checks.has(PRIZES_STREAM) ? null : known.player;
   return {
     ok: allFaults.length === 0,
