@@ -27,18 +27,18 @@ export class Roster {
     const claim: RosterRow = { foldedName: foldName(name), id, name, settled: false, request };
     const taken = new Refusal('name_taken', `Someone is already called ${name}. Choose another name.`);
     let hasClaimed = false;
-    const attempt = (mayHaveName: () => Promise<boolean>) =>
-      this.players.store.execute(playerStream(id), request, async (player) => {
+    const attempt = (sent: CommandRequest, mayHaveName: () => Promise<boolean>) =>
+      this.players.store.execute(playerStream(id), sent, async (player) => {
         const decision = decide(await this.players.addition(id, name), player);
         return decision instanceof Refusal || (await mayHaveName()) ? decision : taken;
       });
 
-    let outcome = await attempt(async () => {
+    let outcome = await attempt(request, async () => {
       hasClaimed = await this.claim(claim);
       return hasClaimed;
     });
-    // An earlier try of this very request may have landed since the stream was read.
-    if (outcome === taken) outcome = await attempt(async () => false);
+    // Another try of this very request, or a claim that someone finished, may have landed since the read.
+    if (outcome === taken) outcome = await attempt({ ...request, mayHaveLanded: true }, async () => false);
     if (hasClaimed) await this.settle(claim);
     return outcome;
   }

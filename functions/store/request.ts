@@ -13,6 +13,8 @@ export interface CommandRequest {
   fingerprint: string;
   /** The hash of the newest commit that the caller has seen, if they said. */
   lastReceipt?: string | undefined;
+  /** Something was already written under this key, so even a minted one must be looked up. */
+  mayHaveLanded?: true;
 }
 
 export function fingerprintOf(request: object): string {

@@ -55,7 +55,7 @@ export class StreamStore<State, Event> {
     decide: Decider<State, Event>,
   ): Promise<Outcome<State, Event>> {
     const guess = this.recent.guess(stream, request.lastReceipt);
-    let hasWritten = false;
+    let hasWritten = request.mayHaveLanded ?? false;
     if (guess && isNewKey(request, guess, hasWritten)) {
       // One call. If the guess is stale the put fails, and a refusal or a fault is never believed from it.
       const at = this.timeAfter(guess);
