@@ -1,22 +1,26 @@
-import { build } from 'esbuild';
+import { type BuildOptions, build } from 'esbuild';
 
-/** One folder for each function, with the SDK inside, so that what was tested is what runs. */
-export function buildFunctions(): Promise<unknown> {
+/** The SDK goes inside, so that what was tested is what runs. */
+export const FUNCTION_BUNDLING = {
+  outExtension: { '.js': '.mjs' },
+  bundle: true,
+  minify: true,
+  sourcemap: true,
+  sourcesContent: false,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  // The SDK's ES modules can be tree-shaken, but some of what they load still calls `require`.
+  mainFields: ['module', 'main'],
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+  },
+} satisfies BuildOptions;
+
+export function buildFunctions() {
   return build({
+    ...FUNCTION_BUNDLING,
     entryPoints: { 'api/index': 'functions/api/lambda.ts', 'projector/index': 'functions/projector/lambda.ts' },
     outdir: 'dist/functions',
-    outExtension: { '.js': '.mjs' },
-    bundle: true,
-    minify: true,
-    sourcemap: true,
-    sourcesContent: false,
-    platform: 'node',
-    format: 'esm',
-    target: 'node20',
-    // The SDK's ES modules can be tree-shaken, but some of what they load still calls `require`.
-    mainFields: ['module', 'main'],
-    banner: {
-      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-    },
   });
 }

@@ -6,9 +6,9 @@ const MAX_STREAMS = 2000;
 /**
  * Without word from the client, a copy is used only after this many reads in a row found it current.
  * A wrong guess costs a billed write, five times the read that it would have saved, and Lambda spreads
- * one player over many instances.
+ * one player over many instances: among eight at random, this guesses wrong three times in a million.
  */
-const READS_TO_TRUST = 3;
+const READS_TO_TRUST = 6;
 
 interface Remembered<Entry> {
   entry: Entry;
