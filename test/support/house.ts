@@ -1,5 +1,5 @@
 // A real house for tests: the API handler behind the local gateway, on the embedded DynamoDB in memory.
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { createClient, everyItem } from '../../api/client.ts';
 import { exportText } from '../../api/export.ts';
 import { sha256Hex } from '../../domain/hash.ts';
@@ -145,3 +145,23 @@ export async function winPrize(client, id) {
 
 /** A text as `verify` and `report` take a file. */
 export const fileOf = (text) => () => [typeof text === 'string' ? Buffer.from(text) : text];
+
+/** Runs `POST /reconciliations` to its end. */
+export async function reconcile({ manager }) {
+  const total = { repaired: 0, conflicts: [] };
+  let cursor;
+  do {
+    const step = await manager.reconcile({ cursor });
+    total.repaired += step.repaired;
+    total.conflicts.push(...step.conflicts);
+    cursor = step.nextCursor;
+  } while (cursor);
+  return total;
+}
+
+/** Makes a request die at the first DynamoDB call of a kind, before that call is sent. */
+export async function failWhen(wire, isFatal, request) {
+  wire.around = (call, send) => (isFatal(call) ? Promise.reject(new Error('The function died.')) : send());
+  await expect(request()).rejects.toMatchObject({ status: 503 });
+  wire.around = (_call, send) => send();
+}
