@@ -1,0 +1,160 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Validator } from '@seriousme/openapi-schema-validator';
+import Ajv from 'ajv/dist/2020.js';
+import addFormats from 'ajv-formats';
+import openapiTS, { astToString } from 'openapi-typescript';
+import { tsImport } from 'tsx/esm/api';
+import ts from 'typescript';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { createClient } from '../../api/client.ts';
+import { PROBLEM_CODES } from '../../api/problems.ts';
+import { routeList } from '../../api/routes.ts';
+import { failWhen, startHouse, winPrize } from '../support/house.ts';
+import { rulesWith } from '../support/player.ts';
+
+let house;
+let document;
+let operations;
+const ajv = addFormats(new Ajv({ strict: false }));
+
+beforeAll(async () => {
+  house = await startHouse();
+  document = await (await fetch(`${house.url}/v1/openapi.json`)).json();
+  ajv.addSchema(document, 'api');
+  operations = new Map(
+    Object.values(document.paths)
+      .flatMap(Object.values)
+      .map((operation) => [operation.operationId, operation]),
+  );
+});
+afterAll(() => house.stop());
+
+function expectValid({ schema }, value, what) {
+  ajv.validate(`api${schema.$ref}`, value);
+  expect(ajv.errors, what).toBeNull();
+}
+
+test('is valid OpenAPI 3.1, by an outside validator', async () => {
+  const validator = new Validator();
+  expect(await validator.validate(structuredClone(document))).toEqual({ valid: true });
+  expect(validator.version).toBe('3.1');
+  expect(validator.resolveRefs().paths).toBeDefined();
+});
+
+test('has every route, with examples that fit their schemas', () => {
+  expect([...operations.keys()].sort()).toEqual(routeList.map(([name]) => name).sort());
+  for (const [name, { requestBody, responses }] of operations) {
+    for (const part of [requestBody, responses[200] ?? responses[201]].filter(Boolean)) {
+      expectValid(part.content['application/json'], part.content['application/json'].example, name);
+    }
+  }
+});
+
+test('describes what the API really answers, on every route and for every error code', async () => {
+  const seen = new Set();
+  /** Calls a route, and holds its answer against the document. */
+  function checked(token) {
+    return new Proxy(
+      {},
+      {
+        get: (_, name) => async (input, options) => {
+          let response;
+          const keep = async (...request) => {
+            const answer = await fetch(...request);
+            response = answer.clone();
+            return answer;
+          };
+          await createClient({ url: house.url, token: await token, attempts: 1, fetch: keep })
+            [name](input, options)
+            .catch(() => {});
+          const body = await response.json();
+          const content = operations.get(name).responses[response.status].content[response.headers.get('content-type')];
+          expectValid(content, body, name);
+          if (body.code) expect(Object.keys(content.examples), name).toContain(body.code);
+          seen.add(body.code ?? (response.ok ? name : 'gateway'));
+          return body;
+        },
+      },
+    );
+  }
+  const mia = checked(house.token('mia', 'manager'));
+  const id = 'me';
+
+  await mia.getPlayer({ id });
+  const { stream } = (await mia.enrol({ name: 'Mia' })).player;
+  await mia.enrol({ name: 'Mia' });
+  await mia.addWalkIn({ name: 'Mia' });
+  await mia.addWalkIn({ name: 'Bo' });
+  for (const game of ['bandit', 'prize', 'poker', 'classic']) await mia.spin({ id, game });
+  await mia.addMoney({ id, amountCents: 500 }, { key: 'k' });
+  await mia.changeBet({ id, amountCents: 50 }, { key: 'k' });
+  await mia.changeBet({ id, amountCents: 50 });
+  await mia.spin({ id, game: 'bandit' });
+  const { prize } = await winPrize(mia, id);
+  for (const note of ['Blue', undefined, 'x'.repeat(20_000)]) await mia.redeemPrize({ id, prize, note });
+  await mia.grantCredit({ id, amountCents: 1, reason: 'Luck' });
+  await mia.restock({ prize, quantity: 3 });
+  const rules = rulesWith({ bandit: { open: false }, prize: { maxGames: 5, turnsPerDay: 1 } });
+  await mia.previewRules({ rules, visitors: 100 });
+  for (const revision of [0, 0]) await mia.publishRules({ revision, rules });
+  await mia.spin({ id, game: 'bandit' });
+  for (const games of [6, 1]) await mia.startTurn({ id, games });
+  house.clock.offsetMs = 86_400_000;
+  for (const games of [2, 2]) await mia.startTurn({ id, games });
+  for (const name of ['getPlayer', 'getReport', 'listTurns', 'rotateSeed', 'cashOut', 'removePlayer', 'cashOut'])
+    await mia[name]({ id });
+  await house.booked();
+  for (const name of [
+    'getMe',
+    'listPlayers',
+    'resetPrizeTotals',
+    'getPrizeTotals',
+    'getGames',
+    'reconcile',
+    'listStreams',
+    'getHealth',
+    'getOpenApi',
+  ])
+    await mia[name]();
+  for (const name of [stream, 'prizes', 'rules']) await mia.listCommits({ stream: name });
+  await checked(house.token('ann')).listStreams();
+  await checked('expired').getMe();
+  await failWhen(
+    house.wire,
+    () => true,
+    async () => Promise.reject(await mia.getMe()),
+  );
+
+  // These two take an ID token and a stream of four million commits; their shape is that of the others.
+  const elsewhere = ['unauthorized', 'limit_reached'];
+  expect([...seen, ...elsewhere].sort()).toEqual([...operations.keys(), ...PROBLEM_CODES, 'gateway'].sort());
+  for (const code of elsewhere) expect(JSON.stringify(operations.get('spin').responses)).toContain(`"${code}":`);
+});
+
+test('a client that an outside generator makes from it compiles strictly, and plays', async () => {
+  mkdirSync('node_modules/.cache', { recursive: true });
+  const folder = mkdtempSync(join(process.cwd(), 'node_modules/.cache/generated-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'api.d.mts'), astToString(await openapiTS(document)));
+  writeFileSync(
+    join(folder, 'play.mts'),
+    `import createClient from 'openapi-fetch';
+     import type { paths } from './api.mjs';
+     export async function play(baseUrl: string, token: string): Promise<number[] | undefined> {
+       const api = createClient<paths>({ baseUrl, headers: { authorization: 'Bearer ' + token } });
+       await api.POST('/v1/players/me', { body: { name: 'Generated' } });
+       const params = { path: { id: 'me' }, header: { 'Idempotency-Key': 'first' } };
+       const { data } = await api.POST('/v1/players/{id}/spins', { params, body: { game: 'classic' } });
+       const event = data?.events[0];
+       if (data && event?.type === 'Spun' && event.game !== 'prize') return [data.player.walletCents, event.winCents];
+     }`,
+  );
+  const options = { strict: true, noEmit: true, skipLibCheck: true, types: [], module: ts.ModuleKind.NodeNext };
+  const diagnostics = ts.getPreEmitDiagnostics(ts.createProgram([join(folder, 'play.mts')], options));
+  expect(diagnostics.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, '\n'))).toEqual([]);
+
+  const { play } = await tsImport(join(folder, 'play.mts'), import.meta.url);
+  const [walletCents, winCents] = await play(house.url, await house.token('generated'));
+  expect(walletCents).toBe(9900 + winCents);
+});

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { createProjector } from '../../../functions/projector/handler.ts';
+import { insertRecord } from '../../../infra/local/stream-feed.ts';
+import { reconcile, testHouse, winPrize } from '../../support/house.ts';
+import { rulesWith } from '../../support/player.ts';
+
+/** A house whose stream has delivered nothing yet. */
+async function withAwards(count) {
+  const house = await testHouse({ feed: false });
+  const { id } = (await house.manager.addWalkIn({ name: 'Ann' })).player;
+  const won = Array(6).fill(0);
+  for (let awards = 0; awards < count; awards++) won[(await winPrize(house.manager, id)).prize - 1]++;
+  const records = house.items.map(insertRecord).filter((record) => record.dynamodb.NewImage.list?.S === 'bookings');
+  const totals = async (field) => (await house.manager.getPrizeTotals()).prizes.map((prize) => prize[field]);
+  return { house, id, won, records, totals };
+}
+
+test('each award counts once, though delivered twice, out of order and while resets race', async () => {
+  const { house, won, records, totals } = await withAwards(12);
+  expect(records).toHaveLength(12);
+  const deliver = async (Records) => (await createProjector(house.settings)({ Records })).batchItemFailures;
+  const resets = [];
+  const resetOften = async () => {
+    for (let n = 0; n < 5; n++) resets.push(await house.manager.resetPrizeTotals());
+  };
+  const failures = await Promise.all([deliver(records.toReversed()), deliver([...records, ...records]), resetOften()]);
+
+  expect(failures.slice(0, 2)).toEqual([[], []]);
+  expect(await totals('awardedEver')).toEqual(won);
+  const cleared = (index) => resets.reduce((sum, reset) => sum + reset.prizes[index].awarded, 0);
+  expect((await totals('awarded')).map((since, index) => since + cleared(index))).toEqual(won);
+});
+
+test('a record that fails is reported by its sequence number, and the others are booked', async () => {
+  const { house, records, totals } = await withAwards(3);
+  const broken = structuredClone(records[1]);
+  broken.dynamodb.NewImage.commit.S = '{';
+  const { batchItemFailures } = await house.projector({ Records: [records[0], broken, records[2]] });
+  expect(batchItemFailures).toEqual([{ itemIdentifier: broken.dynamodb.SequenceNumber }]);
+  expect((await totals('awardedEver')).reduce((sum, count) => sum + count)).toBe(2);
+});
+
+test.each(['MODIFY', 'REMOVE'])('a %s in the log is logged for the alarm, and books nothing', async (eventName) => {
+  const { house, records, totals } = await withAwards(1);
+  await house.projector({ Records: [{ ...records[0], eventName }] });
+  expect(house.logs).toContainEqual(expect.objectContaining({ event: 'commit_changed', change: eventName }));
+  expect(await totals('awardedEver')).toEqual(Array(6).fill(0));
+});
+
+test('reconciling books what the stream dropped, over several steps', async () => {
+  const { house, won, records, totals } = await withAwards(55);
+  await house.projector({ Records: records.filter((_, index) => index % 5 === 0) });
+  expect((await reconcile(house)).repaired).toBe(44);
+  expect(await totals('awardedEver')).toEqual(won);
+  expect((await reconcile(house)).repaired).toBe(0);
+});
+
+test('stock follows restocks, awards and hand-overs, and a reset clears only the awarded count', async () => {
+  const house = await testHouse();
+  const { manager } = house;
+  const { id } = (await manager.addWalkIn({ name: 'Ann' })).player;
+  const { prize } = await winPrize(manager, id);
+  const row = async () => {
+    await house.booked();
+    return (await manager.getPrizeTotals()).prizes[prize - 1];
+  };
+  expect(await row()).toMatchObject({ awarded: 1, awardedEver: 1, onHand: 0, owed: 1, stock: -1 });
+  await manager.restock({ prize, quantity: 10 });
+  await manager.restock({ prize, quantity: -2 });
+  expect(await row()).toMatchObject({ onHand: 8, owed: 1, stock: 7 });
+  await manager.redeemPrize({ id, prize });
+  expect(await row()).toMatchObject({ onHand: 7, owed: 0, stock: 7 });
+
+  const reset = await manager.resetPrizeTotals({}, { key: 'k' });
+  expect(reset.prizes[prize - 1].awarded).toBe(1);
+  expect(await row()).toMatchObject({ awarded: 0, awardedEver: 1, onHand: 7, stock: 7 });
+  expect((await manager.getPrizeTotals()).resetAt).toBe((await house.commits('prizes')).at(-1).at);
+
+  await manager.publishRules({ revision: 0, rules: rulesWith({ prize: { names: [...'abcdef'] } }) });
+  expect((await row()).name).toBe('abcdef'[prize - 1]);
+  expect(await manager.resetPrizeTotals({}, { key: 'k' })).toEqual(reset);
+});
+
+test("a manager's key cannot stand in the way of a booking", async () => {
+  const { house, won, records, totals } = await withAwards(1);
+  const { stream, version } = records[0].dynamodb.Keys;
+  await house.manager.restock({ prize: 1, quantity: 1 }, { key: `${stream.S}:${version.N}` });
+  await house.projector({ Records: records });
+  expect(await totals('awardedEver')).toEqual(won);
+});

@@ -1,0 +1,91 @@
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { databaseOn } from '../../../functions/store/database.ts';
+import { startEmbeddedDynamo } from '../../../infra/local/embedded-dynamo.ts';
+import { localClient } from '../../../infra/local/local-house.ts';
+
+async function start(options = {}) {
+  const dynamo = await startEmbeddedDynamo(options);
+  onTestFinished(() => dynamo.close());
+  return { ...dynamo, db: databaseOn(localClient(dynamo)), level: dynamo.engine.store.db };
+}
+
+function folder() {
+  const path = mkdtempSync(join(tmpdir(), 'reel-ledger-'));
+  onTestFinished(() => rmSync(path, { recursive: true }));
+  return path;
+}
+
+const put = (db, foldedName) => db.put({ TableName: 'roster', Item: { roster: 'names', foldedName } });
+const query = (db, Limit) =>
+  db.query({
+    TableName: 'roster',
+    KeyConditionExpression: 'roster = :r',
+    ExpressionAttributeValues: { ':r': 'names' },
+    Limit,
+  });
+
+test('listens on loopback, and lets in only the credentials that it made up', async () => {
+  const { clientConfig } = await start();
+  expect(clientConfig.endpoint).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  const stranger = localClient({
+    clientConfig: { ...clientConfig, credentials: { accessKeyId: 'local', secretAccessKey: 'local' } },
+  });
+  await expect(query(databaseOn(stranger))).rejects.toThrow(/belongs to the process/);
+  const preflight = await fetch(clientConfig.endpoint, {
+    method: 'OPTIONS',
+    headers: { origin: 'https://elsewhere.example' },
+  });
+  expect([preflight.status, preflight.headers.get('access-control-allow-origin')]).toEqual([403, null]);
+});
+
+test('outlives a client that hangs up in mid-request', async () => {
+  const { clientConfig, db } = await start();
+  const socket = connect(Number(new URL(clientConfig.endpoint).port), '127.0.0.1');
+  socket.write('POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nExpect: 100-continue\r\nContent-Length: 100\r\n\r\n');
+  await once(socket, 'data');
+  await once(socket.resetAndDestroy(), 'close');
+  expect((await query(db)).Items).toEqual([]);
+});
+
+test('closes the iterator of every query, whether or not it was read to its end', async () => {
+  const { db, level } = await start();
+  for (const name of 'abcde') await put(db, name);
+  const [attached, detached] = [vi.spyOn(level, 'attachResource'), vi.spyOn(level, 'detachResource')];
+  for (const limit of [1, 5, undefined]) await query(db, limit);
+  expect(attached).toHaveBeenCalledTimes(3);
+  await vi.waitFor(() => expect(detached).toHaveBeenCalledTimes(3), 30_000);
+});
+
+test('says plainly that a folder is in use', async () => {
+  const path = folder();
+  await start({ path });
+  await expect(startEmbeddedDynamo({ path })).rejects.toThrow(/folder is in use by another reel-ledger serve/);
+});
+
+test('finishes a table that a kill left half made', async () => {
+  const path = folder();
+  const first = await startEmbeddedDynamo({ path });
+  const level = first.engine.store.db;
+  await level.put('table~log', { ...(await level.get('table~log')), TableStatus: 'CREATING' });
+  await first.close();
+  const { isNew, engine } = await start({ path });
+  expect([isNew, await engine.hasTable('log')]).toEqual([true, true]);
+});
+
+test('after one failed write it takes no more, and still reads', async () => {
+  const faults = [];
+  const { db, level } = await start({ onStorageFault: (error) => faults.push(error.message) });
+  await put(db, 'kept');
+  vi.spyOn(level, '_put').mockRejectedValueOnce(
+    Object.assign(new Error('No space left on device'), { code: 'LEVEL_IO_ERROR' }),
+  );
+  await expect(put(db, 'failed')).rejects.toThrow(/No space/);
+  await expect(put(db, 'later')).rejects.toThrow(/No space/);
+  expect((await query(db)).Items.map((item) => item.foldedName)).toEqual(['kept']);
+  expect(faults).toEqual(['No space left on device']);
+});
