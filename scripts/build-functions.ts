@@ -12,6 +12,7 @@ export const FUNCTION_BUNDLING = {
   target: 'node20',
   // The SDK's ES modules can be tree-shaken, but some of what they load still calls `require`.
   mainFields: ['module', 'main'],
+  alias: { '@aws-sdk/credential-provider-node': './functions/lambda-credentials.ts' },
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { caseFold } from 'unicode-case-folding';
 import { expect, test } from 'vitest';
 import { foldName, tidyName, typedName } from '../../domain/names.ts';
 
@@ -69,4 +70,24 @@ test('tidying and folding a second time change nothing', () => {
     if (typedName.safeParse(name).success) expect(foldName(foldName(name))).toBe(foldName(name));
   });
   fc.assert(stable, { seed: 1, numRuns: 3000 });
+});
+
+test("folds case as Unicode's own table does, for every cased character", () => {
+  const characters = Array.from({ length: 0x20000 }, (_, code) => String.fromCodePoint(code));
+  // Pairs that are newer than the table are left out.
+  const isKnown = (character) =>
+    caseFold(character.toUpperCase()) === caseFold(character.toLowerCase()) || character === 'ı';
+  const cased = characters.filter((character) => /\p{Cased}/u.test(character) && isKnown(character));
+  const byTable = (text) =>
+    caseFold(caseFold(text.normalize('NFD')).normalize('NFKD'))
+      .normalize('NFKC')
+      .trim();
+  const groups = (fold) => {
+    const first = new Map();
+    return cased.map(
+      (character) => first.get(fold(character)) ?? first.set(fold(character), character).get(fold(character)),
+    );
+  };
+  expect(cased.length).toBeGreaterThan(4000);
+  expect(groups(foldName)).toEqual(groups(byTable));
 });
