@@ -52,7 +52,9 @@ async function playStage(clients, spinsEach: number) {
 }
 
 export async function measureServe({ servedSpins }: Scale): Promise<Sections> {
-  const flags = ['--expose-gc', '--import', pathToFileURL(scratchFile('memory-probe.mjs')).href];
+  // With --profile, the server is profiled too.
+  const profiling = process.execArgv.map((flag) => flag.replace('serve.cpuprofile', 'server.cpuprofile'));
+  const flags = [...profiling, '--expose-gc', '--import', pathToFileURL(scratchFile('memory-probe.mjs')).href];
   const args = ['serve', '--port', '0', '--data', scratchFile('house')];
   const server = startNode('dist/cli.js', args, { flags, stdout: 'pipe' });
   try {

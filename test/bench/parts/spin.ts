@@ -6,12 +6,15 @@ import { handlerInstance, KEYS, ours, oursWithoutCache } from '../contenders/our
 import { costTables, dynamoDollarsPerMillion } from '../cost.ts';
 import { type BenchDatabase, startDatabase } from '../database.ts';
 import { figure, type Sections, table, verdict } from '../page.ts';
-import { median, quantile, ratios, timeRounds, withSpread } from '../rounds.ts';
+import { median, ratios, timeRounds, withSpread } from '../rounds.ts';
 import type { Scale } from '../scale.ts';
 
 /** Past 32 KB, Equinox moves events out of its tip in a transaction, which dynalite lacks. */
 const [TURNS, STEPS_PER_TURN] = [14, 10];
 const SPINS_PER_STREAM = TURNS * STEPS_PER_TURN;
+
+/** How far apart two equal contenders' times can come out. */
+const NOISE = 0.05;
 
 const PEERS = {
   equinox: 'Equinox',
@@ -115,7 +118,7 @@ function instancesTable(times, usage): string {
     const isNoDearer =
       usage[name].calls <= usage.noCache.calls &&
       dynamoDollarsPerMillion(usage[name]) <= dynamoDollarsPerMillion(usage.noCache);
-    const targets = [verdict('calls and bill', isNoDearer), verdict('time', quantile(against, 0.25) <= 1)];
+    const targets = [verdict('calls and bill', isNoDearer), verdict('time', median(against) <= 1 + NOISE)];
     return [label, withSpread(against), ...cells(name), targets.join('; ')];
   });
   return table(
