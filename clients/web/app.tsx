@@ -1,0 +1,70 @@
+import { useMemo, useState } from 'preact/hooks';
+import { type Arrival, arrive, HouseContext, useHouseState } from './house/house.ts';
+import { Notices } from './house/notices.tsx';
+import { Frame } from './parts/frame.tsx';
+import { Loaded, useLoad } from './parts/loading.tsx';
+import { usePath } from './parts/use-path.ts';
+import { Reference } from './reference/reference.tsx';
+import { Screen, screensFor } from './screens.tsx';
+import { clientFor, type Opened, openSession } from './sign-in/open-session.ts';
+import { SignIn } from './sign-in/sign-in.tsx';
+
+export function App() {
+  return <Loaded from={useLoad(openSession, [])}>{(opened) => <Door {...opened} />}</Loaded>;
+}
+
+/** Shows the house to whoever is signed in, and the way in to anyone else. */
+function Door({ session, problem: firstProblem }: Opened) {
+  const [isSignedIn, setSignedIn] = useState(session.isSignedIn());
+  const [problem, setProblem] = useState(firstProblem);
+  const [screen] = usePath();
+
+  function leave(why: string | null): void {
+    session.forget();
+    setProblem(why);
+    setSignedIn(false);
+  }
+  function signOut(): void {
+    leave(null);
+    location.assign(session.signOutUrl ?? '#/');
+  }
+  const client = useMemo(() => clientFor(session, ({ message }) => session.isSignedIn() && leave(message)), [session]);
+  const arrival = useLoad(async () => (isSignedIn ? arrive(client) : null), [isSignedIn]);
+
+  if (isSignedIn)
+    return <Loaded from={arrival}>{(found) => found && <Inside arrival={found} onSignOut={signOut} />}</Loaded>;
+  return (
+    <Frame
+      links={[
+        { path: '', title: 'Sign in' },
+        { path: 'api', title: 'API' },
+      ]}
+    >
+      {screen === 'api' ? (
+        <Reference />
+      ) : (
+        <SignIn session={session} problem={problem} onSignedIn={() => setSignedIn(true)} />
+      )}
+    </Frame>
+  );
+}
+
+function Inside({ arrival, onSignOut }: { arrival: Arrival; onSignOut(): void }) {
+  const house = useHouseState(arrival);
+  const account = (
+    <>
+      <span class="tag">{house.me.roles.join(', ') || 'player'}</span>
+      <button type="button" class="quiet" onClick={onSignOut}>
+        Sign out
+      </button>
+    </>
+  );
+  return (
+    <HouseContext.Provider value={house}>
+      <Frame links={screensFor(house.me)} account={account}>
+        <Notices />
+        <Screen />
+      </Frame>
+    </HouseContext.Provider>
+  );
+}

@@ -1,0 +1,108 @@
+import { useRef, useState } from 'preact/hooks';
+import type { PlayerView } from '../../../api/answers.ts';
+import type { Line } from '../../../domain/games/reels.ts';
+import { dollars } from '../../../domain/money.ts';
+import { cashOutSentence } from '../../sentences.ts';
+import { useHouse } from '../house/house.ts';
+import { useAction } from '../parts/action.tsx';
+import { Cabinet, ClosedSign, Meters } from '../parts/cabinet.tsx';
+import { Reels } from '../parts/reels.tsx';
+import { typedCents } from '../parts/typed.ts';
+import { useSpin } from '../parts/use-spin.ts';
+import { Seat } from '../players/seat.tsx';
+import { AmountForm } from './amount-form.tsx';
+import { HowToWin } from './how-to-win.tsx';
+import { Menu } from './menu.tsx';
+import { SpinResult, WinLines } from './wins.tsx';
+
+/** Shown before the first spin. No line of it wins. */
+const RESTING_GRID: Line[] = [
+  [2, 1, 3],
+  [5, 0, 4],
+  [6, 2, 1],
+];
+
+export function Bandit() {
+  return <Seat title="Bandit">{(player) => <Machine key={player.id} player={player} />}</Seat>;
+}
+
+function Machine({ player }: { player: PlayerView }) {
+  const { client, games } = useHouse();
+  const { id, name, walletCents, machineCents, betCents } = player;
+  const { rows, stopped, landed, isSpinning, spin } = useSpin('bandit', id);
+  const action = useAction();
+  const [asking, setAsking] = useState<'money' | 'bet' | null>(null);
+  const playButton = useRef<HTMLButtonElement>(null);
+
+  function closeForm(): void {
+    setAsking(null);
+    playButton.current?.focus();
+  }
+  async function addMoney(typed: string): Promise<string> {
+    const amountCents = typedCents(typed, { most: Number.MAX_SAFE_INTEGER });
+    const now = (await client.addMoney({ id, amountCents })).player;
+    closeForm();
+    return `Added ${dollars(amountCents)}. The machine holds ${dollars(now.machineCents)} and your wallet ${dollars(now.walletCents)}.`;
+  }
+  async function changeBet(typed: string): Promise<string> {
+    const amountCents = typedBet(typed, betCents);
+    await client.changeBet({ id, amountCents });
+    closeForm();
+    return `Your bet is ${dollars(amountCents)}, and holds until changed.`;
+  }
+  async function cashOut(): Promise<string | undefined> {
+    const cashed = (await client.cashOut({ id })).events.find((event) => event.type === 'CashedOut');
+    return cashed && cashOutSentence(cashed);
+  }
+  const choose = (form: typeof asking, work: () => Promise<string | undefined> | string) => () =>
+    action.run(() => {
+      setAsking(form);
+      return work();
+    });
+
+  const message = action.problem ?? action.said ?? (isSpinning ? 'The game is starting…' : null);
+  const wins = (!message && !action.isBusy && landed?.wins) || [];
+  const welcome = `Welcome, ${name}! Your bet is ${dollars(betCents)}. ${machineCents < betCents ? 'Add money, then play.' : 'Good luck.'}`;
+  return (
+    <div class="game bandit">
+      <Cabinet title="Bandit" tone="red" isWinning={wins.length > 0}>
+        <div class={isSpinning ? 'lever pulled' : 'lever'} />
+        <ClosedSign isOpen={games.rules.bandit.open} />
+        <div class="glass">
+          <Reels rows={rows ?? RESTING_GRID} stopped={stopped} lit={wins.flatMap((win) => win.cells)} />
+          <WinLines wins={wins} />
+        </div>
+        <div class={action.problem ? 'display refused' : 'display'} role="status">
+          {message ?? (action.isBusy ? 'One moment…' : landed ? <SpinResult landed={landed} /> : welcome)}
+        </div>
+        <Meters readings={{ Wallet: dollars(walletCents), Machine: dollars(machineCents), Bet: dollars(betCents) }} />
+        <Menu
+          playButton={playButton}
+          isBusy={action.isBusy}
+          onAddMoney={choose('money', () => 'How much should go from your wallet into the machine?')}
+          onChangeBet={choose('bet', () => `Your bet is ${dollars(betCents)}. What should it be?`)}
+          onPlay={choose(null, spin)}
+          onCashOut={choose(null, cashOut)}
+          onOther={(key) => action.run(() => `${key} is not on the menu. Choose 1, 2, 3 or 4.`)}
+        />
+        {asking && (
+          <AmountForm
+            key={asking}
+            asking={asking}
+            onCancel={closeForm}
+            onAmount={(typed) => action.run(() => (asking === 'money' ? addMoney : changeBet)(typed))}
+          />
+        )}
+      </Cabinet>
+      <HowToWin betCents={betCents} />
+    </div>
+  );
+}
+
+function typedBet(typed: string, betCents: number): number {
+  try {
+    return typedCents(typed);
+  } catch (error) {
+    throw new Error(`${(error as Error).message} Your bet remains unchanged at ${dollars(betCents)}.`);
+  }
+}

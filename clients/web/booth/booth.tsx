@@ -1,0 +1,46 @@
+import { useState } from 'preact/hooks';
+import { PRIZES } from '../../../domain/games/prize.ts';
+import { prizeName } from '../../../domain/rules.ts';
+import { useHouse } from '../house/house.ts';
+import { Cabinet } from '../parts/cabinet.tsx';
+import { PrizePicture } from '../parts/pictures.tsx';
+import { Reels } from '../parts/reels.tsx';
+import { seatedPlayer } from '../players/seat.tsx';
+import { Desk } from './desk.tsx';
+import { RESTING_LINE, Turn } from './turn.tsx';
+
+export function Booth() {
+  const house = useHouse();
+  const player = seatedPlayer(house);
+  const [clearings, setClearings] = useState(0);
+  function clearScreen(): void {
+    if (house.may('attendant')) house.choose(null);
+    setClearings(clearings + 1);
+  }
+  return (
+    <div class={player ? 'game booth' : 'game booth unseated'}>
+      {player ? <Turn key={`${player.id} ${clearings}`} player={player} /> : <Waiting />}
+      <Desk onClear={clearScreen} />
+    </div>
+  );
+}
+
+function Waiting() {
+  const { rules } = useHouse().games;
+  return (
+    <Cabinet title="Prize booth" tone="violet">
+      <div class="glass" aria-hidden="true">
+        <Reels rows={[RESTING_LINE]} />
+      </div>
+      <p class="display">Step right up! Say who is playing, and win one of these.</p>
+      <ol class="ladder shelf">
+        {PRIZES.map((prize) => (
+          <li key={prize}>
+            <PrizePicture prize={prize} />
+            {prizeName(prize, rules)}
+          </li>
+        ))}
+      </ol>
+    </Cabinet>
+  );
+}

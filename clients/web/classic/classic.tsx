@@ -1,0 +1,72 @@
+import type { PlayerView } from '../../../api/answers.ts';
+import { CLASSIC_STAKE_CENTS } from '../../../domain/games/classic.ts';
+import { type Line, SYMBOLS } from '../../../domain/games/reels.ts';
+import { dollars } from '../../../domain/money.ts';
+import { useHouse } from '../house/house.ts';
+import { useAction } from '../parts/action.tsx';
+import { Cabinet, ClosedSign, Meters } from '../parts/cabinet.tsx';
+import { Reels, ReelsInWords } from '../parts/reels.tsx';
+import { type Landed, useSpin } from '../parts/use-spin.ts';
+import { Seat } from '../players/seat.tsx';
+import { PayTable } from './pay-table.tsx';
+
+/** Shown before the first play. None starts with a seven or a pair, so none looks like a win. */
+function restingLine(machine: number): Line {
+  const first = 1 + ((machine * 2) % (SYMBOLS.length - 1));
+  return [first, (first + 1) % SYMBOLS.length, (first + 4) % SYMBOLS.length];
+}
+
+export function Classic() {
+  return <Seat title="Classic">{(player) => <Machines key={player.id} player={player} />}</Seat>;
+}
+
+function Machines({ player }: { player: PlayerView }) {
+  const { classic } = useHouse().games.rules;
+  const { rows, stopped, landed, isSpinning, spin } = useSpin('classic', player.id);
+  const action = useAction();
+  const lines = rows ?? Array.from({ length: classic.machines }, (_, machine) => restingLine(machine));
+  const wins = landed?.wins ?? [];
+  return (
+    <div class="game classic">
+      <Cabinet title="Classic" tone="blue" isWinning={wins.length > 0}>
+        <ClosedSign isOpen={classic.open} />
+        <div class="machines">
+          {lines.map((line, machine) => {
+            const win = wins.find(({ cells }) => cells[0]?.[0] === machine);
+            return (
+              <section key={machine} class={win ? 'machine won' : 'machine'} aria-label={`Machine ${machine + 1}`}>
+                <div class="glass">
+                  <Reels rows={[line]} stopped={stopped} lit={win?.cells.map(([, column]) => [0, column]) ?? []} />
+                </div>
+                <Meters readings={{ 'Last win': isSpinning ? '…' : dollars(win?.winCents ?? 0) }} />
+              </section>
+            );
+          })}
+        </div>
+        <section aria-label="Result">
+          <div class={action.problem ? 'display refused' : 'display'} role="status">
+            {action.problem ??
+              (landed ? <Result landed={landed} /> : isSpinning ? 'Spinning…' : `Good luck, ${player.name}.`)}
+          </div>
+        </section>
+        <Meters readings={{ Wallet: dollars(player.walletCents), 'One play': dollars(CLASSIC_STAKE_CENTS) }} />
+        <button type="button" class="play" aria-disabled={action.isBusy} onClick={action.on(spin)}>
+          play
+        </button>
+      </Cabinet>
+      <PayTable />
+    </div>
+  );
+}
+
+function Result({ landed: { spun } }: { landed: Landed }) {
+  const hasWon = spun.game !== 'prize' && spun.winCents > 0;
+  return (
+    <div>
+      <ReelsInWords rows={spun.reels} />
+      <strong class={hasWon ? 'headline' : 'headline lost'}>
+        {hasWon ? `Winner ${dollars(spun.winCents)}` : 'Game Over'}
+      </strong>
+    </div>
+  );
+}

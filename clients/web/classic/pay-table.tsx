@@ -1,0 +1,35 @@
+import type { ClassicAward } from '../../../domain/games/classic.ts';
+import { dollars } from '../../../domain/money.ts';
+import { useHouse } from '../house/house.ts';
+import { OddsLine } from '../parts/odds-line.tsx';
+import { Pattern } from '../parts/reels.tsx';
+import { ChangePlayer } from '../players/seat.tsx';
+
+export const CLASSIC_AWARDS: { award: ClassicAward; name: string; symbols: (number | null)[] }[] = [
+  { award: 'threeSevens', name: 'Three sevens', symbols: [0, 0, 0] },
+  { award: 'threeOfAKind', name: 'Three of a kind', symbols: [1, 1, 1] },
+  { award: 'twoSevens', name: 'Two sevens', symbols: [0, 0, null] },
+  { award: 'pair', name: 'A pair', symbols: [2, 2, null] },
+  { award: 'oneSeven', name: 'One seven', symbols: [0, null, null] },
+];
+
+export function PayTable() {
+  const { rules, odds } = useHouse().games;
+  return (
+    <section class="panel">
+      <h2>Pay table</h2>
+      <p>Reels count from the left. Each machine pays its top award, and the sum goes to your wallet.</p>
+      <ul class="pay-table">
+        {CLASSIC_AWARDS.map(({ award, name, symbols }) => (
+          <li key={award}>
+            <Pattern symbols={symbols} />
+            <span>{name}</span>
+            <strong>{dollars(rules.classic.pays[`${award}Cents`])}</strong>
+          </li>
+        ))}
+      </ul>
+      <OddsLine odds={odds.classic} />
+      <ChangePlayer />
+    </section>
+  );
+}

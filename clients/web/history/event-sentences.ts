@@ -1,0 +1,44 @@
+import { dollars } from '../../../domain/money.ts';
+import type { EventOf, PlayerEvent } from '../../../domain/player/events.ts';
+import { prizeName, type Rules } from '../../../domain/rules.ts';
+import { counted } from '../../sentences.ts';
+
+/** `rules` only name the prizes. Every figure comes from the event. */
+export function eventSentence(event: PlayerEvent, rules: Rules): string {
+  switch (event.type) {
+    case 'PlayerAdded':
+      return `Joined with ${dollars(event.walletCents)} in the wallet.`;
+    case 'MoneyAdded':
+      return `Moved ${dollars(event.amountCents)} from the wallet to the machine.`;
+    case 'BetChanged':
+      return `Changed the bet to ${dollars(event.amountCents)}.`;
+    case 'Spun':
+      return spinSentence(event);
+    case 'CashedOut': {
+      const net =
+        event.netCents === 0
+          ? 'breaking even'
+          : `${dollars(Math.abs(event.netCents))} ${event.netCents > 0 ? 'up' : 'down'}`;
+      return `Cashed out ${dollars(event.amountCents)}, ${net}.`;
+    }
+    case 'TurnStarted':
+      return `Started a turn of ${counted(event.games, 'game')} at the prize booth.`;
+    case 'TurnFinished':
+      return `Finished the turn with an average of ${event.average}, and won ${event.wins} of ${counted(event.flips.length, 'coin flip')}.`;
+    case 'PrizeAwarded':
+      return `Won a prize: ${prizeName(event.prize, rules)}.`;
+    case 'PrizeRedeemed':
+      return `Was handed a prize: ${prizeName(event.prize, rules)}${event.note ? ` (“${event.note}”)` : ''}.`;
+    case 'CreditGranted':
+      return `Was granted ${dollars(event.amountCents)} (“${event.reason}”).`;
+    case 'SeedRotated':
+      return 'The server seed was revealed, and the next one took its place.';
+    case 'PlayerRemoved':
+      return 'Was removed from the roster.';
+  }
+}
+
+function spinSentence(spin: EventOf<'Spun'>): string {
+  if (spin.game === 'prize') return `Scored ${spin.points} points at the prize booth.`;
+  return `Staked ${dollars(spin.stakeCents)} on ${spin.game} and ${spin.winCents > 0 ? `won ${dollars(spin.winCents)}` : 'lost'}.`;
+}

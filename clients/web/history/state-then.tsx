@@ -1,0 +1,75 @@
+import { useId, useRef } from 'preact/hooks';
+import type { PlayerView } from '../../../api/answers.ts';
+import { dollars } from '../../../domain/money.ts';
+import { counted } from '../../sentences.ts';
+import { useHouse } from '../house/house.ts';
+import { Meters } from '../parts/cabinet.tsx';
+import { useLoad } from '../parts/loading.tsx';
+
+export type Moment = { version: number } | { at: string };
+
+interface StateThenProps {
+  head: PlayerView;
+  moment: Moment;
+  onMoment(moment: Moment): void;
+}
+
+export function StateThen({ head, moment, onMoment }: StateThenProps) {
+  const { client } = useHouse();
+  const id = useId();
+  const { found, problem } = useLoad(() => client.getPlayer({ id: head.id, ...moment }), Object.values(moment));
+  // The last answer stays while the next is on its way, so that the figures do not blink.
+  const shown = useRef(head);
+  if (found) shown.current = found.value;
+  const { version, walletCents, machineCents, betCents, turn, removed } = shown.current;
+
+  function onTime(local: string): void {
+    // The field has whole seconds, and all of the chosen one counts.
+    const atMs = new Date(local).getTime() + 999;
+    if (!Number.isNaN(atMs)) onMoment({ at: new Date(atMs).toISOString() });
+  }
+  return (
+    <section class="panel state-then">
+      <h2>State at any point</h2>
+      <div class="row">
+        <div class="field">
+          <label for={`${id}-version`}>Version</label>
+          <input
+            id={`${id}-version`}
+            type="range"
+            min={1}
+            max={head.version}
+            value={'version' in moment ? moment.version : version}
+            onChange={(event) => onMoment({ version: event.currentTarget.valueAsNumber })}
+          />
+        </div>
+        <div class="field">
+          <label for={`${id}-time`}>Or a time</label>
+          <input
+            id={`${id}-time`}
+            type="datetime-local"
+            step={1}
+            max="9999-12-30T00:00"
+            onChange={(event) => onTime(event.currentTarget.value)}
+          />
+        </div>
+      </div>
+      <div class="stack" role="status">
+        {problem ? (
+          <p class="problem">{problem}</p>
+        ) : (
+          <>
+            <p>
+              At version {version} of {head.version}
+              {turn && `, ${turn.played} of ${counted(turn.games, 'game')} into a turn`}
+              {removed && ', removed'}:
+            </p>
+            <Meters
+              readings={{ Wallet: dollars(walletCents), Machine: dollars(machineCents), Bet: dollars(betCents) }}
+            />
+          </>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,43 @@
+import type { Verdict } from '../../../domain/audit/verify.ts';
+import { counted } from '../../sentences.ts';
+
+export interface Checked {
+  verdict: Verdict;
+  /** How many of the receipts kept in this browser it was held against. */
+  receipts: number;
+}
+
+const MOST_FAULTS_SHOWN = 20;
+
+export function VerdictCard({ verdict: { ok, commits, draws, pendingBookings, faults }, receipts }: Checked) {
+  if (!ok) {
+    return (
+      <div class="verdict problem">
+        <strong>This history does not hold up: {counted(faults.length, 'fault')}.</strong>
+        <ul>
+          {faults.slice(0, MOST_FAULTS_SHOWN).map(({ stream, version, message }) => (
+            <li key={`${stream} ${version}`}>
+              {stream}, version {version}: {message}
+            </li>
+          ))}
+        </ul>
+      </div>
+    );
+  }
+  return (
+    <div class="verdict said">
+      <strong>This history is sound.</strong>
+      <ul>
+        <li>{counted(commits, 'commit')} checked</li>
+        <li>{counted(draws.proved, 'draw')} proved from revealed seeds</li>
+        {draws.unrevealed > 0 && (
+          <li>{counted(draws.unrevealed, 'draw')} not proved yet, as the seed is still secret</li>
+        )}
+        {pendingBookings > 0 && (
+          <li>{counted(pendingBookings, 'entry', 'entries')} still on the way to the prize book</li>
+        )}
+        <li>{counted(receipts, 'receipt')} kept by this browser matched</li>
+      </ul>
+    </div>
+  );
+}

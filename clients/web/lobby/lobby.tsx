@@ -1,0 +1,62 @@
+import { dollars } from '../../../domain/money.ts';
+import { useHouse } from '../house/house.ts';
+import { PrizePicture, SymbolPicture } from '../parts/pictures.tsx';
+
+const GAMES = [
+  {
+    game: 'bandit',
+    path: 'bandit',
+    title: 'Bandit',
+    tone: 'red',
+    pictures: [0, 0, 0],
+    pitch: 'Nine symbols, eight lines, and a bet that you choose.',
+  },
+  {
+    game: 'classic',
+    path: 'classic',
+    title: 'Classic',
+    tone: 'blue',
+    pictures: [1, 1, 2],
+    pitch: 'One dollar and one button spin every machine at once.',
+  },
+  {
+    game: 'prize',
+    path: 'booth',
+    title: 'Prize booth',
+    tone: 'violet',
+    pictures: [3, 6, 5],
+    pitch: 'Score points, flip coins, and take a prize home.',
+  },
+] as const;
+
+export function Lobby() {
+  const { games, player } = useHouse();
+  return (
+    <div class="lobby">
+      <h1>Pick a game</h1>
+      <p class="hint">
+        {player ? `${player.name} has ${dollars(player.walletCents)} in the wallet.` : 'It is all play money.'}
+      </p>
+      <div class="game-cards">
+        {GAMES.map(({ game, path, title, tone, pictures, pitch }) => (
+          <a key={game} class={`cabinet ${tone}`} href={`#/${path}`}>
+            <h2 class="marquee">{title}</h2>
+            <div class="glass" aria-hidden="true">
+              <div class="reels">
+                {pictures.map((picture, place) => (
+                  <div key={place} class="reel">
+                    {game === 'prize' ? <PrizePicture prize={picture} /> : <SymbolPicture symbol={picture} />}
+                  </div>
+                ))}
+              </div>
+            </div>
+            <p class="display">{games.rules[game].open ? pitch : 'Closed for now.'}</p>
+          </a>
+        ))}
+      </div>
+      <p>
+        The house commits to its draws before you play. <a href="#/history">Check any spin in your history.</a>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { useHouse } from '../house/house.ts';
+import { usePath } from '../parts/use-path.ts';
+import { PlayerPicker } from '../players/picker.tsx';
+import { Report } from '../players/report.tsx';
+import { PrizeTotals } from './prize-totals.tsx';
+import { Reconcile } from './reconcile.tsx';
+import { Roster } from './roster.tsx';
+import { RulesEditor } from './rules-editor.tsx';
+
+const TABS = [
+  { path: 'prizes', title: 'Prizes', View: Prizes },
+  { path: 'players', title: 'Players', View: Roster },
+  { path: 'rules', title: 'Rules and odds', View: RulesEditor },
+] as const;
+
+export function Office() {
+  const [, name] = usePath();
+  const tab = TABS.find(({ path }) => path === name) ?? TABS[0];
+  return (
+    <>
+      <div class="title-row">
+        <h1>Back office</h1>
+        <nav class="tabs" aria-label="Back office">
+          {TABS.map(({ path, title }) => (
+            <a key={path} href={`#/office/${path}`} aria-current={path === tab.path ? 'page' : undefined}>
+              {title}
+            </a>
+          ))}
+        </nav>
+      </div>
+      <tab.View />
+    </>
+  );
+}
+
+function Prizes() {
+  const { player, may } = useHouse();
+  return (
+    <div class="columns">
+      <section class="panel">
+        <h2>Prize stock</h2>
+        <PrizeTotals withStock />
+      </section>
+      <div class="stack">
+        <section class="panel">
+          <h2>Hand-overs</h2>
+          <PlayerPicker />
+          {player ? (
+            <Report key={player.id} player={player} />
+          ) : (
+            <p class="hint">Choose a player to see what they are owed.</p>
+          )}
+        </section>
+        {may('manager') && <Reconcile />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import { useMemo, useState } from 'preact/hooks';
+import { MAX_VISITORS, stockNeeded, turnOdds } from '../../../domain/odds/prize-odds.ts';
+import { prizeName, type Rules } from '../../../domain/rules.ts';
+import { counted } from '../../sentences.ts';
+import { Field } from '../parts/field.tsx';
+import { percent } from '../parts/odds-line.tsx';
+import { PrizePicture } from '../parts/pictures.tsx';
+import { Table } from '../parts/table.tsx';
+import { typedCount } from '../parts/typed.ts';
+
+function tryCount(...question: Parameters<typeof typedCount>): { count?: number; problem?: string } {
+  try {
+    return { count: typedCount(...question) };
+  } catch (error) {
+    return { problem: (error as Error).message };
+  }
+}
+
+export function PrizeOdds({ rules }: { rules: Rules | null }) {
+  /** Null until a length is typed, and the shortest allowed is shown. */
+  const [typedGames, setTypedGames] = useState<string | null>(null);
+  const [typedVisitors, setTypedVisitors] = useState('2,000');
+  const gamesText = typedGames ?? String(rules?.prize.minGames);
+  const games = rules ? tryCount(gamesText, 'This', rules.prize.minGames, rules.prize.maxGames) : {};
+  const visitors = tryCount(typedVisitors, 'This', 1, MAX_VISITORS);
+  const turn = useMemo(() => (games.count ? turnOdds(games.count) : null), [games.count]);
+  const stock = useMemo(
+    () => (turn && visitors.count ? stockNeeded(turn, visitors.count) : null),
+    [turn, visitors.count],
+  );
+  if (!rules) return <p class="hint">The odds come back when every field makes sense.</p>;
+
+  return (
+    <div class="stack">
+      <div class="rule-fields">
+        <Field
+          label="Games in a turn"
+          keys="numeric"
+          value={gamesText}
+          problem={games.problem}
+          onInput={setTypedGames}
+        />
+        <Field
+          label="Visitors"
+          keys="numeric"
+          value={typedVisitors}
+          problem={visitors.problem}
+          onInput={setTypedVisitors}
+        />
+      </div>
+      {turn && stock && (
+        <>
+          <Table
+            caption="Prize chances and stock"
+            columns={['Prize', 'Chance', 'Expected', 'Stock']}
+            rows={stock.map(({ prize, expected, enough }) => [
+              <span key={prize} class="named-prize">
+                <PrizePicture prize={prize} /> {prizeName(prize, rules)}
+              </span>,
+              percent(turn.prizes[prize - 1] ?? 0),
+              Math.round(10 * expected) / 10,
+              enough,
+            ])}
+          />
+          <p class="hint">
+            A turn of {counted(turn.games, 'game')} wins nothing {percent(turn.noPrize)} of the time. With one turn a
+            visitor, each prize's stock lasts at least 99 times in 100.
+          </p>
+        </>
+      )}
+    </div>
+  );
+}

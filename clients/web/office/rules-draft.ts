@@ -1,0 +1,94 @@
+/** The rules as a form holds them: text under each field's path, which may not make sense yet. */
+import { fieldErrors } from '../../../api/problems.ts';
+import { PRIZES } from '../../../domain/games/prize.ts';
+import { dollars } from '../../../domain/money.ts';
+import { Rules } from '../../../domain/rules.ts';
+import { CLASSIC_AWARDS } from '../classic/pay-table.tsx';
+import { typedCents, wholeNumberIn } from '../parts/typed.ts';
+
+export interface RuleField {
+  path: string;
+  label: string;
+  kind: 'switch' | 'money' | 'count' | 'limit' | 'text';
+  hint?: string;
+}
+
+export const RULE_FIELDS = {
+  house: [{ path: 'startingCents', label: 'Starting money', kind: 'money', hint: 'For players added from now on' }],
+  bandit: [
+    { path: 'bandit.open', label: 'Bandit is open', kind: 'switch' },
+    { path: 'bandit.pairPays', label: 'A pair pays, in bets', kind: 'count' },
+    { path: 'bandit.triplePays', label: 'A triple pays, in bets', kind: 'count' },
+  ],
+  classic: [
+    { path: 'classic.open', label: 'Classic is open', kind: 'switch' },
+    { path: 'classic.machines', label: 'Machines', kind: 'count' },
+    ...CLASSIC_AWARDS.map(
+      ({ award, name }): RuleField => ({ path: `classic.pays.${award}Cents`, label: name, kind: 'money' }),
+    ),
+  ],
+  prize: [
+    { path: 'prize.open', label: 'The prize booth is open', kind: 'switch' },
+    { path: 'prize.minGames', label: 'Shortest turn', kind: 'count' },
+    { path: 'prize.maxGames', label: 'Longest turn', kind: 'count' },
+    { path: 'prize.turnsPerDay', label: 'Turns a day', kind: 'limit', hint: 'Empty for no limit' },
+    { path: 'prize.timeZone', label: 'Time zone', kind: 'text' },
+    ...PRIZES.map((prize): RuleField => ({ path: `prize.names.${prize - 1}`, label: `Prize ${prize}`, kind: 'text' })),
+  ],
+} satisfies Record<string, RuleField[]>;
+
+const ALL_FIELDS: RuleField[] = Object.values(RULE_FIELDS).flat();
+
+export type Draft = Record<string, string>;
+
+const valueAt = (document: unknown, keys: string[]) => keys.reduce((value, key) => Object(value)[key], document);
+
+export function draftOf(rules: Rules): Draft {
+  return Object.fromEntries(
+    ALL_FIELDS.map(({ path, kind }) => {
+      const value = valueAt(rules, path.split('.'));
+      return [path, kind === 'money' ? dollars(Number(value)) : String(value ?? '')];
+    }),
+  );
+}
+
+function readField({ kind }: RuleField, typed: string): unknown {
+  switch (kind) {
+    case 'switch':
+      return typed === 'true';
+    case 'money':
+      return typedCents(typed, { least: 0 });
+    case 'count':
+      return wholeNumberIn(typed);
+    case 'limit':
+      return typed.trim() === '' ? null : wholeNumberIn(typed);
+    case 'text':
+      return typed.trim();
+  }
+}
+
+/** The house's own schema is the judge. `rules` is null while any field has a problem. */
+export function readDraft(draft: Draft, base: Rules): { rules: Rules | null; problems: Record<string, string> } {
+  const document = structuredClone(base);
+  const problems: Record<string, string> = {};
+  for (const field of ALL_FIELDS) {
+    const keys = field.path.split('.');
+    try {
+      Object(valueAt(document, keys.slice(0, -1)))[keys.at(-1) ?? ''] = readField(field, draft[field.path] ?? '');
+    } catch (error) {
+      problems[field.path] = (error as Error).message;
+    }
+  }
+  const parsed = Rules.safeParse(document);
+  for (const { path, message } of parsed.error ? fieldErrors(parsed.error, document) : [])
+    problems[path] ??= inFormWords(path, message);
+  return { rules: Object.keys(problems).length === 0 ? (parsed.data ?? null) : null, problems };
+}
+
+/** The schema speaks of cents and of fields by their JSON names. */
+function inFormWords(path: string, message: string): string {
+  const words = path.endsWith('Cents')
+    ? message.replace('a whole number ', '').replace(/\d+/g, (cents) => dollars(Number(cents)))
+    : message.replace('minGames', 'the shortest turn');
+  return `This ${words}.`;
+}

@@ -1,0 +1,106 @@
+import type { ComponentChildren } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { ApiError } from '../../../api/client-errors.ts';
+import { canonicalJson } from '../../../domain/hash.ts';
+import { banditOdds, classicOdds } from '../../../domain/odds/money-odds.ts';
+import type { Revision } from '../../../domain/rules.ts';
+import { useHouse } from '../house/house.ts';
+import { Outcome, useAction } from '../parts/action.tsx';
+import { Field } from '../parts/field.tsx';
+import { MoneyOdds } from './money-odds.tsx';
+import { PrizeOdds } from './prize-odds.tsx';
+import { type Draft, draftOf, RULE_FIELDS, type RuleField, readDraft } from './rules-draft.ts';
+
+/** The odds are worked out here, by the code that the house uses, so they follow every key. */
+export function RulesEditor() {
+  const { client, games, may, refresh } = useHouse();
+  /** An edit remembers the revision that it began from, so that it cannot undo a newer one unseen. */
+  const [edit, setEdit] = useState<{ base: Revision; draft: Draft } | null>(null);
+  const { base, draft } = edit ?? { base: games, draft: draftOf(games.rules) };
+  const { rules, problems } = useMemo(() => readDraft(draft, base.rules), [edit, games]);
+  const odds = useMemo(() => rules && { bandit: banditOdds(rules.bandit), classic: classicOdds(rules) }, [rules]);
+  const isChanged = !rules || canonicalJson(rules) !== canonicalJson(base.rules);
+  const action = useAction();
+
+  const publish = action.on(async () => {
+    if (!rules) throw new Error('Mend the fields that are marked, then publish.');
+    if (!isChanged) return 'Nothing has changed, so there is nothing to publish.';
+    const { revision } = await client.publishRules({ revision: base.revision, rules }).catch(async (error: unknown) => {
+      if (!(error instanceof ApiError && error.code === 'rules_changed')) throw error;
+      await refresh();
+      throw new Error(
+        'Someone else has published rules since you began. Discard your changes to see theirs, then edit again.',
+      );
+    });
+    setEdit(null);
+    return `Revision ${revision} is published, and in force everywhere within five seconds.`;
+  });
+
+  const section = (title: string, fields: RuleField[], shown?: ComponentChildren) => (
+    <section class="panel rule-section">
+      <div class="stack">
+        <h2>{title}</h2>
+        <div class="rule-fields">
+          {fields.map((field) => (
+            <RuleInput
+              key={field.path}
+              field={field}
+              value={draft[field.path] ?? ''}
+              problem={problems[field.path]}
+              onInput={(value) => setEdit({ base, draft: { ...draft, [field.path]: value } })}
+            />
+          ))}
+        </div>
+      </div>
+      {shown === null ? <p class="hint">The odds come back when every field makes sense.</p> : shown}
+    </section>
+  );
+
+  return (
+    <div class="stack">
+      {section('Bandit', RULE_FIELDS.bandit, odds && <MoneyOdds game="Bandit" odds={odds.bandit} />)}
+      {section('Classic', RULE_FIELDS.classic, odds && <MoneyOdds game="Classic" odds={odds.classic} />)}
+      {section('Prize booth', RULE_FIELDS.prize, <PrizeOdds rules={rules} />)}
+      {section('New players', RULE_FIELDS.house)}
+      <div class="publish-bar">
+        <p>
+          Revision {games.revision} is in force. {isChanged && <strong>Your changes are not published.</strong>}{' '}
+          {!may('manager') && 'Only a manager can publish.'}
+        </p>
+        <button type="button" disabled={!edit} onClick={action.on(() => void setEdit(null))}>
+          Discard
+        </button>
+        {may('manager') && (
+          <button type="button" class="primary" aria-disabled={action.isBusy} onClick={publish}>
+            Publish
+          </button>
+        )}
+        <Outcome of={action} />
+      </div>
+    </div>
+  );
+}
+
+interface RuleInputProps {
+  field: RuleField;
+  value: string;
+  problem: string | undefined;
+  onInput(value: string): void;
+}
+
+function RuleInput({ field: { label, kind, hint }, value, problem, onInput }: RuleInputProps) {
+  if (kind === 'switch') {
+    return (
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={value === 'true'}
+          onChange={(event) => onInput(String(event.currentTarget.checked))}
+        />
+        {label}
+      </label>
+    );
+  }
+  const keys = ({ money: 'decimal', count: 'numeric', limit: 'numeric', text: undefined } as const)[kind];
+  return <Field label={label} keys={keys} hint={hint} value={value} problem={problem} onInput={onInput} />;
+}

@@ -1,0 +1,59 @@
+import { useState } from 'preact/hooks';
+import { chooseOwnSeed } from '../../../api/client.ts';
+import { typedName } from '../../../domain/names.ts';
+import type { PlayerKind } from '../../../domain/streams.ts';
+import { useHouse } from '../house/house.ts';
+import { Outcome, useAction } from '../parts/action.tsx';
+import { Dialog } from '../parts/dialog.tsx';
+import { Field } from '../parts/field.tsx';
+import { typedAs } from '../parts/typed.ts';
+
+/** Adds the account's own player or a walk-in, and puts them on show. */
+export function NameForm({ kind, onAdded }: { kind: PlayerKind; onAdded?(): void }) {
+  const { client, choose } = useHouse();
+  const [typed, setTyped] = useState('');
+  const action = useAction();
+  const add = action.on(async () => {
+    const name = typedAs(typedName, 'A name', typed);
+    const { player } = await (kind === 'account' ? client.enrol({ name }) : client.addWalkIn({ name }));
+    // The player exists even if this fails, and can still set a seed of their own in the history.
+    choose((await chooseOwnSeed(client, player.id).catch(() => ({ player }))).player);
+    onAdded?.();
+    return undefined;
+  });
+  return (
+    <form class="stack" onSubmit={add}>
+      <Field
+        label="First name or nickname"
+        hint="It stays in the history for good."
+        value={typed}
+        onInput={setTyped}
+        takesFocus={kind === 'walk-in'}
+      />
+      <button type="submit" class="primary" aria-disabled={action.isBusy}>
+        {kind === 'account' ? 'Start playing' : 'Add to the roster'}
+      </button>
+      <Outcome of={action} />
+    </form>
+  );
+}
+
+export function AddPlayerButton({ onAdded }: { onAdded?(): void }) {
+  const [isOpen, setOpen] = useState(false);
+  function finish(): void {
+    setOpen(false);
+    onAdded?.();
+  }
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)}>
+        Add Player
+      </button>
+      {isOpen && (
+        <Dialog title="Add a player" closeLabel="Cancel" onClose={() => setOpen(false)}>
+          <NameForm kind="walk-in" onAdded={finish} />
+        </Dialog>
+      )}
+    </>
+  );
+}

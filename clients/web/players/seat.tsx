@@ -1,0 +1,76 @@
+import type { ComponentChildren } from 'preact';
+import type { PlayerView } from '../../../api/answers.ts';
+import { dollars } from '../../../domain/money.ts';
+import { type House, useHouse } from '../house/house.ts';
+import { Outcome, useAction } from '../parts/action.tsx';
+import { NameForm } from './add-player.tsx';
+import { PlayerPicker } from './picker.tsx';
+
+/** The player on show, if the person signed in can play for them. */
+export function seatedPlayer({ player, holds }: House): PlayerView | null {
+  return player && !player.removed && holds(player) ? player : null;
+}
+
+/** Shows a game once it is known who plays it. */
+export function Seat({ title, children }: { title: string; children(player: PlayerView): ComponentChildren }) {
+  const house = useHouse();
+  const player = seatedPlayer(house);
+  if (player) return <>{children(player)}</>;
+  return (
+    <section class="panel narrow">
+      <h1>{title}</h1>
+      <h2>Who is playing?</h2>
+      {house.may('attendant') && <PlayerPicker />}
+      <EmptySeat />
+    </section>
+  );
+}
+
+/** Why nobody can play yet, and the way to the account's own player. */
+export function EmptySeat() {
+  const { client, me, player, games, choose } = useHouse();
+  const action = useAction();
+  const takeSeat = action.on(async () => void choose(await client.getPlayer({ id: 'me' })));
+  return (
+    <>
+      {player && (
+        <p class="warning">
+          <bdi>{player.name}</bdi> {whyNot(player)}
+        </p>
+      )}
+      {me.playerId === null && (
+        <>
+          <p>
+            {me.roles.length > 0 ? 'To play for yourself, give' : 'Give'} a name, and start with{' '}
+            {dollars(games.rules.startingCents)} of play money.
+          </p>
+          <NameForm kind="account" />
+        </>
+      )}
+      {me.playerId !== null && me.playerId !== player?.id && (
+        <button type="button" onClick={takeSeat}>
+          Play as myself
+        </button>
+      )}
+      <Outcome of={action} />
+    </>
+  );
+}
+
+function whyNot({ removed, kind }: PlayerView): string {
+  if (removed) return 'was removed, and cannot play again.';
+  return kind === 'account'
+    ? 'has an account, and nobody else can play for them.'
+    : 'is a walk-in, and only an attendant can play for them.';
+}
+
+/** Lets staff give the game to the next person. */
+export function ChangePlayer() {
+  const house = useHouse();
+  if (!house.may('attendant')) return null;
+  return (
+    <button type="button" onClick={() => house.choose(null)}>
+      Change player
+    </button>
+  );
+}

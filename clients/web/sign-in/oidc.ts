@@ -1,0 +1,104 @@
+/** The authorization code flow with PKCE, as a public client: there is no secret that a page could keep. */
+import * as oidc from 'openid-client';
+import * as z from 'zod';
+import { NoAnswerError } from '../../../api/client-errors.ts';
+import type { SignInSettings } from '../../../api/sign-in.ts';
+import { kept } from '../house/kept.ts';
+import { type Session, SignedOut } from './session.ts';
+
+const Tokens = z.object({ access: z.string(), refresh: z.string().optional(), renewAtMs: z.number() });
+const Attempt = z.object({ verifier: z.string(), state: z.string(), hash: z.string() });
+
+/** Leaves a token time to reach the gateway, even on a slow line. */
+const RENEW_EARLY_SECONDS = 60;
+
+export class OidcSession implements Session {
+  readonly signOutUrl: string | null;
+  private readonly home = `${location.origin}/`;
+  private readonly tokens = kept('tab', 'tokens', Tokens);
+  private readonly attempt = kept('tab', 'sign-in attempt', Attempt);
+  private readonly config: oidc.Configuration;
+  private renewal: Promise<string> | null = null;
+
+  constructor(private readonly settings: Extract<SignInSettings, { kind: 'oidc' }>) {
+    const { issuer, clientId, authorizationEndpoint, tokenEndpoint, logoutEndpoint } = settings;
+    const server = { issuer, authorization_endpoint: authorizationEndpoint, token_endpoint: tokenEndpoint };
+    this.config = new oidc.Configuration(server, clientId, undefined, oidc.None());
+    if (['127.0.0.1', 'localhost'].includes(new URL(tokenEndpoint).hostname)) oidc.allowInsecureRequests(this.config);
+    const query = new URLSearchParams({ client_id: clientId, logout_uri: this.home });
+    this.signOutUrl = logoutEndpoint ? `${logoutEndpoint}?${query}` : null;
+  }
+
+  /** Leaves for the provider's page, which sends the browser back to `finishSignIn`. */
+  async signIn(): Promise<void> {
+    const [verifier, state] = [oidc.randomPKCECodeVerifier(), oidc.randomState()];
+    this.attempt.write({ verifier, state, hash: location.hash });
+    const url = oidc.buildAuthorizationUrl(this.config, {
+      redirect_uri: this.home,
+      scope: this.settings.scope,
+      state,
+      code_challenge: await oidc.calculatePKCECodeChallenge(verifier),
+      code_challenge_method: 'S256',
+    });
+    location.assign(url);
+  }
+
+  /** Does nothing unless the address holds the provider's answer. */
+  async finishSignIn(): Promise<void> {
+    const url = new URL(location.href);
+    if (!url.searchParams.has('code') && !url.searchParams.has('error')) return;
+    const attempt = this.attempt.read();
+    this.attempt.write(null);
+    location.replace(`#${attempt?.hash.slice(1) ?? ''}`);
+    history.replaceState(null, '', this.home + location.hash);
+    if (!attempt) throw new Error('That sign-in was not started in this tab. Sign in again.');
+    try {
+      const checks = { pkceCodeVerifier: attempt.verifier, expectedState: attempt.state };
+      this.keep(await oidc.authorizationCodeGrant(this.config, url, checks));
+    } catch (cause) {
+      const wasRefused = cause instanceof oidc.AuthorizationResponseError;
+      throw new Error(
+        `The sign-in ${wasRefused ? 'was cancelled or refused' : 'could not be finished'}. Sign in again.`,
+        { cause },
+      );
+    }
+  }
+
+  isSignedIn(): boolean {
+    return this.tokens.read() !== null;
+  }
+
+  async token(): Promise<string> {
+    const tokens = this.tokens.read();
+    if (tokens && Date.now() < tokens.renewAtMs) return tokens.access;
+    if (!tokens?.refresh) throw new SignedOut();
+    // A refresh token may be good for one use, so requests made together share one renewal.
+    this.renewal ??= this.renew(tokens.refresh).finally(() => {
+      this.renewal = null;
+    });
+    return this.renewal;
+  }
+
+  forget(): void {
+    this.tokens.write(null);
+  }
+
+  private async renew(refresh: string): Promise<string> {
+    const answer = await oidc.refreshTokenGrant(this.config, refresh).catch((cause: unknown) => {
+      if (cause instanceof oidc.ResponseBodyError && cause.error === 'invalid_grant') throw new SignedOut();
+      throw new NoAnswerError(new URL(this.settings.tokenEndpoint).origin, undefined, cause);
+    });
+    if (!this.isSignedIn()) throw new SignedOut();
+    return this.keep(answer, refresh);
+  }
+
+  private keep(answer: oidc.TokenEndpointResponse, earlierRefresh?: string): string {
+    const { access_token: access, refresh_token: refresh = earlierRefresh, expires_in: seconds = 3600 } = answer;
+    this.tokens.write({
+      access,
+      refresh,
+      renewAtMs: Date.now() + 1000 * Math.max(seconds - RENEW_EARLY_SECONDS, seconds / 2),
+    });
+    return access;
+  }
+}

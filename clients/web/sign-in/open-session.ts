@@ -1,0 +1,44 @@
+import { type Client, createClient } from '../../../api/client.ts';
+import { NoAnswerError } from '../../../api/client-errors.ts';
+import { SIGN_IN_PATH, SignInSettings } from '../../../api/sign-in.ts';
+import { LocalSession } from './local.ts';
+import { OidcSession } from './oidc.ts';
+import { type Session, SignedOut } from './session.ts';
+
+export interface Opened {
+  session: LocalSession | OidcSession;
+  /** Why a sign-in that was under way came to nothing. */
+  problem: string | null;
+}
+
+/** Asks the origin how people sign in there, so that one build serves every house. */
+export async function openSession(): Promise<Opened> {
+  const settings = await fetch(SIGN_IN_PATH)
+    .then(async (response) => SignInSettings.parse(await response.json()))
+    .catch((cause: unknown) => {
+      throw new NoAnswerError(location.origin, undefined, cause);
+    });
+  if (settings.kind === 'local') return { session: new LocalSession(), problem: null };
+  const session = new OidcSession(settings);
+  const problem = await session.finishSignIn().then(
+    () => null,
+    (error: Error) => error.message,
+  );
+  return { session, problem };
+}
+
+export function clientFor(session: Session, onSignedOut: (error: SignedOut) => void): Client {
+  return createClient({
+    url: location.origin,
+    token: () =>
+      session.token().catch((error: unknown) => {
+        if (error instanceof SignedOut) onSignedOut(error);
+        throw error;
+      }),
+    async fetch(url, request) {
+      const response = await fetch(url, request);
+      if (response.status === 401) onSignedOut(new SignedOut());
+      return response;
+    },
+  });
+}

@@ -1,0 +1,16 @@
+/** One way of signing in. Whichever it is, it lasts as long as the tab. */
+export interface Session {
+  isSignedIn(): boolean;
+  /** A token that is good for the next request. Throws `SignedOut` if only signing in again can give one. */
+  token(): Promise<string>;
+  /** Drops the tokens that this tab holds. */
+  forget(): void;
+  /** Where to send the browser after `forget`, so that the next person is asked who they are. */
+  signOutUrl: string | null;
+}
+
+export class SignedOut extends Error {
+  constructor() {
+    super('Your sign-in has run out. Sign in again.');
+  }
+}
