@@ -1,0 +1,103 @@
+/** Cognito: the accounts, their roles, and the one client that the pages and the command line share. */
+import { Duration, Stack } from 'aws-cdk-lib';
+import * as cognito from 'aws-cdk-lib/aws-cognito';
+import { Construct } from 'constructs';
+import { ROLES } from '../../api/access.ts';
+import { CLI_CALLBACK_URL, type SignInSettings } from '../../api/sign-in.ts';
+import { removalPolicyFor } from './storage.ts';
+import { uniqueName } from './unique-name.ts';
+
+/** Known before the pool exists, so that the site can name it while the pool names the site. */
+export function loginDomain(scope: Construct): { prefix: string; origin: string } {
+  const prefix = uniqueName(scope);
+  return { prefix, origin: `https://${prefix}.auth.${Stack.of(scope).region}.amazoncognito.com` };
+}
+
+interface AccountsProps {
+  siteUrl: string;
+  login: ReturnType<typeof loginDomain>;
+  selfSignUp: boolean;
+  keepData: boolean;
+}
+
+/** The house needs to know who, and nothing about them. */
+const SCOPE = cognito.OAuthScope.OPENID;
+
+export class Accounts extends Construct {
+  readonly pool: cognito.UserPool;
+  readonly settings: Extract<SignInSettings, { kind: 'oidc' }>;
+
+  constructor(scope: Construct, id: string, props: AccountsProps) {
+    super(scope, id);
+    const { siteUrl, login, keepData } = props;
+    this.pool = userPool(this, props);
+    for (const groupName of ROLES) {
+      this.pool.addGroup(groupName, { groupName }).applyRemovalPolicy(removalPolicyFor(keepData));
+    }
+    const clientId = publicClient(this.pool, siteUrl).userPoolClientId;
+    this.pool.addDomain('Domain', {
+      cognitoDomain: { domainPrefix: login.prefix },
+      managedLoginVersion: cognito.ManagedLoginVersion.NEWER_MANAGED_LOGIN,
+    });
+    // Managed login shows nothing to a client that has no style.
+    new cognito.CfnManagedLoginBranding(this, 'Branding', {
+      userPoolId: this.pool.userPoolId,
+      clientId,
+      useCognitoProvidedValues: true,
+    });
+    this.settings = {
+      kind: 'oidc',
+      issuer: this.pool.userPoolProviderUrl,
+      clientId,
+      scope: SCOPE.scopeName,
+      authorizationEndpoint: `${login.origin}/oauth2/authorize`,
+      tokenEndpoint: `${login.origin}/oauth2/token`,
+      logoutEndpoint: `${login.origin}/logout`,
+    };
+  }
+}
+
+/** As much data as the log is: a player's id comes from the account's `sub`, which no new pool can give again. */
+function userPool(scope: Construct, { siteUrl, selfSignUp, keepData }: AccountsProps): cognito.UserPool {
+  return new cognito.UserPool(scope, 'Pool', {
+    // The least that has managed login.
+    featurePlan: cognito.FeaturePlan.ESSENTIALS,
+    selfSignUpEnabled: selfSignUp,
+    signInAliases: { email: true },
+    signInCaseSensitive: false,
+    keepOriginal: { email: true },
+    accountRecovery: cognito.AccountRecovery.EMAIL_ONLY,
+    passwordPolicy: {
+      minLength: 12,
+      requireLowercase: true,
+      requireUppercase: true,
+      requireDigits: true,
+      requireSymbols: true,
+      tempPasswordValidity: Duration.days(7),
+    },
+    userInvitation: {
+      emailSubject: 'Your Reel Ledger account',
+      emailBody: `Sign in at ${siteUrl} as {username} within 7 days. Your temporary password is<br>{####}`,
+    },
+    deletionProtection: keepData,
+    removalPolicy: removalPolicyFor(keepData),
+  });
+}
+
+/** No secret, since it runs on users' machines; both of ours use PKCE instead. */
+function publicClient(pool: cognito.UserPool, siteUrl: string): cognito.UserPoolClient {
+  return pool.addClient('Client', {
+    generateSecret: false,
+    authFlows: { userSrp: true },
+    preventUserExistenceErrors: true,
+    // A role that is taken away lasts until the access token ends.
+    accessTokenValidity: Duration.hours(1),
+    refreshTokenValidity: Duration.days(30),
+    oAuth: {
+      flows: { authorizationCodeGrant: true },
+      scopes: [SCOPE],
+      callbackUrls: [`${siteUrl}/`, CLI_CALLBACK_URL],
+      logoutUrls: [`${siteUrl}/`],
+    },
+  });
+}

@@ -1,0 +1,111 @@
+/** What wakes someone up. The runbook has a section for each, under the same name. */
+import { Duration, Stack } from 'aws-cdk-lib';
+import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
+import * as cloudwatch from 'aws-cdk-lib/aws-cloudwatch';
+import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
+import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { Topic } from 'aws-cdk-lib/aws-sns';
+import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
+import { Construct } from 'constructs';
+import { LIST_INDEX } from '../../functions/store/tables.ts';
+import type { ApiFunction, Projector } from './functions.ts';
+import { type LogMetrics, PERIOD } from './log-metrics.ts';
+import type { Storage } from './storage.ts';
+
+export interface Watched {
+  api: HttpApi;
+  apiFunction: ApiFunction;
+  projector: Projector;
+  storage: Storage;
+  counted: LogMetrics;
+}
+
+const SUM = { statistic: 'Sum', period: PERIOD };
+const MOST = { statistic: 'Maximum', period: PERIOD };
+
+export class Alarms extends Construct {
+  readonly topic: Topic;
+  readonly all: cloudwatch.Alarm[];
+
+  constructor(scope: Construct, id: string, watched: Watched, email: string | undefined) {
+    super(scope, id);
+    this.topic = new Topic(this, 'Topic', { enforceSSL: true });
+    // The policy that demands TLS replaces the default one, which is what let CloudWatch publish.
+    this.topic.addToResourcePolicy(
+      new PolicyStatement({
+        principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],
+        actions: ['sns:Publish'],
+        resources: [this.topic.topicArn],
+        conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(this).account } },
+      }),
+    );
+    if (email) this.topic.addSubscription(new EmailSubscription(email));
+
+    this.all = Object.entries(conditions(watched)).map(([name, { metric, threshold = 1, meaning }]) => {
+      const alarm = new cloudwatch.Alarm(this, name, {
+        alarmDescription: `${meaning} See ${name} in Reel Ledger's docs/runbook.md.`,
+        metric,
+        threshold,
+        evaluationPeriods: 1,
+        // A house where nobody plays sends no numbers.
+        treatMissingData: cloudwatch.TreatMissingData.NOT_BREACHING,
+      });
+      alarm.addAlarmAction(new SnsAction(this.topic));
+      return alarm;
+    });
+  }
+}
+
+interface Condition {
+  metric: cloudwatch.IMetric;
+  /** The least that rings, in one period. By default, 1. */
+  threshold?: number;
+  meaning: string;
+}
+
+function conditions({ api, apiFunction, projector, storage, counted }: Watched): Record<string, Condition> {
+  return {
+    ServerErrors: { metric: api.metricServerError(SUM), meaning: 'The API answered 5xx.' },
+    ApiThrottled: { metric: counted.throttledRequests, threshold: 10, meaning: 'The gateway is answering 429.' },
+    FunctionsThrottled: {
+      metric: total('functionThrottles', [apiFunction.lambda.metricThrottles(), projector.lambda.metricThrottles()]),
+      meaning: "Lambda refused to run a function: the account's concurrency is used up.",
+    },
+    TablesThrottled: { metric: tableThrottles(storage), meaning: 'DynamoDB throttled a read or a write.' },
+    ProjectorBehind: {
+      metric: projector.lambda.metric('IteratorAge', MOST),
+      threshold: Duration.minutes(5).toMilliseconds(),
+      meaning: 'The prize totals are five minutes or more behind play.',
+    },
+    ProjectorFailing: {
+      metric: total('projectorFailures', [counted.failedBookings, projector.lambda.metricErrors()]),
+      meaning: 'A booking failed, and is being tried again.',
+    },
+    BookingsGivenUp: {
+      metric: projector.failures.metricApproximateNumberOfMessagesVisible(MOST),
+      meaning: 'The projector gave up on a batch. The prize totals are short until someone reconciles.',
+    },
+    CommitChanged: { metric: counted.changedCommits, meaning: 'A commit in the log was changed or removed.' },
+  };
+}
+
+function tableThrottles({ log, roster }: Storage): cloudwatch.IMetric {
+  const places: Record<string, string>[] = [
+    { TableName: log.tableName },
+    { TableName: log.tableName, GlobalSecondaryIndexName: LIST_INDEX },
+    { TableName: roster.tableName },
+  ];
+  const metrics = places.flatMap((dimensionsMap) =>
+    ['ReadThrottleEvents', 'WriteThrottleEvents'].map(
+      (metricName) => new cloudwatch.Metric({ namespace: 'AWS/DynamoDB', metricName, dimensionsMap }),
+    ),
+  );
+  return total('tableThrottles', metrics);
+}
+
+/** In a sum, CloudWatch counts a missing number as zero. */
+function total(label: string, metrics: cloudwatch.Metric[]): cloudwatch.IMetric {
+  const usingMetrics = Object.fromEntries(metrics.map((metric, index) => [`${label}${index}`, metric.with(SUM)]));
+  const expression = Object.keys(usingMetrics).join(' + ');
+  return new cloudwatch.MathExpression({ label, expression, usingMetrics, period: PERIOD });
+}

@@ -1,0 +1,16 @@
+/** What `cdk.json` runs. */
+import { App } from 'aws-cdk-lib';
+import cdkJson from '../../cdk.json' with { type: 'json' };
+import { propsFrom } from './context.ts';
+import { SetupError } from './props.ts';
+import { houseStack } from './stack.ts';
+
+try {
+  const app = new App();
+  houseStack(app, propsFrom(app.node.getAllContext(), cdkJson.context));
+  app.synth();
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

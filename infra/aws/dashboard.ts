@@ -1,0 +1,46 @@
+import * as cloudwatch from 'aws-cdk-lib/aws-cloudwatch';
+import type { Construct } from 'constructs';
+import { GAMES } from '../../domain/games/reels.ts';
+import type { Watched } from './alarms.ts';
+import { uniqueName } from './unique-name.ts';
+
+/** A third of a dashboard's width. */
+const WIDTH = 8;
+
+/** For watching. Log lines can be lost or delivered twice, so the accounts come from an export. */
+export function houseDashboard(
+  scope: Construct,
+  { api, projector, counted }: Watched,
+  alarms: cloudwatch.IAlarm[],
+): cloudwatch.Dashboard {
+  const graph = (title: string, left: cloudwatch.IMetric[]) =>
+    new cloudwatch.GraphWidget({ title, left, width: WIDTH });
+  const forEach = (games: readonly string[], metric: cloudwatch.Metric) =>
+    games.map((game) => metric.with({ dimensionsMap: { game }, label: game }));
+  const moneyGames = GAMES.filter((game) => game !== 'prize');
+
+  return new cloudwatch.Dashboard(scope, 'Dashboard', {
+    dashboardName: uniqueName(scope),
+    widgets: [
+      [new cloudwatch.AlarmStatusWidget({ title: 'Alarms', alarms, width: 3 * WIDTH })],
+      [
+        graph('Spins', forEach(GAMES, counted.spins)),
+        graph('Staked, in cents', forEach(moneyGames, counted.stakeCents)),
+        graph('Won, in cents', forEach(moneyGames, counted.winCents)),
+      ],
+      [
+        graph('Requests', [
+          api.metricCount({ statistic: 'Sum', label: 'all' }),
+          api.metricClientError({ label: '4xx' }),
+          api.metricServerError({ label: '5xx' }),
+          counted.throttledRequests.with({ label: '429' }),
+        ]),
+        graph(
+          'Latency, in ms',
+          ['p50', 'p99'].map((statistic) => api.metricLatency({ statistic, label: statistic })),
+        ),
+        graph('Prize totals behind play, in ms', [projector.lambda.metric('IteratorAge', { statistic: 'Maximum' })]),
+      ],
+    ],
+  });
+}

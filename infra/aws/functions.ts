@@ -1,0 +1,113 @@
+/** The two functions, and all that each may do. */
+import { Duration } from 'aws-cdk-lib';
+import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
+import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import * as lambda from 'aws-cdk-lib/aws-lambda';
+import { DynamoEventSource, SqsDlq } from 'aws-cdk-lib/aws-lambda-event-sources';
+import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
+import { Construct } from 'constructs';
+import { PRIZES_STREAM } from '../../domain/streams.ts';
+import { ENVIRONMENT } from '../../functions/environment.ts';
+import { STREAM_FILTERS } from '../../functions/projector/stream-filters.ts';
+import { KEY_INDEX, LIST_INDEX } from '../../functions/store/tables.ts';
+import { builtFolder } from './built.ts';
+import { expiringLogs } from './logs.ts';
+import type { Storage } from './storage.ts';
+
+export class ApiFunction extends Construct {
+  readonly lambda: lambda.Function;
+
+  constructor(scope: Construct, id: string, { log, roster, secret }: Storage) {
+    super(scope, id);
+    this.lambda = bundledFunction(this, 'api', {
+      // Lambda gives CPU in step with memory, and a request is mostly CPU spent in the SDK.
+      memorySize: 1024,
+      // Inside the gateway's 30 s, so that the caller hears the function's own "try again".
+      timeout: Duration.seconds(25),
+      environment: {
+        [ENVIRONMENT.logTable]: log.tableName,
+        [ENVIRONMENT.rosterTable]: roster.tableName,
+        [ENVIRONMENT.houseSecret]: secret.secretArn,
+      },
+      statements: [
+        appendOnly(log, [KEY_INDEX, LIST_INDEX]),
+        new PolicyStatement({
+          actions: ['dynamodb:GetItem', 'dynamodb:Query', 'dynamodb:PutItem', 'dynamodb:DeleteItem'],
+          resources: [roster.tableArn],
+        }),
+        new PolicyStatement({ actions: ['secretsmanager:GetSecretValue'], resources: [secret.secretArn] }),
+      ],
+    });
+  }
+}
+
+export class Projector extends Construct {
+  readonly lambda: lambda.Function;
+  /** A note of each batch that was given up on. Reconciling books what it held. */
+  readonly failures: Queue;
+
+  constructor(scope: Construct, id: string, { log }: Storage) {
+    super(scope, id);
+    const onlyThePrizeBook = { 'ForAllValues:StringEquals': { 'dynamodb:LeadingKeys': [PRIZES_STREAM] } };
+    this.lambda = bundledFunction(this, 'projector', {
+      memorySize: 512,
+      timeout: Duration.minutes(2),
+      environment: { [ENVIRONMENT.logTable]: log.tableName },
+      statements: [appendOnly(log, [KEY_INDEX], onlyThePrizeBook)],
+    });
+    this.failures = new Queue(this, 'Failures', {
+      retentionPeriod: Duration.days(14),
+      encryption: QueueEncryption.SQS_MANAGED,
+      enforceSSL: true,
+    });
+    this.lambda.addEventSource(
+      new DynamoEventSource(log, {
+        filters: STREAM_FILTERS.map((pattern) => lambda.FilterCriteria.filter(pattern)),
+        // LATEST can miss what is written while the mapping is being made.
+        startingPosition: lambda.StartingPosition.TRIM_HORIZON,
+        batchSize: 25,
+        reportBatchItemFailures: true,
+        // By default a bad record would block its shard for a day.
+        retryAttempts: 8,
+        bisectBatchOnError: true,
+        onFailure: new SqsDlq(this.failures),
+      }),
+    );
+  }
+}
+
+/**
+ * Actions by name, since CDK's write grant includes update and delete. IAM cannot stop a `PutItem` from
+ * overwriting, which is why an alarm watches for changed commits.
+ */
+function appendOnly(log: ITable, indexes: string[], conditions?: Record<string, unknown>): PolicyStatement {
+  return new PolicyStatement({
+    actions: ['dynamodb:GetItem', 'dynamodb:Query', 'dynamodb:PutItem'],
+    resources: [log.tableArn, ...indexes.map((name) => `${log.tableArn}/index/${name}`)],
+    conditions,
+  });
+}
+
+interface BundleProps extends Pick<lambda.FunctionProps, 'memorySize' | 'timeout' | 'environment'> {
+  statements: PolicyStatement[];
+}
+
+function bundledFunction(scope: Construct, bundle: string, { statements, ...props }: BundleProps): lambda.Function {
+  const logGroup = expiringLogs(scope, 'Logs');
+  // The default role could write to every log group in the account.
+  const role = new Role(scope, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
+  logGroup.grantWrite(role);
+  return new lambda.Function(scope, 'Function', {
+    ...props,
+    description: `Reel Ledger ${bundle}`,
+    runtime: lambda.Runtime.NODEJS_24_X,
+    architecture: lambda.Architecture.ARM_64,
+    code: lambda.Code.fromAsset(builtFolder('functions', bundle)),
+    handler: 'index.handler',
+    // The bundles are minified, so without this a logged stack names no file.
+    environment: { ...props.environment, NODE_OPTIONS: '--enable-source-maps' },
+    logGroup,
+    role,
+    initialPolicy: statements,
+  });
+}

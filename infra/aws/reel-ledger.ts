@@ -1,0 +1,86 @@
+/** A whole house on AWS, as one construct. */
+import { Annotations } from 'aws-cdk-lib';
+import type { Dashboard } from 'aws-cdk-lib/aws-cloudwatch';
+import type { IUserPool } from 'aws-cdk-lib/aws-cognito';
+import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
+import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
+import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import type { IQueue } from 'aws-cdk-lib/aws-sqs';
+import { Construct } from 'constructs';
+import { Accounts, loginDomain } from './accounts.ts';
+import { Alarms } from './alarms.ts';
+import { houseDashboard } from './dashboard.ts';
+import { ApiFunction, Projector } from './functions.ts';
+import { Gateway } from './gateway.ts';
+import { Invitation } from './invitation.ts';
+import { LogMetrics } from './log-metrics.ts';
+import { checkProps, type ReelLedgerProps } from './props.ts';
+import { Site } from './site.ts';
+import { Storage } from './storage.ts';
+
+export type { ReelLedgerProps };
+
+export class ReelLedger extends Construct {
+  /** The origin of the pages and the API, as `--url` takes it. */
+  readonly url: string;
+  readonly userPool: IUserPool;
+  /** The log in use: the restored one, if there is one. */
+  readonly logTable: ITable;
+  readonly houseSecret: ISecret;
+  readonly apiFunction: LambdaFunction;
+  readonly projectorFunction: LambdaFunction;
+  /** Gets a message for each batch that the projector gave up on. */
+  readonly failureQueue: IQueue;
+  readonly alarmTopic: ITopic;
+  readonly dashboard: Dashboard;
+
+  constructor(scope: Construct, id: string, props: ReelLedgerProps = {}) {
+    super(scope, id);
+    checkProps(props);
+    const { managerEmail, alarmEmail = managerEmail, restoredLogStreamArn } = props;
+    const { selfSignUp = false, requestsPerSecond = 100, keepData = true } = props;
+
+    const storage = new Storage(this, 'Storage', { keepData, requestsPerSecond, restoredLogStreamArn });
+    const apiFunction = new ApiFunction(this, 'Api', storage);
+    const projector = new Projector(this, 'Projector', storage);
+
+    const login = loginDomain(this);
+    const gateway = new Gateway(this, 'Gateway', { requestsPerSecond });
+    const site = new Site(this, 'Site', { apiDomainName: gateway.domainName, loginOrigin: login.origin });
+    const accounts = new Accounts(this, 'Accounts', { siteUrl: site.url, login, selfSignUp, keepData });
+    gateway.addRoutes(apiFunction.lambda, accounts.settings);
+    const pages = site.publish(accounts.settings);
+    if (managerEmail) {
+      // Last, so that the link in the e-mail works when it arrives.
+      new Invitation(this, 'Invitation', { pool: accounts.pool, email: managerEmail }).node.addDependency(
+        accounts,
+        pages,
+      );
+    }
+
+    const counted = new LogMetrics(this, 'Metrics', {
+      api: apiFunction.lambda.logGroup,
+      projector: projector.lambda.logGroup,
+      access: gateway.accessLogs,
+    });
+    const watched = { api: gateway.api, apiFunction, projector, storage, counted };
+    const alarms = new Alarms(this, 'Alarms', watched, alarmEmail);
+    if (!alarmEmail) {
+      Annotations.of(this).addWarningV2(
+        'reel-ledger:nobodyToTell',
+        'Neither managerEmail nor alarmEmail is set, so this deploy invites no manager and sends alarms to nobody.',
+      );
+    }
+
+    this.url = site.url;
+    this.userPool = accounts.pool;
+    this.logTable = storage.log;
+    this.houseSecret = storage.secret;
+    this.apiFunction = apiFunction.lambda;
+    this.projectorFunction = projector.lambda;
+    this.failureQueue = projector.failures;
+    this.alarmTopic = alarms.topic;
+    this.dashboard = houseDashboard(this, watched, alarms.all);
+  }
+}

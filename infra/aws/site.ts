@@ -1,0 +1,82 @@
+/** The one origin that people reach: the pages from S3, and the API under the same name, so there is no CORS. */
+import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import * as cloudfront from 'aws-cdk-lib/aws-cloudfront';
+import { HttpOrigin, S3BucketOrigin } from 'aws-cdk-lib/aws-cloudfront-origins';
+import { BlockPublicAccess, Bucket } from 'aws-cdk-lib/aws-s3';
+import { BucketDeployment, CacheControl, Source } from 'aws-cdk-lib/aws-s3-deployment';
+import { Construct } from 'constructs';
+import { API_PREFIX } from '../../api/routes.ts';
+import { SIGN_IN_PATH, type SignInSettings } from '../../api/sign-in.ts';
+import { contentSecurityPolicy } from '../page-headers.ts';
+import { builtFolder } from './built.ts';
+import { expiringLogs } from './logs.ts';
+import { uniqueName } from './unique-name.ts';
+
+/** CloudFront keeps these for ten seconds by default. One caller's "no such player" must not be the next one's. */
+const ERRORS_NEVER_CACHED = [404, 500, 502, 503, 504];
+
+export class Site extends Construct {
+  /** The origin, with no slash at the end. */
+  readonly url: string;
+  private readonly bucket: Bucket;
+
+  constructor(scope: Construct, id: string, props: { apiDomainName: string; loginOrigin: string }) {
+    super(scope, id);
+    this.bucket = new Bucket(this, 'Pages', {
+      blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
+      enforceSSL: true,
+      removalPolicy: RemovalPolicy.DESTROY,
+      autoDeleteObjects: true,
+    });
+    const responseHeadersPolicy = securityHeaders(this, props.loginOrigin);
+    const originAccessControl = new cloudfront.S3OriginAccessControl(this, 'Access', {
+      originAccessControlName: uniqueName(this),
+    });
+    const distribution = new cloudfront.Distribution(this, 'Distribution', {
+      defaultRootObject: 'index.html',
+      defaultBehavior: {
+        origin: S3BucketOrigin.withOriginAccessControl(this.bucket, { originAccessControl }),
+        viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
+        responseHeadersPolicy,
+      },
+      additionalBehaviors: {
+        // By default CloudFront would cache, drop `Authorization`, and refuse every command.
+        [`${API_PREFIX}/*`]: {
+          origin: new HttpOrigin(props.apiDomainName),
+          viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.HTTPS_ONLY,
+          allowedMethods: cloudfront.AllowedMethods.ALLOW_ALL,
+          cachePolicy: cloudfront.CachePolicy.CACHING_DISABLED,
+          originRequestPolicy: cloudfront.OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
+          responseHeadersPolicy,
+        },
+      },
+      // No error page: it would replace the API's problem documents too.
+      errorResponses: ERRORS_NEVER_CACHED.map((httpStatus) => ({ httpStatus, ttl: Duration.seconds(0) })),
+    });
+    this.url = `https://${distribution.distributionDomainName}`;
+  }
+
+  /** The pages and their settings go in one deployment, since a second would delete the files of the first. */
+  publish(settings: SignInSettings): BucketDeployment {
+    return new BucketDeployment(this, 'Deployment', {
+      destinationBucket: this.bucket,
+      sources: [Source.asset(builtFolder('web')), Source.jsonData(SIGN_IN_PATH.slice(1), settings)],
+      // Browsers and CloudFront ask whether a file has changed, so a deploy needs no invalidation.
+      cacheControl: [CacheControl.noCache()],
+      memoryLimit: 512,
+      logGroup: expiringLogs(this, 'DeploymentLogs'),
+    });
+  }
+}
+
+function securityHeaders(scope: Construct, loginOrigin: string): cloudfront.ResponseHeadersPolicy {
+  return new cloudfront.ResponseHeadersPolicy(scope, 'Headers', {
+    responseHeadersPolicyName: uniqueName(scope),
+    securityHeadersBehavior: {
+      contentSecurityPolicy: { contentSecurityPolicy: contentSecurityPolicy([loginOrigin]), override: true },
+      contentTypeOptions: { override: true },
+      referrerPolicy: { referrerPolicy: cloudfront.HeadersReferrerPolicy.NO_REFERRER, override: true },
+      strictTransportSecurity: { accessControlMaxAge: Duration.days(365), override: true },
+    },
+  });
+}

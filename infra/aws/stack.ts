@@ -1,0 +1,31 @@
+/** The stack that `npm run deploy` makes: one house, and outputs that say where to go next. */
+import { type App, CfnOutput, Stack } from 'aws-cdk-lib';
+import { checkBestPractices } from './best-practices.ts';
+import { ReelLedger, type ReelLedgerProps } from './reel-ledger.ts';
+
+export function houseStack(app: App, props: ReelLedgerProps): Stack {
+  const stack = new Stack(app, 'ReelLedger', {
+    description: 'Reel Ledger: play-money slot games that anyone can audit',
+  });
+  const house = new ReelLedger(stack, 'House', props);
+  const { region } = stack;
+
+  const outputs = {
+    Url: house.url,
+    NextStep: props.managerEmail
+      ? `Open ${house.url} and sign in as ${props.managerEmail}. A new account is sent its password by e-mail.`
+      : 'To invite a manager, set managerEmail under "context" in cdk.json and deploy again.',
+    SignInFromTerminal: `npx reel-ledger login --url ${house.url}`,
+    Dashboard: `https://${region}.console.aws.amazon.com/cloudwatch/home?region=${region}#dashboards/dashboard/${house.dashboard.dashboardName}`,
+    UserPoolId: house.userPool.userPoolId,
+    LogTable: house.logTable.tableName,
+    HouseSecret: house.houseSecret.secretArn,
+    ApiLogs: house.apiFunction.logGroup.logGroupName,
+    ProjectorLogs: house.projectorFunction.logGroup.logGroupName,
+    FailureQueue: house.failureQueue.queueUrl,
+  };
+  for (const [name, value] of Object.entries(outputs)) new CfnOutput(stack, name, { value });
+
+  checkBestPractices(app, stack);
+  return stack;
+}
