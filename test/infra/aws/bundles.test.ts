@@ -1,0 +1,248 @@
+// The very files that would be uploaded, with the environment, policies and filters that the template gives them.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { createClient } from '../../../api/client.ts';
+import { exportText } from '../../../api/export.ts';
+import { routeKey, routeList } from '../../../api/routes.ts';
+import { LOCAL_TOKENS_PATH } from '../../../api/sign-in.ts';
+import { verify } from '../../../domain/audit/verify.ts';
+import { startEmbeddedDynamo } from '../../../infra/local/embedded-dynamo.ts';
+import { createFrontDoor } from '../../../infra/local/front-door.ts';
+import { closeServer, listenOnLoopback } from '../../../infra/local/loopback.ts';
+import { insertRecord, matchesPattern } from '../../../infra/local/stream-feed.ts';
+import { localIdentity } from '../../../infra/local/tokens.ts';
+import { collect, fileOf, winPrize } from '../../support/house.ts';
+import { synthesize } from './assembly.ts';
+import { startFunction } from './deployed-function.ts';
+import { countedFrom } from './metric-filters.ts';
+
+const { REEL_LEDGER_NODE_24 } = process.env;
+const NODES = [
+  { node: process.execPath, version: process.version },
+  ...(REEL_LEDGER_NODE_24 ? [{ node: REEL_LEDGER_NODE_24, version: 'v24.' }] : []),
+];
+
+let assembly;
+beforeAll(async () => {
+  assembly = await synthesize({ managerEmail: 'mia@example.com' });
+  return assembly.remove;
+});
+
+test.each(['Api', 'Projector'])('the %s bundle holds nothing that makes or accepts local tokens', async (name) => {
+  const folder = assembly.assetFolder(assembly.one('Lambda::Function', `House${name}`).Code.S3Key);
+  const { sources } = JSON.parse(await readFile(join(folder, 'index.mjs.map'), 'utf8'));
+  expect(sources).toContainEqual(expect.stringContaining(`functions/${name.toLowerCase()}/handler.ts`));
+  expect(sources.filter((path) => /\/infra\/|node_modules\/(jose|dynalite)\//.test(path))).toEqual([]);
+
+  const code = await readFile(join(folder, 'index.mjs'), 'utf8');
+  expect([LOCAL_TOKENS_PATH, 'reel-ledger-local', 'HS256'].filter((text) => code.includes(text))).toEqual([]);
+});
+
+/** The secret as Secrets Manager would generate it. */
+function generatedSecret() {
+  const recipe = assembly.one('SecretsManager::Secret').GenerateSecretString;
+  const generated = { [recipe.GenerateStringKey]: 'k'.repeat(recipe.PasswordLength) };
+  return JSON.stringify({ ...JSON.parse(recipe.SecretStringTemplate), ...generated });
+}
+
+function passesFilter(record) {
+  const { Filters } = assembly.one('Lambda::EventSourceMapping').FilterCriteria;
+  return Filters.some(({ Pattern }) => matchesPattern(JSON.parse(Pattern), record));
+}
+
+const eventsIn = (item) => JSON.parse(item.commit.S).events;
+
+/** Calls every route, and each way of reading that reaches the tables differently. */
+async function useEveryRoute(ann, mia) {
+  const id = 'me';
+  await ann.enrol({ name: 'Ann' });
+  await ann.addMoney({ id, amountCents: 5000 });
+  await ann.changeBet({ id, amountCents: 25 });
+  for (const game of ['bandit', 'bandit', 'classic']) await ann.spin({ id, game });
+  // The second is a replay.
+  for (const key of ['twice', 'twice']) await ann.spin({ id, game: 'bandit' }, { key });
+  const { prize, player } = await winPrize(ann, id);
+  await ann.cashOut({ id });
+  await ann.rotateSeed({ id, clientSeed: 'mine' });
+  await mia.restock({ prize, quantity: 3 }, { key: 'delivery' });
+  await mia.redeemPrize({ id: player.id, prize });
+  await mia.grantCredit({ id: player.id, amountCents: 100, reason: 'Birthday' });
+  await mia.removePlayer({ id: (await mia.addWalkIn({ name: 'Bo' })).player.id });
+  await mia.resetPrizeTotals();
+  const { revision, rules } = await mia.getGames();
+  await mia.previewRules({ rules });
+  await mia.publishRules({ revision, rules: { ...rules, startingCents: 500 } });
+
+  const now = new Date().toISOString();
+  for (const asOf of [{}, { version: 2 }, { at: now }]) await ann.getPlayer({ id, ...asOf });
+  for (const span of [{ order: 'desc' }, { to: now }]) await ann.listCommits({ stream: player.stream, ...span });
+  for (const read of [ann.getMe, mia.listPlayers, mia.listStreams, mia.getPrizeTotals, ann.getHealth, ann.getOpenApi]) {
+    await read();
+  }
+  await ann.getReport({ id });
+  await ann.listTurns({ id });
+  return prize;
+}
+
+describe.each(NODES)('on Node $version', ({ node, version }) => {
+  const items = [];
+  const stops = [];
+  let api;
+  let projector;
+  let mia;
+  let prize;
+  let delivered;
+  let repaired = 0;
+  let requests = 0;
+
+  /** A function's stdout may arrive after its answer. */
+  const logged = (lines, isComplete) => vi.waitUntil(() => isComplete(lines) && lines, { timeout: 60_000 });
+  const apiLines = () => logged(api.lines, ({ length }) => length === requests);
+  function callApi(event) {
+    requests++;
+    return api.invoke(event);
+  }
+
+  beforeAll(async () => {
+    const dynamo = await startEmbeddedDynamo({ onCommit: (item) => items.push(item) });
+    stops.unshift(dynamo.close);
+    const world = { node, dynamo, secretText: generatedSecret() };
+    [api, projector] = await Promise.all(['Api', 'Projector'].map((name) => startFunction(assembly, name, world)));
+    const identity = await localIdentity('a signing key that only these tests use');
+    const gateway = createFrontDoor({ handler: callApi, identity });
+    const url = await listenOnLoopback(gateway, 0);
+    stops.unshift(() => closeServer(gateway, 100), api.stop, projector.stop);
+
+    const as = (subject, ...roles) =>
+      createClient({ url, attempts: 1, token: () => identity.issue({ subject, roles }) });
+    mia = as('mia', 'manager', 'auditor');
+    prize = await useEveryRoute(as('ann'), mia);
+
+    delivered = items.map(insertRecord).filter(passesFilter);
+    // Lambda may deliver a record twice.
+    expect(await projector.invoke({ Records: [...delivered, ...delivered] })).toEqual({ batchItemFailures: [] });
+    for (let step = { nextCursor: undefined }; step.nextCursor !== null; repaired += step.repaired) {
+      step = await mia.reconcile({ cursor: step.nextCursor });
+    }
+  });
+
+  afterAll(async () => {
+    for (const stop of stops) await stop();
+  });
+
+  test('the bundles play every game and book a prize, and the history verifies', async () => {
+    expect([api.nodeVersion, projector.nodeVersion]).toEqual(Array(2).fill(expect.stringContaining(version)));
+    expect(repaired).toBe(0);
+    expect((await mia.getPrizeTotals()).prizes[prize - 1]).toMatchObject({ awardedEver: 1, onHand: 2, owed: 0 });
+    const verdict = await verify(fileOf((await collect(exportText(mia))).join('')));
+    expect(verdict).toMatchObject({ faults: [], bookings: 2, pendingBookings: 0, draws: { unrevealed: 0 } });
+  });
+
+  test("every route's calls are allowed by the API's role, and the projector's by its own", async () => {
+    const routes = new Set((await apiLines()).map(({ route }) => route));
+    expect(routes).toEqual(new Set(routeList.map(([, route]) => routeKey(route))));
+    expect([...api.denied, ...projector.denied]).toEqual([]);
+    expect([...api.used].sort()).toEqual([
+      'DeleteItem roster',
+      'GetItem log',
+      'GetItem roster',
+      'GetSecretValue',
+      'PutItem log',
+      'PutItem roster',
+      'Query log',
+      'Query log/index/byList',
+      'Query log/index/byRequestKey',
+      'Query roster',
+    ]);
+    expect([...projector.used].sort()).toEqual([
+      'GetItem log',
+      'PutItem log',
+      'Query log',
+      'Query log/index/byRequestKey',
+    ]);
+  });
+
+  test('the stream filter passes awards and hand-overs, and not the bookings that they cause', () => {
+    const types = ({ dynamodb }) => eventsIn(dynamodb.NewImage).map(({ type }) => type);
+    expect(delivered.map(types)).toEqual([['Spun', 'TurnFinished', 'PrizeAwarded'], ['PrizeRedeemed']]);
+    expect(items.flatMap(eventsIn)).toContainEqual(expect.objectContaining({ type: 'AwardBooked' }));
+    expect(items.map(insertRecord).filter(passesFilter)).toEqual(delivered);
+  });
+
+  test("the dashboard's numbers are those of the log, with the replayed spin counted once", async () => {
+    const spins = (game) => items.flatMap(eventsIn).filter((event) => event.type === 'Spun' && event.game === game);
+    const total = (game, field) => spins(game).reduce((sum, spin) => sum + spin[field], 0);
+    expect(countedFrom(assembly, api.logGroup, await apiLines())).toEqual({
+      'Spins bandit': 3,
+      'Spins classic': 1,
+      'Spins prize': spins('prize').length,
+      'StakeCents bandit': 75,
+      'StakeCents classic': total('classic', 'stakeCents'),
+      'WinCents bandit': total('bandit', 'winCents'),
+      'WinCents classic': total('classic', 'winCents'),
+    });
+  });
+
+  test('a changed or removed commit and a failed booking reach their alarms, with a stack that names the source', async () => {
+    const inserted = insertRecord(items[1], 901);
+    const { NewImage: _, ...withoutImage } = inserted.dynamodb;
+    const changes = [
+      { ...inserted, eventName: 'MODIFY' },
+      { ...inserted, eventName: 'REMOVE', dynamodb: withoutImage },
+    ];
+    expect(changes.filter(passesFilter)).toEqual(changes);
+    const unreadable = { ...inserted, dynamodb: { ...withoutImage, SequenceNumber: '902' } };
+
+    const answer = await projector.invoke({ Records: [...changes, unreadable] });
+    expect(answer).toEqual({ batchItemFailures: [{ itemIdentifier: '902' }] });
+    const lines = await logged(projector.lines, (lines) => lines.at(-1)?.failed === 1);
+    expect(countedFrom(assembly, projector.logGroup, lines)).toEqual({ ChangedCommits: 2, FailedBookings: 1 });
+    expect(lines.at(-2).error.stack).toContain('functions/projector/handler.ts');
+  });
+
+  test("an event as it comes through CloudFront, with a plain body and Cognito's claims, is understood", async () => {
+    const previewAs = async (claims) => {
+      const { rules } = await mia.getGames();
+      return callApi(eventFromAws('POST', '/v1/games/previews', JSON.stringify({ rules }), claims));
+    };
+    const allowed = await previewAs({ token_use: 'access', 'cognito:groups': '[auditor manager]' });
+    expect(allowed.statusCode).toBe(200);
+    expect(JSON.parse(allowed.body).odds.bandit.rtp).toBe('216/49');
+    expect((await previewAs({ token_use: 'access', 'cognito:groups': '[auditor]' })).statusCode).toBe(403);
+    expect((await previewAs({ token_use: 'id', 'cognito:groups': '[manager]' })).statusCode).toBe(401);
+  });
+});
+
+function eventFromAws(method, path, body, claims) {
+  const domainName = 'api.invalid';
+  const http = { method, path, protocol: 'HTTP/1.1', sourceIp: '192.0.2.1', userAgent: 'curl/8.5.0' };
+  const cognito = {
+    sub: '52a5b4c4-f0d1-7061-2c3e-9d1f0a6b7c8d',
+    client_id: 'client',
+    scope: 'openid',
+    exp: '1798185600',
+  };
+  return {
+    version: '2.0',
+    routeKey: `${method} ${path}`,
+    rawPath: path,
+    rawQueryString: '',
+    headers: { host: domainName, 'content-type': 'application/json', via: '2.0 edge (CloudFront)' },
+    requestContext: {
+      accountId: '111122223333',
+      apiId: 'api',
+      authorizer: { jwt: { claims: { ...cognito, ...claims }, scopes: null } },
+      domainName,
+      domainPrefix: 'api',
+      http,
+      requestId: 'Xk3aBhQyDoEEJ9w=',
+      routeKey: `${method} ${path}`,
+      stage: '$default',
+      time: '25/Dec/2026:07:00:00 +0000',
+      timeEpoch: 1798182000000,
+    },
+    body,
+    isBase64Encoded: false,
+  };
+}

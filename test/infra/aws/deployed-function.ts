@@ -1,0 +1,108 @@
+// A function of the template, run from the assembly in a process of its own. It reaches only a loopback
+// stand-in for AWS, which holds it to its role's policy and passes DynamoDB calls to the embedded database.
+import { fork } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { TABLE_NAMES } from '../../../infra/local/embedded-dynamo.ts';
+import { closeServer, listenOnLoopback, readBody } from '../../../infra/local/loopback.ts';
+
+export async function startFunction(assembly, name, { node, dynamo, secretText }) {
+  const { Code, Handler, Timeout, Environment, Role, LoggingConfig } = assembly.one('Lambda::Function', `House${name}`);
+  const role = assembly.one('IAM::Role', Role.replace(/\.Arn$/, ''));
+  const aws = await startAws(assembly, assembly.grantsOf(role), dynamo, secretText);
+  const [file, exportName] = Handler.split('.');
+  const moduleUrl = pathToFileURL(join(assembly.assetFolder(Code.S3Key), `${file}.mjs`));
+
+  const child = fork(new URL('lambda-host.js', import.meta.url), [moduleUrl.href, exportName, Timeout], {
+    execPath: node,
+    execArgv: [],
+    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    env: {
+      ...Environment.Variables,
+      AWS_REGION: 'eu-west-1',
+      AWS_ACCESS_KEY_ID: dynamo.clientConfig.credentials.accessKeyId,
+      AWS_SECRET_ACCESS_KEY: 'local',
+      AWS_ENDPOINT_URL: aws.url,
+      AWS_EC2_METADATA_DISABLED: 'true',
+      AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
+    },
+  });
+  const lines = [];
+  createInterface(child.stdout).on('line', (line) => lines.push(JSON.parse(line)));
+  const results = new EventEmitter();
+  child.on('message', ({ id, result }) => results.emit(String(id), result));
+  const closed = once(child, 'close');
+  const resultOf = (id) =>
+    Promise.race([
+      once(results, String(id)).then(([result]) => result),
+      closed.then(([code]) => Promise.reject(new Error(`The ${name} function exited with ${code}.`))),
+    ]);
+
+  let events = 0;
+  return {
+    nodeVersion: await resultOf('ready'),
+    logGroup: LoggingConfig.LogGroup,
+    lines,
+    used: aws.used,
+    denied: aws.denied,
+    invoke(event) {
+      child.send({ id: ++events, event });
+      return resultOf(events);
+    },
+    async stop() {
+      child.kill();
+      await closed;
+      await aws.stop();
+    },
+  };
+}
+
+async function startAws(assembly, grants, dynamo, secretText) {
+  const tables = {
+    [assembly.one('DynamoDB::Table', 'Log').id]: TABLE_NAMES.logTable,
+    [assembly.one('DynamoDB::Table', 'Roster').id]: TABLE_NAMES.rosterTable,
+  };
+  const used = new Set();
+  const denied = [];
+
+  async function answer(headers, input) {
+    const [service, operation] = headers['x-amz-target'].split('.');
+    const isSecret = service === 'secretsmanager';
+    const index = input.IndexName ? `/index/${input.IndexName}` : '';
+    const call = isSecret
+      ? { action: `secretsmanager:${operation}`, resource: input.SecretId }
+      : { action: `dynamodb:${operation}`, resource: `${input.TableName}.Arn${index}`, key: partitionKeyIn(input) };
+    used.add(isSecret ? operation : `${operation} ${tables[input.TableName]}${index}`);
+    if (!grants.some((grant) => allows(grant, call))) {
+      denied.push(call);
+      return Response.json({ __type: 'AccessDeniedException' }, { status: 400 });
+    }
+    if (isSecret) return Response.json({ SecretString: secretText });
+    return fetch(dynamo.clientConfig.endpoint, {
+      method: 'POST',
+      headers: { authorization: headers.authorization, 'x-amz-target': headers['x-amz-target'] },
+      body: JSON.stringify({ ...input, TableName: tables[input.TableName] }),
+    });
+  }
+
+  const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
+    const reply = await answer(request.headers, JSON.parse(await readBody(request, 1_000_000)));
+    response.writeHead(reply.status, { 'content-type': request.headers['content-type'] }).end(await reply.text());
+  });
+  return { url: await listenOnLoopback(server, 0), used, denied, stop: () => closeServer(server, 100) };
+}
+
+/** Stricter than IAM: no wildcard matches, and neither does a condition other than `LeadingKeys`. */
+function allows({ action, resource, Condition }, call) {
+  const leadingKeys = Condition?.['ForAllValues:StringEquals']?.['dynamodb:LeadingKeys'] ?? [];
+  return action === call.action && resource === call.resource && (!Condition || leadingKeys.includes(call.key));
+}
+
+/** The stream that a call on the log is about. A query's condition starts with its partition key. */
+function partitionKeyIn({ Key, Item, KeyConditionExpression, ExpressionAttributeValues }) {
+  if (!KeyConditionExpression) return (Key ?? Item)?.stream?.S;
+  return ExpressionAttributeValues[/:\w+/.exec(KeyConditionExpression)[0]].S;
+}

@@ -1,0 +1,125 @@
+import { rm } from 'node:fs/promises';
+import { App, CfnResource, Stack } from 'aws-cdk-lib';
+import { Annotations, Match, Template } from 'aws-cdk-lib/assertions';
+import { Queue } from 'aws-cdk-lib/aws-sqs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { propsFrom } from '../../../infra/aws/context.ts';
+import { ReelLedger } from '../../../infra/aws/reel-ledger.ts';
+import { houseStack } from '../../../infra/aws/stack.ts';
+import { assemblyFolder, FLAGS, readAssembly, runApp } from './assembly.ts';
+
+const RESTORED_TABLE = 'arn:aws:dynamodb:eu-west-1:111122223333:table/log-restored';
+const RESTORED_STREAM = `${RESTORED_TABLE}/stream/2026-12-25T07:00:00.000`;
+
+async function newApp() {
+  const outdir = await assemblyFolder();
+  onTestFinished(() => rm(outdir, { recursive: true }));
+  return new App({ outdir, context: FLAGS, autoSynth: false });
+}
+
+describe('context', () => {
+  test("is read alike from -c and from cdk.json, past CDK's own keys", () => {
+    const own = { ...FLAGS, 'aws:cdk:enable-path-metadata': true, 'acknowledged-issue-numbers': [1] };
+    const props = { managerEmail: 'mia@example.com', selfSignUp: false, keepData: true, requestsPerSecond: 20 };
+    const asText = Object.fromEntries(Object.entries(props).map(([name, value]) => [name, String(value)]));
+    expect(propsFrom({ ...own, ...asText }, {})).toEqual(props);
+    expect(propsFrom({ ...own, ...props }, props)).toEqual(props);
+  });
+
+  test.each([
+    [{ managerEmail: 'mia' }, 'managerEmail must be one e-mail address, not "mia".'],
+    [{ alarmEmail: 'a@example.com,b@example.com' }, 'alarmEmail must be one e-mail address'],
+    [{ alarmEmail: '' }, 'alarmEmail must be one e-mail address, not "".'],
+    [{ keepData: 'no' }, 'keepData must be true or false, not "no".'],
+    [{ selfSignUp: null }, 'selfSignUp must be true or false, not null.'],
+    [{ requestsPerSecond: '0' }, 'requestsPerSecond must be a whole number from 1 to 2500, not 0.'],
+    [{ requestsPerSecond: 2501 }, 'from 1 to 2500, not 2501.'],
+    [{ requestsPerSecond: '1.5' }, 'from 1 to 2500, not "1.5".'],
+    [{ restoredLogStreamArn: RESTORED_TABLE }, "must be the ARN of a table's stream"],
+    [{ selfSignup: 'true' }, 'There is no setting "selfSignup". The settings are managerEmail, alarmEmail,'],
+    [{ 'manager-email': 'mia@example.com' }, 'There is no setting "manager-email".'],
+  ])('%j is refused', (context, message) => {
+    expect(() => propsFrom(context, {})).toThrow(message);
+  });
+
+  test('names a restored log only from cdk.json, where the next deploy finds it too', () => {
+    const context = { restoredLogStreamArn: RESTORED_STREAM };
+    expect(() => propsFrom(context, {})).toThrow('Put restoredLogStreamArn under "context" in cdk.json');
+    expect(propsFrom(context, context)).toEqual(context);
+  });
+
+  test('that is wrong ends the app with one sentence', async () => {
+    await expect(runApp({ keepData: 'no' }, (await newApp()).outdir)).rejects.toMatchObject({
+      code: 1,
+      stderr: 'keepData must be true or false, not "no".\n',
+    });
+  });
+});
+
+test('every setting reaches the template, and a restored log takes the place of the own one everywhere', async () => {
+  const app = await newApp();
+  houseStack(app, {
+    alarmEmail: 'ops@example.com',
+    selfSignUp: true,
+    requestsPerSecond: 2500,
+    keepData: false,
+    restoredLogStreamArn: RESTORED_STREAM,
+  });
+  const { resources, all, one, grantsOf, outputs } = await readAssembly(app.synth().directory);
+
+  expect(one('SNS::Subscription').Endpoint).toBe('ops@example.com');
+  expect(all('Custom::AWS')).toEqual([]);
+  expect(outputs.NextStep).toContain('set managerEmail');
+  expect(one('ApiGatewayV2::Stage').DefaultRouteSettings).toEqual({
+    ThrottlingRateLimit: 2500,
+    ThrottlingBurstLimit: 5000,
+  });
+  expect(one('Cognito::UserPool')).toMatchObject({
+    AdminCreateUserConfig: { AllowAdminCreateUserOnly: false },
+    DeletionProtection: 'INACTIVE',
+  });
+  expect(resources.filter((kept) => kept.DeletionPolicy === 'Retain' || kept.DeletionProtectionEnabled)).toEqual([]);
+
+  const ownLog = one('DynamoDB::Table', 'HouseStorageLog53C8A346');
+  expect(ownLog.OnDemandThroughput).toEqual({ MaxReadRequestUnits: 40_000, MaxWriteRequestUnits: 25_000 });
+  expect(resources.filter((resource) => JSON.stringify(resource).includes(ownLog.id))).toEqual([ownLog]);
+  expect(one('Lambda::EventSourceMapping').EventSourceArn).toBe(RESTORED_STREAM);
+  for (const name of ['HouseApi', 'HouseProjector']) {
+    expect(one('Lambda::Function', name).Environment.Variables.LOG_TABLE).toBe('log-restored');
+    const places = grantsOf(one('IAM::Role', name)).map(({ resource }) => resource);
+    expect(places).toEqual(expect.arrayContaining([RESTORED_TABLE, `${RESTORED_TABLE}/index/byRequestKey`]));
+  }
+  expect(grantsOf(one('IAM::Role', 'HouseProjector'))).toContainEqual({
+    action: 'dynamodb:GetRecords',
+    resource: RESTORED_STREAM,
+  });
+});
+
+test('a fault in the template, or a departure from best practice without a reason, stops synthesis', async () => {
+  const app = await newApp();
+  const stack = houseStack(app, {});
+  new Queue(stack, 'Unexplained');
+  new CfnResource(stack, 'Misspelt', { type: 'AWS::Logs::LogGroup', properties: { RetentionInDais: 7 } });
+  expect(() => app.synth()).toThrow(/ERROR The SQS queue.*Unexplained.*ERROR RetentionInDais/s);
+});
+
+test("two houses fit in someone's own stack, share no name, and warn if they have nobody to tell", async () => {
+  const stack = new Stack(await newApp(), 'Arcade');
+  new ReelLedger(stack, 'North', { managerEmail: 'mia@example.com' });
+  new ReelLedger(stack, 'South');
+  // It throws on a cycle, too.
+  const template = Template.fromStack(stack);
+  const distinct = (type, pick) =>
+    new Set(Object.values(template.findResources(type)).map(({ Properties }) => JSON.stringify(pick(Properties)))).size;
+
+  expect([
+    distinct('AWS::Cognito::UserPoolDomain', (domain) => domain.Domain),
+    distinct('AWS::CloudWatch::Dashboard', (dashboard) => dashboard.DashboardName),
+    distinct('AWS::CloudFront::OriginAccessControl', (access) => access.OriginAccessControlConfig.Name),
+    distinct('AWS::CloudFront::ResponseHeadersPolicy', (headers) => headers.ResponseHeadersPolicyConfig.Name),
+    distinct('AWS::Logs::MetricFilter', (filter) => filter.MetricTransformations[0].MetricNamespace),
+  ]).toEqual([2, 2, 2, 2, 2]);
+  const warnings = Annotations.fromStack(stack).findWarning('*', Match.stringLikeRegexp('sends alarms to nobody'));
+  expect(warnings.map(({ id }) => id)).toEqual(['/Arcade/South']);
+  expect(() => new ReelLedger(stack, 'East', { selfSignUp: 'false' })).toThrow('selfSignUp must be true or false');
+});

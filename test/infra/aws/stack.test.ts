@@ -1,0 +1,331 @@
+// The template of a house with the default settings.
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { ROLES } from '../../../api/access.ts';
+import { isPublic, routeKey, routeList } from '../../../api/routes.ts';
+import { CLI_CALLBACK_URL, SignInSettings } from '../../../api/sign-in.ts';
+import { PROP_NAMES } from '../../../infra/aws/props.ts';
+import { contentSecurityPolicy } from '../../../infra/page-headers.ts';
+import { synthesize } from './assembly.ts';
+import { countedFrom } from './metric-filters.ts';
+
+let assembly;
+let all;
+let one;
+beforeAll(async () => {
+  assembly = await synthesize({ managerEmail: 'mia@example.com' });
+  ({ all, one } = assembly);
+  return assembly.remove;
+});
+
+test("synthesis passes CDK's validation and cdk-nag without a warning", () => {
+  expect(assembly.stderr).toBe('');
+});
+
+describe('what holds data', () => {
+  const key = (hash, range) => [
+    { AttributeName: hash, KeyType: 'HASH' },
+    { AttributeName: range, KeyType: 'RANGE' },
+  ];
+  const types = (table) => table.AttributeDefinitions.map((field) => `${field.AttributeName}:${field.AttributeType}`);
+
+  test('never changes its id, keys or recipe, since CloudFormation would replace it', () => {
+    const kept = assembly.resources.filter(({ DeletionPolicy }) => DeletionPolicy === 'Retain');
+    expect(kept.map(({ id, UpdateReplacePolicy }) => `${id} ${UpdateReplacePolicy}`).sort()).toEqual([
+      'HouseAccountsPool4A44D93A Retain',
+      'HouseAccountsPoolattendant87D607FA Retain',
+      'HouseAccountsPoolauditor59D7D325 Retain',
+      'HouseAccountsPoolmanagerA53E5BE0 Retain',
+      'HouseStorageHouseSecret960C0E69 Retain',
+      'HouseStorageLog53C8A346 Retain',
+      'HouseStorageRoster6C486C66 Retain',
+    ]);
+    expect(kept.filter(({ TableName, Name }) => TableName || Name)).toEqual([]);
+
+    const Projection = { ProjectionType: 'KEYS_ONLY' };
+    const [log, roster] = ['Log', 'Roster'].map((name) => one('DynamoDB::Table', name));
+    expect(types(log)).toEqual(['stream:S', 'version:N', 'requestKey:S', 'list:S']);
+    expect(log).toMatchObject({
+      KeySchema: key('stream', 'version'),
+      LocalSecondaryIndexes: [{ IndexName: 'byRequestKey', KeySchema: key('stream', 'requestKey'), Projection }],
+      GlobalSecondaryIndexes: [{ IndexName: 'byList', KeySchema: key('list', 'stream'), Projection }],
+    });
+    expect(types(roster)).toEqual(['roster:S', 'foldedName:S']);
+    expect(roster.KeySchema).toEqual(key('roster', 'foldedName'));
+    expect(one('SecretsManager::Secret').GenerateSecretString).toEqual({
+      SecretStringTemplate: '{}',
+      GenerateStringKey: 'current',
+      PasswordLength: 64,
+      ExcludePunctuation: true,
+    });
+    const { UsernameAttributes, UsernameConfiguration, Schema } = one('Cognito::UserPool');
+    expect([UsernameAttributes, UsernameConfiguration, Schema]).toEqual([
+      ['email'],
+      { CaseSensitive: false },
+      undefined,
+    ]);
+  });
+
+  test.each(['Log', 'Roster'])('the %s is on demand with a ceiling, protected and recoverable', (name) => {
+    expect(one('DynamoDB::Table', name)).toMatchObject({
+      BillingMode: 'PAY_PER_REQUEST',
+      OnDemandThroughput: { MaxReadRequestUnits: 4000, MaxWriteRequestUnits: 1000 },
+      DeletionProtectionEnabled: true,
+      PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true },
+    });
+  });
+});
+
+describe('permissions', () => {
+  const grants = () => all('IAM::Role').flatMap((role) => assembly.grantsOf(role).map((grant) => ({ role, ...grant })));
+
+  test('no role can update or delete in the log', () => {
+    const onData = grants().filter(({ action }) => /^(dynamodb:|\*)/.test(action));
+    const roster = `${one('DynamoDB::Table', 'Roster').id}.Arn`;
+    const actions = onData.filter(({ resource }) => resource !== roster).map(({ action }) => action.split(':')[1]);
+    expect(new Set(actions)).toEqual(
+      new Set(['GetItem', 'Query', 'PutItem', 'ListStreams', 'DescribeStream', 'GetShardIterator', 'GetRecords']),
+    );
+    const managed = all('IAM::Role').flatMap(({ ManagedPolicyArns = [] }) => ManagedPolicyArns);
+    expect(managed.filter((arn) => !JSON.stringify(arn).includes('/AWSLambdaBasicExecutionRole'))).toEqual([]);
+  });
+
+  test('only the API reads the secret, and no role writes it', () => {
+    const onSecret = grants().filter(({ action }) => action.startsWith('secretsmanager:'));
+    expect(onSecret.map(({ role, action, resource }) => [role.id, action, resource])).toEqual([
+      [one('IAM::Role', 'HouseApi').id, 'secretsmanager:GetSecretValue', one('SecretsManager::Secret').id],
+    ]);
+  });
+
+  test('the projector writes only the prize book', () => {
+    const writes = assembly
+      .grantsOf(one('IAM::Role', 'Projector'))
+      .filter(({ action }) => action === 'dynamodb:PutItem');
+    expect(new Set(writes.map(({ Condition }) => JSON.stringify(Condition)))).toEqual(
+      new Set(['{"ForAllValues:StringEquals":{"dynamodb:LeadingKeys":["prizes"]}}']),
+    );
+  });
+});
+
+describe('the functions', () => {
+  test.each([
+    ['HouseApi', 25],
+    ['HouseProjector', 120],
+  ])('%s runs on Node 24 and arm64 for %i s, with logs that expire and no reserved concurrency', (name, Timeout) => {
+    const lambda = one('Lambda::Function', name);
+    expect(lambda).toMatchObject({ Runtime: 'nodejs24.x', Architectures: ['arm64'], Timeout });
+    expect(lambda).not.toHaveProperty('ReservedConcurrentExecutions');
+    expect(one('Logs::LogGroup', lambda.LoggingConfig.LogGroup).RetentionInDays).toBe(90);
+  });
+
+  test('the stream is read from its start, with bounded retries and somewhere for failures to go', () => {
+    const log = one('DynamoDB::Table', 'Log');
+    expect(log.StreamSpecification).toEqual({ StreamViewType: 'NEW_IMAGE' });
+    expect(one('Lambda::EventSourceMapping')).toMatchObject({
+      EventSourceArn: `${log.id}.StreamArn`,
+      FunctionName: one('Lambda::Function', 'Projector').id,
+      StartingPosition: 'TRIM_HORIZON',
+      FunctionResponseTypes: ['ReportBatchItemFailures'],
+      MaximumRetryAttempts: 8,
+      DestinationConfig: { OnFailure: { Destination: `${one('SQS::Queue').id}.Arn` } },
+    });
+  });
+});
+
+describe('the HTTP API', () => {
+  test("has the route table's routes, all but the public ones behind our own client's authorizer", () => {
+    const authorizer = one('ApiGatewayV2::Authorizer');
+    const guards = all('ApiGatewayV2::Route').map((route) => [
+      route.RouteKey,
+      route.AuthorizationType,
+      route.AuthorizerId,
+    ]);
+    const expected = routeList.map(([, route]) =>
+      isPublic(route) ? [routeKey(route), 'NONE', undefined] : [routeKey(route), 'JWT', authorizer.id],
+    );
+    expect(guards.sort()).toEqual(expected.sort());
+    expect(authorizer.JwtConfiguration).toEqual({
+      Audience: [one('Cognito::UserPoolClient').id],
+      Issuer: `${one('Cognito::UserPool').id}.ProviderURL`,
+    });
+    expect(one('ApiGatewayV2::Integration')).toMatchObject({
+      IntegrationUri: `${one('Lambda::Function', 'HouseApi').id}.Arn`,
+      PayloadFormatVersion: '2.0',
+    });
+  });
+
+  test('is throttled on its $default stage, and counts the 429s in its access log', () => {
+    const { StageName, AutoDeploy, DefaultRouteSettings, AccessLogSettings } = one('ApiGatewayV2::Stage');
+    expect([StageName, AutoDeploy]).toEqual(['$default', true]);
+    expect(DefaultRouteSettings).toEqual({ ThrottlingRateLimit: 100, ThrottlingBurstLimit: 200 });
+    const lines = [200, 429, 503].map((status) =>
+      JSON.parse(AccessLogSettings.Format.replace('$context.status', status)),
+    );
+    const logGroup = AccessLogSettings.DestinationArn.replace(/\.Arn$/, '');
+    expect(countedFrom(assembly, logGroup, lines)).toEqual({ ThrottledRequests: 1 });
+  });
+});
+
+describe('signing in', () => {
+  test('is by invitation, with the three roles as groups', () => {
+    expect(one('Cognito::UserPool')).toMatchObject({
+      AdminCreateUserConfig: { AllowAdminCreateUserOnly: true },
+      DeletionProtection: 'ACTIVE',
+    });
+    expect(all('Cognito::UserPoolGroup').map(({ GroupName }) => GroupName)).toEqual(ROLES);
+  });
+
+  test('goes through managed login, by the code grant of a public client, back to the site or the terminal', () => {
+    const client = one('Cognito::UserPoolClient');
+    const site = `${assembly.outputs.Url}/`;
+    expect(client).toMatchObject({
+      GenerateSecret: false,
+      AllowedOAuthFlows: ['code'],
+      CallbackURLs: [site, CLI_CALLBACK_URL],
+      LogoutURLs: [site],
+      ExplicitAuthFlows: ['ALLOW_USER_SRP_AUTH', 'ALLOW_REFRESH_TOKEN_AUTH'],
+    });
+    expect(one('Cognito::ManagedLoginBranding')).toMatchObject({ ClientId: client.id, UseCognitoProvidedValues: true });
+    const { Domain, ManagedLoginVersion } = one('Cognito::UserPoolDomain');
+    expect(ManagedLoginVersion).toBe(2);
+    expect(Domain).toMatch(/^(?!.*(aws|amazon|cognito))[a-z0-9][a-z0-9-]{0,61}[a-z0-9]$/);
+  });
+
+  test("the first manager is sent the site's address and then put in the group, and is never deleted", () => {
+    const [create, add] = ['AdminCreateUser', 'AdminAddUserToGroup'].map((action) => one('Custom::AWS', action));
+    const pool = one('Cognito::UserPool');
+    const account = { UserPoolId: pool.id, Username: 'mia@example.com' };
+    expect(JSON.parse(create.Create)).toMatchObject({
+      action: 'AdminCreateUser',
+      parameters: { ...account, DesiredDeliveryMediums: ['EMAIL'] },
+      ignoreErrorCodesMatching: 'UsernameExistsException',
+    });
+    expect(JSON.parse(add.Create).parameters).toEqual({ ...account, GroupName: 'manager' });
+    expect(add.DependsOn).toEqual(expect.arrayContaining([create.id, one('Cognito::UserPoolGroup', 'manager').id]));
+    expect([create.Delete, add.Delete]).toEqual([undefined, undefined]);
+    const { EmailMessage } = pool.AdminCreateUserConfig.InviteMessageTemplate;
+    for (const part of [assembly.outputs.Url, '{username}', '{####}']) expect(EmailMessage).toContain(part);
+  });
+});
+
+describe('the site', () => {
+  // The ids of AWS's managed policies.
+  const CACHING_DISABLED = '4135ea2d-6df8-44a3-9df3-4b5a84be39ad';
+  const ALL_VIEWER_EXCEPT_HOST_HEADER = 'b689b0a8-53d0-40ab-baf2-68738e2966ac';
+
+  test('passes /v1/* to the API whole, and caches or replaces none of its answers', () => {
+    const { CacheBehaviors, Origins, CustomErrorResponses } = one('CloudFront::Distribution').DistributionConfig;
+    const api = Origins.find(({ CustomOriginConfig }) => CustomOriginConfig?.OriginProtocolPolicy === 'https-only');
+    expect(api.DomainName).toBe(`${one('ApiGatewayV2::Api').id}.execute-api.eu-west-1.amazonaws.com`);
+    expect(CacheBehaviors).toMatchObject([
+      {
+        PathPattern: '/v1/*',
+        TargetOriginId: api.Id,
+        AllowedMethods: expect.arrayContaining(routeList.map(([, { method }]) => method)),
+        CachePolicyId: CACHING_DISABLED,
+        OriginRequestPolicyId: ALL_VIEWER_EXCEPT_HOST_HEADER,
+      },
+    ]);
+    expect(CustomErrorResponses).toEqual(
+      [404, 500, 502, 503, 504].map((ErrorCode) => ({ ErrorCode, ErrorCachingMinTTL: 0 })),
+    );
+    expect(one('ApiGatewayV2::Api')).not.toHaveProperty('CorsConfiguration');
+  });
+
+  test('is one deployment of the pages and their sign-in settings, which its security policy lets them use', async () => {
+    const { SourceObjectKeys, SourceMarkers } = one('Custom::CDKBucketDeployment');
+    const [pages, settingsFolder] = SourceObjectKeys.map(assembly.assetFolder);
+    expect(await readdir(pages)).toContain('index.html');
+
+    const text = await readFile(join(settingsFolder, 'sign-in.json'), 'utf8');
+    const settings = SignInSettings.parse(
+      JSON.parse(text.replace(/<<marker:[\w:]+>>/g, (marker) => SourceMarkers[1][marker])),
+    );
+    const login = `https://${one('Cognito::UserPoolDomain').Domain}.auth.eu-west-1.amazoncognito.com`;
+    const client = one('Cognito::UserPoolClient');
+    expect(settings).toEqual({
+      kind: 'oidc',
+      issuer: one('ApiGatewayV2::Authorizer').JwtConfiguration.Issuer,
+      clientId: client.id,
+      scope: client.AllowedOAuthScopes.join(' '),
+      authorizationEndpoint: `${login}/oauth2/authorize`,
+      tokenEndpoint: `${login}/oauth2/token`,
+      logoutEndpoint: `${login}/logout`,
+    });
+
+    const headers = one('CloudFront::ResponseHeadersPolicy');
+    expect(one('CloudFront::Distribution').DistributionConfig.DefaultCacheBehavior.ResponseHeadersPolicyId).toBe(
+      headers.id,
+    );
+    expect(headers.ResponseHeadersPolicyConfig.SecurityHeadersConfig).toMatchObject({
+      ContentSecurityPolicy: { ContentSecurityPolicy: contentSecurityPolicy([login]) },
+      ContentTypeOptions: {},
+      ReferrerPolicy: { ReferrerPolicy: 'no-referrer' },
+      StrictTransportSecurity: { AccessControlMaxAgeSec: 31_536_000 },
+    });
+  });
+});
+
+describe('watching', () => {
+  const nameOf = (alarm) => /See (\w+) in/.exec(alarm.AlarmDescription)[1];
+  const metricsOf = (alarm) => alarm.Metrics?.flatMap(({ MetricStat }) => MetricStat?.Metric ?? []) ?? [alarm];
+  const counted = (name) => one('Logs::MetricFilter', name).MetricTransformations[0].MetricNamespace;
+
+  test('each alarm watches what its name says', () => {
+    const watched = all('CloudWatch::Alarm').map((alarm) => [
+      nameOf(alarm),
+      [...new Set(metricsOf(alarm).map(({ Namespace, MetricName }) => `${Namespace} ${MetricName}`))],
+    ]);
+    expect(Object.fromEntries(watched)).toEqual({
+      ServerErrors: ['AWS/ApiGateway 5xx'],
+      ApiThrottled: [`${counted('ThrottledRequests')} ThrottledRequests`],
+      FunctionsThrottled: ['AWS/Lambda Throttles'],
+      TablesThrottled: ['AWS/DynamoDB ReadThrottleEvents', 'AWS/DynamoDB WriteThrottleEvents'],
+      ProjectorBehind: ['AWS/Lambda IteratorAge'],
+      ProjectorFailing: [`${counted('FailedBookings')} FailedBookings`, 'AWS/Lambda Errors'],
+      BookingsGivenUp: ['AWS/SQS ApproximateNumberOfMessagesVisible'],
+      CommitChanged: [`${counted('ChangedCommits')} ChangedCommits`],
+    });
+    expect(one('CloudWatch::Alarm', 'CommitChanged')).toMatchObject({
+      ComparisonOperator: 'GreaterThanOrEqualToThreshold',
+      Threshold: 1,
+      EvaluationPeriods: 1,
+    });
+  });
+
+  test('every alarm reaches the manager, through a topic that CloudWatch may publish to', () => {
+    const topic = one('SNS::Topic');
+    for (const { AlarmActions } of all('CloudWatch::Alarm')) expect(AlarmActions).toEqual([topic.id]);
+    expect(topic).not.toHaveProperty('KmsMasterKeyId');
+    expect(one('SNS::TopicPolicy').PolicyDocument.Statement).toContainEqual(
+      expect.objectContaining({
+        Effect: 'Allow',
+        Action: 'sns:Publish',
+        Principal: { Service: 'cloudwatch.amazonaws.com' },
+      }),
+    );
+    expect(one('SNS::Subscription')).toMatchObject({ TopicArn: topic.id, Endpoint: 'mia@example.com' });
+  });
+
+  test('the dashboard shows spins, stakes and wins for each game', () => {
+    const { widgets } = JSON.parse(one('CloudWatch::Dashboard').DashboardBody);
+    const perGame = widgets.flatMap(({ properties }) => properties.metrics ?? []).filter((row) => row[2] === 'game');
+    const rows = (name, games) =>
+      games.map((game) => [counted(name), name, 'game', game, { label: game, stat: 'Sum' }]);
+    expect(perGame).toEqual([
+      ...rows('Spins', ['bandit', 'classic', 'prize']),
+      ...rows('StakeCents', ['bandit', 'classic']),
+      ...rows('WinCents', ['bandit', 'classic']),
+    ]);
+  });
+
+  test('the runbook has every alarm, and the deployment page every output and setting', async () => {
+    const missing = async (page, names) => {
+      const text = await readFile(`docs/${page}.md`, 'utf8');
+      return names.filter((name) => !text.includes(`\`${name}\``));
+    };
+    expect(await missing('runbook', all('CloudWatch::Alarm').map(nameOf))).toEqual([]);
+    expect(await missing('deploying', [...Object.keys(assembly.outputs), ...PROP_NAMES])).toEqual([]);
+  });
+});
