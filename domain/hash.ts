@@ -1,20 +1,8 @@
-import { hmac } from '@noble/hashes/hmac.js';
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import canonicalize from 'canonicalize';
+import { stringify } from 'safe-stable-stringify';
 
-/** SHA-256 of a text's UTF-8, in hex. */
-export function sha256Hex(text: string): string {
-  return bytesToHex(sha256(utf8ToBytes(text)));
-}
+export { hmacWith, sha256Hex } from '#sha256';
 
-/** HMAC-SHA256 under one key, for any number of messages. */
-export function hmacWith(key: string): (message: string) => Uint8Array {
-  const keyed = hmac.create(sha256, utf8ToBytes(key));
-  return (message) => keyed.clone().update(utf8ToBytes(message)).digest();
-}
-
-/** RFC 8785: the one spelling of a JSON value, so that anyone arrives at the same hash. */
+/** RFC 8785, so that anyone arrives at the same hash: `JSON.stringify`, with keys sorted by UTF-16 code unit. */
 export function canonicalJson(value: object): string {
-  return canonicalize(value) as string;
+  return stringify(value) as string;
 }

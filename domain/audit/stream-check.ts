@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { applyCommit, COMMIT_FORMAT, type Commit, hashOf, type Reducer } from '../commit.ts';
 import { type Decision, Refusal } from '../decision.ts';
 import type { Claimed } from './export-format.ts';
@@ -53,9 +53,17 @@ export class ReplayCheck<State, Event extends { type: string }> implements Strea
   }
 }
 
+const compiled = new WeakMap<z.ZodType, z.ZodType>();
+
+/** Generated code checks a commit several times faster. A page's security policy may forbid it. */
+function quickest<Schema extends z.ZodType>(schema: Schema): Schema {
+  if (!compiled.has(schema)) compiled.set(schema, z.config().jitless ? schema : z.compile(schema));
+  return compiled.get(schema) as Schema;
+}
+
 /** The commit, or what is wrong with its shape. */
 export function parseCommit<Event>(schema: z.ZodType<Commit<Event>>, claimed: Claimed): Commit<Event> | string {
-  const parsed = schema.safeParse(claimed);
+  const parsed = quickest(schema).safeParse(claimed);
   if (parsed.success) return parsed.data;
   if (typeof claimed.format === 'number' && claimed.format > COMMIT_FORMAT) {
     throw new UnreadableExport(`The file has commits of format ${claimed.format}, which takes a newer Reel Ledger.`);

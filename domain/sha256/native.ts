@@ -1,0 +1,11 @@
+/** The same two functions as `portable.ts`, several times quicker. Hashing is all that `domain` takes from Node. */
+import { createHmac, hash } from 'node:crypto';
+
+export function sha256Hex(text: string): string {
+  return hash('sha256', text);
+}
+
+export function hmacWith(key: string): (message: string) => Uint8Array {
+  const bytes = Buffer.from(key);
+  return (message) => createHmac('sha256', bytes).update(message).digest();
+}
