@@ -55,9 +55,10 @@ export function checkAnswers(world, history, broken) {
         broken('refusals', `${attempt.label} had no ground: ${attempt.text}`);
     }
     if (own && accepted.length === 0 && answered.length === command.tries.length) {
-      // The one stated exception: the claim on a name was held up in the network until the name was free again.
-      const isLateClaim = ({ body, claimedMs, endedMs }) => body.code === 'name_taken' && claimedMs > endedMs;
-      if (answered.some(isLateClaim)) world.count('stated limit: a refused addition landed by its late claim');
+      // A stated limit: the claim on a name was held up in the network until the name was free again.
+      const isLate = ({ by, landedMs }) =>
+        answered.includes(by) && by.body.code === 'name_taken' && landedMs > by.endedMs;
+      if (world.claims.some(isLate)) world.count('stated limit: a refused addition landed by its late claim');
       else broken('refusals', `#${command.number} was only ever refused, and is in the log at ${placeOf(own)}.`);
     }
     if (own) checkRulesInForce(command, own, history, broken);

@@ -43,7 +43,8 @@ export function checkNames(history, broken) {
 }
 
 /** An addition shows from the moment that it lands, and a removal from the moment that it is acknowledged. */
-export function checkRosterReads({ requests }, history, broken) {
+export function checkRosterReads(world, history, broken) {
+  const { requests, claims } = world;
   const answersTo = (route) =>
     requests.flatMap(({ name, tries }) => (name === route ? tries.filter(({ status }) => status === 200) : []));
   const [lives, removals] = [livesOf(history), answersTo('removePlayer')];
@@ -52,7 +53,11 @@ export function checkRosterReads({ requests }, history, broken) {
     const isWhole = !request.input.cursor && !body.nextCursor;
     for (const { id, addedMs, removedMs } of lives) {
       const isGone = removals.some((removal) => removal.request.input.id === id && removal.endedMs < startedMs);
-      if (shown.delete(id) ? isGone || addedMs > endedMs : isWhole && addedMs < startedMs && removedMs > endedMs) {
+      const isShown = shown.delete(id);
+      // A stated limit: the player's claim was held up in the network until after their removal.
+      if (isShown && isGone && claims.some((claim) => claim.id === id && claim.landedMs > removedMs)) {
+        world.count('stated limit: a removed player listed by their late claim');
+      } else if (isShown ? isGone || addedMs > endedMs : isWhole && addedMs < startedMs && removedMs > endedMs) {
         broken('roster', `${label} is wrong about whether ${id} is on the roster.`);
       }
     }

@@ -101,7 +101,6 @@ export class Instance {
     } catch (error) {
       outcome = { error };
     }
-    if (outcome.output && input.Item?.request && scheduler.current) scheduler.current.claimedMs = scheduler.nowMs;
     world.note(() => describeCall(operation, input, outcome));
     return outcome;
   }

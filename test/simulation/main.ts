@@ -37,7 +37,10 @@ function progress() {
 while (!isDone()) {
   const seed = first + runs++;
   const { violations, counts } = await simulate(seed, options.trace && console.log);
-  for (const [what, count] of Object.entries(counts)) totals[what] = (totals[what] ?? 0) + count;
+  for (const [what, count] of Object.entries(counts)) {
+    if (what.startsWith('stated limit') && !totals[what]) console.log(`Seed ${seed} is the first to meet a ${what}.`);
+    totals[what] = (totals[what] ?? 0) + count;
+  }
   if (violations.length > 0) {
     failed.push(seed);
     console.log(`Seed ${seed} failed. Replay it with: npm run simulate -- --seed ${seed} --trace`);

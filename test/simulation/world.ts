@@ -16,6 +16,8 @@ export class World {
   requests = [];
   /** Every write to the log, with the time that it landed. */
   writes = [];
+  /** Every claim on a name that landed, and the try that sent it. */
+  claims = [];
   errorLines = [];
   /** When each run of 64 hex digits was first seen outside the house. */
   firstShownMs = new Map();
@@ -30,7 +32,10 @@ export class World {
     this.weather = weatherFor(this.random);
     this.secret = { current: this.random.hex(32) };
     this.tables = {
-      roster: new MemoryTable(ROSTER_TABLE),
+      roster: new MemoryTable(ROSTER_TABLE, (_, row) => {
+        const { nowMs, current } = this.scheduler;
+        if (row?.settled === false) this.claims.push({ id: row.id, by: current, landedMs: nowMs });
+      }),
       log: new MemoryTable(LOG_TABLE, (replaced, item) => {
         this.writes.push({ item, replaced, landedMs: this.scheduler.nowMs });
         this.onCommit(item);

@@ -1,0 +1,73 @@
+// The races that the simulation found, staged call by call on the embedded DynamoDB. A seed stands for its
+// race only until the order of the calls changes; these stand for good.
+import { expect, test } from 'vitest';
+import { verify } from '../../domain/audit/verify.ts';
+import { conditionHeld } from '../../functions/store/database.ts';
+import { fileOf, testHouse } from '../support/house.ts';
+
+const isRosterPut = (call) => call.operation === 'PutItem' && call.TableName === 'roster';
+const roster = async ({ manager }) => (await manager.listPlayers()).items.map(({ name }) => name);
+
+/** Notes each write to the roster, so that a copy of it can arrive late. */
+function watchRoster(house) {
+  const writes = [];
+  const put = house.db.put;
+  const copyOf = ({ Item, ConditionExpression, ExpressionAttributeValues: values }) => ({
+    TableName: 'roster',
+    Item: plain({ M: Item }),
+    ConditionExpression,
+    ExpressionAttributeValues: values && plain({ M: values }),
+  });
+  return {
+    note: (call) => writes.push(copyOf(call)),
+    deliverLate: async () => {
+      for (const write of writes) await conditionHeld(put(write));
+    },
+  };
+}
+
+function plain({ M, S, BOOL }) {
+  return M ? Object.fromEntries(Object.entries(M).map(([name, value]) => [name, plain(value)])) : (S ?? BOOL);
+}
+
+test('a claim that arrives after its refusal and a removal adds its player once, and doubles no name', async () => {
+  const house = await testHouse();
+  const other = (await house.instance()).manager;
+  const network = watchRoster(house);
+  let rival;
+  house.wire.around = async (call, send) => {
+    if (isRosterPut(call) && !rival) {
+      network.note(call);
+      rival = (await other.addWalkIn({ name: 'ANN' })).player;
+    }
+    return send();
+  };
+  await expect(house.manager.addWalkIn({ name: 'Ann' }, { key: 'k' })).rejects.toMatchObject({ code: 'name_taken' });
+  await other.removePlayer({ id: rival.id });
+  await network.deliverLate();
+
+  await expect(other.addWalkIn({ name: 'ann' })).rejects.toMatchObject({ code: 'name_taken' });
+  expect((await other.addWalkIn({ name: 'Ann' }, { key: 'k' })).receipt.version).toBe(1);
+  expect(await roster(house)).toEqual(['Ann']);
+  expect(await verify(fileOf(await house.exported()))).toMatchObject({ ok: true, streams: 2 });
+});
+
+test.each([
+  ['reconciling', (manager) => manager.reconcile(), []],
+  ['the removal sent again', (manager, id) => manager.removePlayer({ id }, { key: 'gone' }), []],
+  ['a new player of that name', (manager) => manager.addWalkIn({ name: 'ANN' }), ['ANN']],
+])('a removed player whom late writes put back on the list is cleared by %s', async (_, cure, names) => {
+  const house = await testHouse();
+  const network = watchRoster(house);
+  house.wire.around = (call, send) => {
+    if (isRosterPut(call)) network.note(call);
+    return send();
+  };
+  const { id } = (await house.manager.addWalkIn({ name: 'Ann' })).player;
+  await house.manager.removePlayer({ id }, { key: 'gone' });
+  await network.deliverLate();
+  expect(await roster(house)).toEqual(['Ann']);
+
+  await cure(house.manager, id);
+  expect(await roster(house)).toEqual(names);
+});
