@@ -1,0 +1,52 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { expectSound } from './audit.ts';
+import { dataFolder } from './serve-process.ts';
+
+test('a full disk stops writes with a clear message, keeps reads going, and loses nothing acknowledged', async () => {
+  const folder = dataFolder();
+  onTestFinished(folder.discard);
+  const full = await folder.serve({ maxFileBytes: 128 * 1024 });
+  const ids = (await full.manager.listPlayers({ limit: 4 })).items.map(({ id }) => id);
+  const receipts = [];
+  const grant = (manager, id, key) => manager.grantCredit({ id, amountCents: 1, reason: 'To fill the disk' }, { key });
+
+  async function fill(id) {
+    for (let granted = 0; granted < 1000; granted++) {
+      const answer = await grant(full.manager, id, `grant-${granted}`).catch((error) => error);
+      if (answer instanceof Error) return { id, granted, error: answer };
+      receipts.push(answer.receipt);
+    }
+    throw new Error('The disk never filled.');
+  }
+  const ends = await Promise.all(ids.map(fill));
+
+  expect(receipts.length).toBeGreaterThan(10);
+  await full.says(/The data folder cannot be written.*acknowledged is safe.*Free some space/);
+  for (const { id, granted, error } of ends) {
+    expect(error).toMatchObject({ status: 503, code: 'try_again' });
+    expect((await full.manager.getPlayer({ id })).version).toBeGreaterThan(granted);
+  }
+  await full.end();
+
+  const { manager } = await folder.serve();
+  for (const { id, granted } of ends) {
+    const { player } = await grant(manager, id, `grant-${granted}`);
+    expect(player.walletCents).toBe(10_000 + granted + 1);
+  }
+  await expectSound(manager, receipts);
+});
+
+test('a start on a disk that is already full says so, and the house is whole once there is room', async () => {
+  const folder = dataFolder();
+  onTestFinished(folder.discard);
+  const first = await folder.serve();
+  const { receipt } = await first.manager.addWalkIn({ name: 'Before' });
+  await first.end();
+
+  const full = folder.launch({ maxFileBytes: 512 });
+  expect(await full.closed).not.toBe(0);
+  expect(full.output()).toMatch(/cannot be opened.*File too large/);
+  expect(full.output()).not.toMatch(/^\s+at /m);
+
+  await expectSound((await folder.serve()).manager, [receipt]);
+});
