@@ -1,22 +1,30 @@
-/** Makes `dist`: the command line, the Lambda bundles and the web pages. */
+/** Makes `dist`: the command line, the package's exports, the Lambda bundles and the web pages. */
 import { rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { buildFunctions } from './build-functions.ts';
 import { buildWeb } from './build-web.ts';
+
+/** Our own files are bundled; dependencies are left to npm, so that users get their fixes. */
+const ownCodeOnly = { bundle: true, packages: 'external', format: 'esm', target: 'es2023' } as const;
+const portable = { client: 'api/index.ts', domain: 'domain/index.ts' };
 
 await rm('dist', { recursive: true, force: true });
 await Promise.all([
   buildFunctions(),
   buildWeb(),
   build({
+    ...ownCodeOnly,
     entryPoints: { cli: 'clients/cli/main.ts' },
     outdir: 'dist',
-    chunkNames: 'chunks/[name]-[hash]',
-    bundle: true,
-    splitting: true,
-    packages: 'external',
     platform: 'node',
-    format: 'esm',
-    target: 'node20',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
   }),
+  build({
+    ...ownCodeOnly,
+    entryPoints: { ...portable, cdk: 'infra/aws/reel-ledger.ts' },
+    outdir: 'dist/node',
+    platform: 'node',
+  }),
+  build({ ...ownCodeOnly, entryPoints: portable, outdir: 'dist/browser', platform: 'browser' }),
 ]);

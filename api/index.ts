@@ -1,0 +1,18 @@
+/** `reel-ledger/client`. Whatever is exported here is promised for good. */
+export type { Receipt } from '../domain/commit.ts';
+export type { Rules } from '../domain/rules.ts';
+export type { Role } from './access.ts';
+export type { AnyCommit as Commit, Page, Played, PlayerView as Player } from './answers.ts';
+export {
+  type CallOptions,
+  type Client,
+  type ClientOptions,
+  chooseOwnSeed,
+  createClient,
+  everyItem,
+  newKey,
+} from './client.ts';
+export { ApiError, NoAnswerError } from './client-errors.ts';
+export { type ExportOptions, exportText, type RevealOptions, revealSeeds } from './export.ts';
+export type { ProblemCode } from './problems.ts';
+export type { Answer, Input, RouteName } from './routes.ts';

@@ -1,0 +1,67 @@
+// Holds the source to the direction of its imports, and `domain` to being pure.
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix, sep } from 'node:path';
+import ts from 'typescript';
+import { expect, test } from 'vitest';
+
+/** Which of our folders each may import from, besides itself. The first prefix that fits a file decides. */
+const MAY_IMPORT = {
+  'domain/': [],
+  'api/': ['domain/'],
+  'functions/': ['domain/', 'api/'],
+  'infra/aws/': ['domain/', 'api/', 'functions/', 'infra/page-headers', 'infra/package-files'],
+  'infra/local/': ['domain/', 'api/', 'functions/', 'infra/page-headers'],
+  'infra/': [],
+  'clients/cli/serving.ts': [
+    'domain/',
+    'api/',
+    'clients/cli/',
+    'functions/runtime',
+    'infra/local/',
+    'infra/package-files',
+  ],
+  'clients/cli/': ['domain/', 'api/', 'clients/amounts', 'clients/csv', 'clients/sentences', 'package.json'],
+  'clients/web/': ['domain/', 'api/', 'clients/amounts', 'clients/csv', 'clients/sentences'],
+  'clients/': ['domain/', 'api/'],
+};
+
+const PURE_PACKAGES = /^(zod|safe-stable-stringify|@noble\/hashes\/.*|#sha256)$/;
+const IMPURE =
+  /\b(Date\.now|new Date\(\)|Math\.random|random(Bytes|UUID|Int)|getRandomValues|(process|console|performance|globalThis|window)\.|fetch\(|setTimeout|setInterval)/g;
+
+function breaches(file, source) {
+  const layer = Object.keys(MAY_IMPORT).find((prefix) => file.startsWith(prefix));
+  const isAllowed = (name) => {
+    if (name.startsWith('.')) {
+      return [layer, ...MAY_IMPORT[layer]].some((prefix) => posix.join(posix.dirname(file), name).startsWith(prefix));
+    }
+    if (layer === 'domain/')
+      return PURE_PACKAGES.test(name) || (file === 'domain/sha256/native.ts' && name === 'node:crypto');
+    return !['api/', 'clients/web/', 'clients/'].includes(layer) || !/^(node:|@aws|aws-)/.test(name);
+  };
+  const imports = ts.preProcessFile(source).importedFiles.map(({ fileName }) => fileName);
+  const effects = layer === 'domain/' ? (source.match(IMPURE) ?? []) : [];
+  return [...imports.filter((name) => !isAllowed(name)), ...effects].map((what) => `${file}: ${what}`);
+}
+
+test('imports go one way, and domain has no I/O, clock or randomness', () => {
+  const files = ['domain', 'api', 'functions', 'infra', 'clients']
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path.replaceAll(sep, '/')}`),
+    )
+    .filter((file) => /\.tsx?$/.test(file));
+  expect(files).toContain('domain/player/decide.ts');
+  expect(files.flatMap((file) => breaches(file, readFileSync(file, 'utf8')))).toEqual([]);
+});
+
+test.each([
+  ['domain/a.ts', "import type { Page } from '../api/answers.ts';"],
+  ['domain/a.ts', "import { readFile } from 'node:fs';"],
+  ['domain/a.ts', 'const now = Date.now();'],
+  ['api/a.ts', "import 'node:http';"],
+  ['functions/a.ts', "export * from '../infra/local/tokens.ts';"],
+  ['infra/aws/a.ts', "import '../local/tokens.ts';"],
+  ['clients/cli/a.ts', "await import('../../infra/local/local-house.ts');"],
+])('%s may not have: %s', (file, source) => {
+  expect(breaches(file, source)).toHaveLength(1);
+});

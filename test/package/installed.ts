@@ -1,0 +1,145 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { build } from 'esbuild';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+
+const scratch = mkdtempSync(join(tmpdir(), 'reel-ledger-package-'));
+const { version, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const NODES = [process.execPath, process.env.REEL_LEDGER_NODE_24].filter(Boolean);
+
+// Without what `npm run` adds, so that nothing of the checkout is found by accident.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|config_local)/.test(name)),
+);
+
+async function run(cwd, command, ...args) {
+  const done = promisify(execFile)(command, args, { cwd, env });
+  return (await done.catch(({ message, stdout }) => expect.fail(message + stdout))).stdout;
+}
+
+const install = (cwd, ...what) => run(cwd, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...what);
+
+async function newProject(name, source) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{ "private": true }');
+  cpSync('test/package/consumer', folder, { recursive: true });
+  await install(folder, await source);
+  return folder;
+}
+
+/** Compiles with the checkout's TypeScript, which finds the package's types only where it was installed. */
+function compile(folder, file, ...flags) {
+  const options = [
+    '--strict',
+    '--module',
+    'nodenext',
+    '--typeRoots',
+    resolve('node_modules/@types'),
+    '--types',
+    'node',
+  ];
+  return run(folder, process.execPath, resolve('node_modules/typescript/bin/tsc'), ...options, ...flags, file);
+}
+
+async function serve(folder, node) {
+  const args = ['node_modules/.bin/reel-ledger', 'serve', '--port', '0', '--data', mkdtempSync(join(scratch, 'data-'))];
+  const server = spawn(node, args, { cwd: folder, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const exited = once(server, 'exit');
+  onTestFinished(() => server.kill() && exited);
+  const [line] = await Promise.race([once(createInterface(server.stdout), 'line'), exited]);
+  return /http:\S+/.exec(line)[0];
+}
+
+const projects = {};
+
+beforeAll(async () => {
+  const packed = run('.', 'npm', 'pack', '--pack-destination', scratch).then(() =>
+    join(scratch, `reel-ledger-${version}.tgz`),
+  );
+  [projects.tarball, projects.git] = await Promise.all([
+    newProject('tarball', packed),
+    newProject('git', `git+${pathToFileURL('.')}`),
+  ]);
+  // The declarations are checked too, since --skipLibCheck is not given.
+  await compile(projects.tarball, 'play.mts');
+  cpSync(join(projects.tarball, 'play.mjs'), join(projects.git, 'play.mjs'));
+});
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+describe.each(['tarball', 'git'])('installed from a %s', (source) => {
+  test.each(NODES)('serves its pages and plays all three games on %s', async (node) => {
+    const url = await serve(projects[source], node);
+    const page = await (await fetch(url)).text();
+    const files = [...page.matchAll(/(?:src|href)="([^"#]+)"/g)].map(([, path]) => new URL(path, url));
+    expect(files.length).toBeGreaterThan(1);
+    for (const file of files) expect((await fetch(file)).status, file.href).toBe(200);
+
+    const { accessToken } = await (
+      await fetch(`${url}/local/tokens`, { method: 'POST', body: '{"subject":"ann"}' })
+    ).json();
+    const verdict = JSON.parse(await run(projects[source], node, 'play.mjs', url, accessToken));
+    expect(verdict).toEqual({ ok: true, draws: { proved: 4, unrevealed: 0 } });
+  });
+
+  test('has its command, its types and its bundles, and does not bring CDK along', async () => {
+    expect(await run(projects[source], 'node_modules/.bin/reel-ledger', '--version')).toContain(version);
+    const has = (path) => existsSync(join(projects[source], 'node_modules', path));
+    expect(
+      ['reel-ledger/dist/types/api/index.d.ts', 'reel-ledger/dist/functions/api/index.mjs', 'aws-cdk-lib'].map(has),
+    ).toEqual([true, true, false]);
+  });
+});
+
+test('exports what was promised, and no other module', async () => {
+  const script = `for (const name of ['client', 'domain', 'dist/cli.js'])
+    console.log(await import('reel-ledger/' + name).then((module) => Object.keys(module).join(' '), (error) => error.code))`;
+  expect(
+    (await run(projects.tarball, process.execPath, '--input-type=module', '-e', script)).trim().split('\n'),
+  ).toEqual([
+    'ApiError NoAnswerError chooseOwnSeed createClient everyItem exportText newKey revealSeeds',
+    'UnreadableExport bookReducer fold hashOf playerReducer prizeTotals rulesReducer seededDraw verify',
+    'ERR_PACKAGE_PATH_NOT_EXPORTED',
+  ]);
+});
+
+test('the client and the verifier bundle for a browser', async () => {
+  const stdin = {
+    contents: "export * from 'reel-ledger/client'; export * from 'reel-ledger/domain';",
+    resolveDir: projects.tarball,
+  };
+  const { metafile } = await build({
+    stdin,
+    bundle: true,
+    platform: 'browser',
+    format: 'esm',
+    write: false,
+    metafile: true,
+  });
+  expect(Object.values(metafile.outputs)[0]).toMatchObject({
+    imports: [],
+    exports: expect.arrayContaining(['verify', 'createClient']),
+  });
+});
+
+test("the construct synthesizes in someone's own app, with its bundles and pages prebuilt", async () => {
+  const folder = projects.tarball;
+  await install(folder, ...['aws-cdk-lib', 'constructs'].map((name) => `${name}@${devDependencies[name]}`));
+  await compile(folder, 'stack.mts', '--skipLibCheck');
+  await run(folder, process.execPath, 'stack.mjs');
+  const files = readdirSync(join(folder, 'cdk.out'), { recursive: true }).map((path) =>
+    path.replace(/^asset\.\w+\//, ''),
+  );
+  expect(files.filter((file) => /^(index\.mjs|index\.html|Fair\.template\.json)$/.test(file)).sort()).toEqual([
+    'Fair.template.json',
+    'index.html',
+    'index.mjs',
+    'index.mjs',
+  ]);
+});
