@@ -103,9 +103,11 @@ function tableThrottles({ log, roster }: Storage): cloudwatch.IMetric {
   return total('tableThrottles', metrics);
 }
 
-/** In a sum, CloudWatch counts a missing number as zero. */
+/** Gaps are filled in, because an alarm on DynamoDB's metrics keeps its state through them and would never clear. */
 function total(label: string, metrics: cloudwatch.Metric[]): cloudwatch.IMetric {
   const usingMetrics = Object.fromEntries(metrics.map((metric, index) => [`${label}${index}`, metric.with(SUM)]));
-  const expression = Object.keys(usingMetrics).join(' + ');
+  const expression = Object.keys(usingMetrics)
+    .map((id) => `FILL(${id}, 0)`)
+    .join(' + ');
   return new cloudwatch.MathExpression({ label, expression, usingMetrics, period: PERIOD });
 }

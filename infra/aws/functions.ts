@@ -104,7 +104,7 @@ function bundledFunction(scope: Construct, bundle: string, { statements, ...prop
     architecture: lambda.Architecture.ARM_64,
     code: lambda.Code.fromAsset(builtFolder('functions', bundle)),
     handler: 'index.handler',
-    // The bundles are minified, so without this a logged stack names no file.
+    // The bundles are minified, so without this a logged stack names no file. It adds a little to each cold start.
     environment: { ...props.environment, NODE_OPTIONS: '--enable-source-maps' },
     logGroup,
     role,

@@ -294,6 +294,11 @@ describe('watching', () => {
     });
   });
 
+  test("the alarm on DynamoDB's metrics, which have no zeros of their own, can clear", () => {
+    const [sum, ...terms] = one('CloudWatch::Alarm', 'TablesThrottled').Metrics;
+    expect(sum.Expression.split(' + ')).toEqual(terms.map(({ Id }) => `FILL(${Id}, 0)`));
+  });
+
   test('every alarm reaches the manager, through a topic that CloudWatch may publish to', () => {
     const topic = one('SNS::Topic');
     for (const { AlarmActions } of all('CloudWatch::Alarm')) expect(AlarmActions).toEqual([topic.id]);
