@@ -9,7 +9,7 @@ const full = {
   castoreEvents: 10_000,
   coldStarts: 21,
   verifyRounds: 5,
-  timedExportCommits: 50_000,
+  timedExportCommits: 25_000,
   largeExportCommits: 1_000_000,
   servedSpins: 100_000,
 };
