@@ -12,8 +12,7 @@ export const FLAGS = Object.fromEntries(Object.entries(cdkJson.context).filter((
 
 /** Runs the command in `cdk.json`. The command line itself would also call AWS. */
 export function runApp(settings, folder) {
-  const { restoredLogStreamArn } = cdkJson.context;
-  const context = JSON.stringify({ ...FLAGS, restoredLogStreamArn, ...settings });
+  const context = JSON.stringify({ ...FLAGS, ...settings });
   const env = { PATH: process.env.PATH, CDK_OUTDIR: folder, CDK_CONTEXT_JSON: context };
   return promisify(execFile)(process.execPath, cdkJson.app.split(' ').slice(1), { env });
 }

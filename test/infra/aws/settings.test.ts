@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { App, CfnResource, Stack } from 'aws-cdk-lib';
 import { Annotations, Match, Template } from 'aws-cdk-lib/assertions';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
@@ -11,10 +11,10 @@ import { assemblyFolder, FLAGS, readAssembly, runApp } from './assembly.ts';
 const RESTORED_TABLE = 'arn:aws:dynamodb:eu-west-1:111122223333:table/log-restored';
 const RESTORED_STREAM = `${RESTORED_TABLE}/stream/2026-12-25T07:00:00.000`;
 
-async function newApp() {
+async function newApp(context = FLAGS) {
   const outdir = await assemblyFolder();
   onTestFinished(() => rm(outdir, { recursive: true }));
-  return new App({ outdir, context: FLAGS, autoSynth: false });
+  return new App({ outdir, context, autoSynth: false });
 }
 
 describe('context', () => {
@@ -104,7 +104,9 @@ test('a fault in the template, or a departure from best practice without a reaso
 });
 
 test("two houses fit in someone's own stack, share no name, and warn if they have nobody to tell", async () => {
-  const stack = new Stack(await newApp(), 'Arcade');
+  // The flags that `cdk init` would give their app.
+  const flags = JSON.parse(await readFile('node_modules/aws-cdk-lib/recommended-feature-flags.json', 'utf8'));
+  const stack = new Stack(await newApp(flags), 'Arcade');
   new ReelLedger(stack, 'North', { managerEmail: 'mia@example.com' });
   new ReelLedger(stack, 'South');
   // It throws on a cycle, too.
