@@ -9,7 +9,7 @@ const MAY_IMPORT = {
   'domain/': [],
   'api/': ['domain/'],
   'functions/': ['domain/', 'api/'],
-  'infra/aws/': ['domain/', 'api/', 'functions/', 'infra/page-headers', 'infra/package-files'],
+  'infra/aws/': ['domain/', 'api/', 'functions/', 'infra/page-headers', 'infra/package-files', 'cdk.json'],
   'infra/local/': ['domain/', 'api/', 'functions/', 'infra/page-headers'],
   'infra/': [],
   'clients/cli/serving.ts': [
