@@ -5,7 +5,7 @@ export function parseJson(text: string, source: string): unknown {
   if (text.trim() === '') throw new BadInput(`${source} is empty.`);
   try {
     // Text that came by way of a web page or a mail is often indented with no-break spaces.
-    return JSON.parse(text.replace(/^\p{Zs}+|\p{Zs}+$/gmu, (spaces) => ' '.repeat(spaces.length)));
+    return JSON.parse(text.replace(/^\p{Zs}+/gmu, (spaces) => ' '.repeat(spaces.length)));
   } catch (error) {
     const { message } = error as SyntaxError;
     const position = /at position (\d+)/.exec(message)?.[1];

@@ -35,7 +35,7 @@ export async function serve({ port, data, log: logsAll }: ServeOptions, stop: Ab
   });
 
   try {
-    if (house.isNew) await addSamplePlayers(house);
+    await addSamplePlayers(house).catch((error: Error) => tell(`No sample players. ${error.message}`, 'yellow'));
     isLoggingAll = logsAll === true;
     announce(house);
     if (!stop.aborted) await once(stop, 'abort');
@@ -45,9 +45,13 @@ export async function serve({ port, data, log: logsAll }: ServeOptions, stop: Ab
   tell('Stopped. Everything is saved.');
 }
 
+/** To a house with no history, and not just to a new folder: the very first start may have found its port taken. */
 async function addSamplePlayers({ url }: LocalHouse): Promise<void> {
+  const client = await connect({ url, as: 'first-start' });
+  const { items, nextCursor } = await client.listStreams({ limit: 1 });
+  if (items.length > 0 || nextCursor) return;
   const { text } = await readTextFile(packageFile('examples', 'players.txt'));
-  const { stoppedBy } = await importNames(await connect({ url, as: 'first-start' }), namesIn(text));
+  const { stoppedBy } = await importNames(client, namesIn(text));
   if (stoppedBy) throw stoppedBy;
 }
 

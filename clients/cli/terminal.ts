@@ -38,12 +38,13 @@ export async function sayData(text: string): Promise<void> {
   else await new Promise((resolve) => process.stdout.write(text, resolve));
 }
 
-const PROGRESS_EVERY_MS = process.stderr.isTTY ? 100 : 2000;
+const PROGRESS_EVERY_MS = process.stderr.isTTY ? 100 : 1000;
 const ERASE_LINE = '\r\x1b[K';
-const progress = { shownAtMs: performance.now(), isOnScreen: false };
+const progress: { shownAtMs?: number; isOnScreen: boolean } = { isOnScreen: false };
 
 /** One line that rewrites itself on a terminal, and a line now and then in a log. Quick work shows none. */
 export function showProgress(line: string): void {
+  progress.shownAtMs ??= performance.now();
   if (performance.now() - progress.shownAtMs < PROGRESS_EVERY_MS) return;
   progress.shownAtMs = performance.now();
   progress.isOnScreen = process.stderr.isTTY;

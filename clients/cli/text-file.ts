@@ -1,12 +1,9 @@
 /** Reads the small files that people supply (names, rules, receipts), however their editor saved them. */
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
-import { encodingOf } from '../../domain/audit/lines.ts';
 import { BadInput, fileFailure } from './failure.ts';
 
 const MAX_MEGABYTES = 2;
-
-export const STANDARD_INPUT = '-';
 
 /** A file's bytes as they come. Opening `/dev/stdin` fails where a parent process made it a socket. */
 export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
@@ -18,7 +15,7 @@ export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
 }
 
 export function isStandardInput(path: string): boolean {
-  return path === STANDARD_INPUT || path === '/dev/stdin';
+  return path === '-' || path === '/dev/stdin';
 }
 
 export interface Decoded {
@@ -51,7 +48,7 @@ export function decodeText(bytes: Buffer, encoding?: string): Decoded {
   // Marks inside come from joining files, and old DOS programs end a file with Ctrl-Z.
   const text = decode(bytes, used).replaceAll('\uFEFF', '').replaceAll('\x1a', '');
   if (text.includes('\0')) throw notText;
-  return { text: text.replace(/\r*\n|[\r\u0085\u2028\u2029]/g, '\n'), guessed: certain ? null : used };
+  return { text: text.replace(/\r{0,2}\n|[\r\u0085\u2028\u2029]/g, '\n'), guessed: certain ? null : used };
 }
 
 function decode(bytes: Buffer, encoding: string): string {
@@ -65,10 +62,12 @@ function decode(bytes: Buffer, encoding: string): string {
 }
 
 function unicodeEncodingOf(bytes: Buffer): string | null {
-  if (encodingOf(bytes) !== 'utf-8') return encodingOf(bytes);
-  // UTF-16 without a mark that starts in another script still has a zero beside each line end.
-  const zeroAt = bytes.indexOf(0);
-  if (zeroAt >= 0 && bytes.length % 2 === 0) return zeroAt % 2 === 1 ? 'utf-16le' : 'utf-16be';
+  const mark = bytes.toString('hex', 0, 2);
+  // Without a mark, only a zero beside most characters shows UTF-16. A stray one does not.
+  const isMostlyZero = (side: number) =>
+    bytes.filter((byte, at) => byte === 0 && at % 2 === side).length > bytes.length / 4;
+  if (mark === 'fffe' || (mark !== 'feff' && isMostlyZero(1))) return 'utf-16le';
+  if (mark === 'feff' || isMostlyZero(0)) return 'utf-16be';
   return isUtf8(bytes) ? 'utf-8' : null;
 }
 

@@ -26,7 +26,7 @@ export async function withExportFile<Result>(
     // Copied as it is read and not before, so that an endless stream of something else is refused at once.
     for await (const chunk of isPipe && reading === 1 ? copied(bytesOf(path), handle) : chunksOf(handle)) {
       bytes += chunk.length;
-      showProgress(`Reading ${path}, pass ${reading}: ${Math.round(bytes / 2 ** 20)} MB`);
+      showProgress(`Reading: pass ${reading}, ${Math.round(bytes / 2 ** 20)} MB`);
       yield chunk;
     }
   }

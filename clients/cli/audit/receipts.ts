@@ -10,7 +10,7 @@ export async function receiptsIn(given: string): Promise<Receipt[]> {
   const text = isInline ? given : (await readTextFile(given)).text;
 
   const lines = text.split('\n').filter((line) => line.trim() !== '');
-  const isOneALine = lines.length > 1 && lines.every((line) => /^\s*\{.*\}\s*$/.test(line));
+  const isOneALine = lines.length > 1 && lines.every((line) => /^\{.*\}$/.test(line.trim()));
   const values = (isOneALine ? lines : [text]).flatMap((json) => parseJson(json, source));
   const receipts = values.flatMap((value) => Receipt.safeParse(Object(value).receipt ?? value).data ?? []);
   if (receipts.length > 0 && receipts.length === values.length) return receipts;

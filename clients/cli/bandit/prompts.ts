@@ -39,5 +39,11 @@ export function openPrompts(): Prompts {
     if (!isInteractive) say(`${question} ${answer}`);
     return answer;
   }
-  return { isInteractive, ask, close: () => reader.close() };
+
+  function close(): void {
+    reader.close();
+    // An open pipe would otherwise keep the process alive for as long as its writer stays.
+    process.stdin.destroy();
+  }
+  return { isInteractive, ask, close };
 }

@@ -8,7 +8,7 @@ import { say } from '../terminal.ts';
 
 export function sayHowToWin({ bandit }: Rules): void {
   say([
-    'How to win: match symbols along any row, column or long diagonal. Every line pays.',
+    'How to win: match symbols on any row, column or diagonal. Every line pays.',
     `  Three of a kind pays ${bandit.triplePays} x your bet.`,
     bandit.pairPays > 0 ? `  Two side by side pay ${bandit.pairPays} x your bet.` : '  Two side by side pay nothing.',
   ]);

@@ -4,7 +4,7 @@ import { counted } from '../../sentences.ts';
 import { isStandardOutput, writeWholeFile } from '../audit/whole-file.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { findPlayer } from '../roster/find-player.ts';
-import { say, sayJson, showProgress, tell } from '../terminal.ts';
+import { isAnyoneReading, say, sayJson, showProgress, tell } from '../terminal.ts';
 import { examples, notBlank } from '../usage.ts';
 import { reveal } from './reveal.ts';
 
@@ -44,6 +44,7 @@ async function exportHistory(options: ExportOptions): Promise<void> {
     });
   }
   await writeWholeFile(options.out, text());
+  if (!isAnyoneReading()) return;
 
   const revealed = options.reveal ? `Revealed ${counted(done.revealed, 'seed')}. ` : '';
   if (isStandardOutput(options.out)) tell(`${revealed}Exported ${size()}.`);

@@ -47,6 +47,8 @@ async function importFile(file: string, options: ImportOptions): Promise<void> {
   const { text, guessed } = await readTextFile(file, options.encoding);
   const names = namesIn(text, options.column);
   if (guessed) tell(`The file is not Unicode, and was read as ${guessed}.`);
+  const linesAbove = text.split('\n').slice(0, (names[0]?.line ?? 1) - 1);
+  if (/\p{L}/u.test(linesAbove.join())) tell(`What stands above line ${linesAbove.length + 1} is taken as a heading.`);
 
   const imported = await importNames(await connect(options), names, {
     signal: interruption(),

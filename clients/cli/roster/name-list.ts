@@ -23,6 +23,10 @@ export function namesIn(text: string, column?: string): ListedName[] {
   const rows = rowsOf(text);
   const names = column === undefined ? onlyColumn(rows) : chosenColumn(rows, column);
   if (names.length === 0) throw new BadInput('The file holds no names. It needs one name a line.');
+  const last = names.at(-1);
+  if (column !== undefined && last && /^((grand )?totals?|sum):?$/i.test(last.name)) {
+    throw new BadInput(`Line ${last.line} looks like a row of totals, not a name. Delete it.`);
+  }
   return names;
 }
 
@@ -44,7 +48,9 @@ function rowsOf(text: string): Row[] {
   };
   try {
     const lenient = { relax_quotes: true, relax_column_count: true };
-    const unpadded = text.slice(hint.length).replace(/^ +| +$/gm, '');
+    // A space beside a quotation mark would make it part of the name.
+    const padding = new RegExp(`(?<=^|[${delimiter}]) (?=")|(?<=") (?=$|[${delimiter}])`, 'gm');
+    const unpadded = text.slice(hint.length).replace(/ +/g, ' ').replace(padding, '');
     parse(unpadded, { delimiter, record_delimiter: '\n', ...lenient, on_record: keep });
   } catch (error) {
     if (error instanceof CsvError) throw new BadInput(`Line ${line} opens a quotation mark that is never closed.`);
