@@ -1,0 +1,55 @@
+// The auditor's page promises enough for an independent checker, so it is held to a real history.
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { hashOf } from '../../../domain/commit.ts';
+import { REVISION_0 } from '../../../domain/rules.ts';
+import { scratchFolder } from '../../support/cli.ts';
+import { testHouse, winPrize } from '../../support/house.ts';
+
+const page = readFileSync('docs/auditing.md', 'utf8');
+
+async function historyOfEveryEvent() {
+  const house = await testHouse();
+  const { manager } = house;
+  await manager.publishRules({ revision: 0, rules: REVISION_0.rules });
+  const { id } = (await manager.addWalkIn({ name: 'Zoë' })).player;
+  await manager.addMoney({ id, amountCents: 500 });
+  await manager.changeBet({ id, amountCents: 50 });
+  await manager.spin({ id, game: 'bandit' });
+  await manager.rotateSeed({ id, clientSeed: 'mine: 🎲' });
+  await manager.spin({ id, game: 'classic' });
+  const { prize } = await winPrize(manager, id);
+  await manager.redeemPrize({ id, prize, note: 'red' });
+  await manager.grantCredit({ id, amountCents: 1, reason: 'a "quoted"\nreason' });
+  await manager.removePlayer({ id });
+  await manager.restock({ prize, quantity: 1 });
+  await manager.resetPrizeTotals();
+  await house.booked();
+  return house.exported();
+}
+
+test("the page's checker proves a real export, and its table has every field of every event", async () => {
+  const history = await historyOfEveryEvent();
+  const events = history
+    .trim()
+    .split('\n')
+    .flatMap((line) => JSON.parse(line).events ?? []);
+  expect(new Set(events.map(({ type }) => type)).size).toBe(17);
+  for (const { type, ...fields } of events) {
+    const [, listed] = new RegExp(`^\\| [^|]*\`${type}\`[^|]* \\|([^|]*)\\|`, 'm').exec(page.split('### Events')[1]);
+    expect(listed.match(/\w+/g) ?? []).toEqual(expect.arrayContaining(Object.keys(fields)));
+  }
+
+  const { file } = scratchFolder();
+  const checker = file('check.mjs', /```js\n([\s\S]*?)```/.exec(page)[1]);
+  const check = (text) => spawnSync(process.execPath, [checker, file('house.jsonl', text)], { encoding: 'utf8' });
+  const draws = events.filter(({ type }) => type === 'Spun' || type === 'TurnFinished').length;
+  expect(check(history)).toMatchObject({ status: 0, stdout: `${draws} draws proved\n` });
+  expect(check(history.replace('"amountCents":500', '"amountCents":501')).status).toBe(1);
+});
+
+test("the page's sample commit has the hash that it shows", () => {
+  const commit = JSON.parse(/^\{"format".*/m.exec(page)[0]);
+  expect(hashOf(commit)).toBe(commit.hash);
+});

@@ -1,0 +1,97 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { BadInput } from '../../../clients/cli/failure.ts';
+import { namesIn } from '../../../clients/cli/roster/name-list.ts';
+import { decodeText } from '../../../clients/cli/text-file.ts';
+
+const bytes = (text) => Buffer.from(text, 'latin1');
+const listed = (file, column = undefined) => namesIn(decodeText(Buffer.from(file)).text, column);
+const names = (file, column = undefined) => listed(file, column).map(({ name }) => name);
+
+test.each([
+  ['Windows-1252', bytes('Bj\xf6rn\r\nO\x92Neil\r\n\x8aimon\r\n'), ['Björn', 'O’Neil', 'Šimon']],
+  ['Mac Roman', bytes('Bj\x9arn\rZo\x91\r'), ['Björn', 'Zoë']],
+  ['Mac Roman with Windows line ends', bytes('Jos\x8e\r\nRen\x8ee\r\n'), ['José', 'Renée']],
+  ['two files joined', '\uFEFFName\nAnn\n\uFEFFName\nBob\x1a', ['Ann', 'Bob']],
+  ['a title above the heading', 'Guest list\n\nName\nAnn', ['Ann']],
+  ["Excel's hint and empty columns", 'sep=;\n;Name;\n;Ann;\n;;\n;Bob;', ['Ann', 'Bob']],
+  ['a stray comma, left for the name rules to refuse', 'Ann\nLee, Bob\nCid', ['Ann', 'Lee, Bob', 'Cid']],
+  ['a name that could be a heading elsewhere', 'Ann\nPlayer', ['Ann', 'Player']],
+])('reads %s', (_, file, expected) => {
+  expect(names(file)).toEqual(expected);
+});
+
+test('a column is chosen by heading or number, and lines are counted past a cell of several', () => {
+  const file = 'Remark,Name\n"one\ntwo, three",Ann\n\nnone,\nlate,"Bob"';
+  const expected = [
+    { line: 2, name: 'Ann' },
+    { line: 6, name: 'Bob' },
+  ];
+  expect(listed(file, 'name')).toEqual(expected);
+  expect(listed(file, '2')).toEqual(expected);
+  expect(() => listed(file, 'Guest')).toThrow('No single column is headed "Guest"');
+  expect(() => listed('Name,Paid\nAnn,3\nTotal,3', 'Name')).toThrow('Line 3 looks like a row of totals');
+});
+
+test.each([
+  ['Ann,Lee\nBob,Ray', 'Line 1 has several columns'],
+  ['Name\tAge\nAnn\t30', 'Line 1 has several columns'],
+  ['Ann;Bob;Cid', 'Line 1 has several columns'],
+  ['Ann\nName\nBob', 'Line 2 is the heading'],
+  ['Ann\n\n"Bob\nCid', 'Line 3 opens a quotation mark'],
+  ['Name\n\n', 'holds no names'],
+  ['{\\rtf1\\ansi Ann}', 'not plain text'],
+  ['PK\x03\x04', 'not plain text'],
+  ['Name\nAmara\0\nBob\n', 'not plain text'],
+  [bytes('\xc0\xed\xed\xe0\n\xc1\xee\xf0\xe8\xf1\n'), 'encoding is unclear'],
+  [Buffer.concat([Buffer.from('Zoë\n'), bytes('Bj\xf6rn\n')]), 'encoding is unclear'],
+  [bytes('\xff\xfeA\0n'), 'not valid utf-16le'],
+])('does not guess at %j', (file, sentence) => {
+  expect(() => listed(file)).toThrow(sentence);
+});
+
+test('any list, however it is saved, gives its names and their lines', () => {
+  const name = fc.constantFrom('Ann', 'Chen Wei', "O'Neil", 'Zoë', 'Анна', '李雷', 'مريم', 'J. R.', '7 of 9', '𠮷田');
+  const row = fc.record({ name, blanks: fc.nat(2), quote: fc.constantFrom('', '"'), pad: fc.constantFrom('', '  ') });
+  const saving = fc.record({
+    heading: fc.constantFrom([], ['Name'], ['"NAMES"']),
+    lineEnd: fc.constantFrom('\n', '\r\n', '\r', '\r\r\n'),
+    emptyColumn: fc.constantFrom('', ',', ';;', '\t'),
+    encode: fc.constantFrom(
+      (text) => Buffer.from(text),
+      (text) => Buffer.from(`\uFEFF${text}`),
+      (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+      (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
+    ),
+  });
+  const property = fc.property(fc.array(row, { minLength: 1 }), saving, (rows, saved) => {
+    const lines = [...saved.heading];
+    const expected = rows.map(({ name, blanks, quote, pad }) => {
+      lines.push(...Array(blanks).fill(''), pad + quote + name + quote + pad);
+      return { line: lines.length, name };
+    });
+    expect(listed(saved.encode(lines.map((line) => line + saved.emptyColumn).join(saved.lineEnd)))).toEqual(expected);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+test('any bytes at all give names in order, or a sentence', () => {
+  const piece = fc.oneof(
+    fc.constantFrom('"', '""', ',', ';', '\t', '\n', '\r', ' ', 'Name', 'Ann', 'sep=;', '\xff\xfe', '\0').map(bytes),
+    fc.uint8Array({ maxLength: 3 }),
+  );
+  const property = fc.property(
+    fc.array(piece, { maxLength: 30 }),
+    fc.constantFrom(undefined, '2', 'Name'),
+    (pieces, column) => {
+      let lines;
+      try {
+        lines = listed(Buffer.concat(pieces), column).map(({ line }) => line);
+      } catch (error) {
+        return error instanceof BadInput;
+      }
+      return lines.length > 0 && lines.every((line, index) => line > (lines[index - 1] ?? 0));
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 3000 });
+});

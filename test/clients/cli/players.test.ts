@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { runCli, scratchFolder, startCli } from '../../support/cli.ts';
+import { testHouse } from '../../support/house.ts';
+
+const importing = (house, file, ...flags) => ['players', 'import', file, '--url', house.url, ...flags];
+const rosterOf = async (house) => (await house.manager.listPlayers({ limit: 1000 })).items;
+
+test('an import says what became of each line, and a second one adds nobody', async () => {
+  const house = await testHouse();
+  await house.manager.addWalkIn({ name: 'Cid' });
+  const text = '\uFEFFName\r\n"Zoë"\r\n\r\nCID\r\nZOË\u200B\r\nEve\x1b[2J\r\n李雷\r\n';
+  const file = scratchFolder().file('names.txt', Buffer.from(text, 'utf16le'));
+
+  const { code, stdout, stderr } = await runCli(importing(house, file));
+  expect({ code, stderr }).toEqual({ code: 1, stderr: 'What stands above line 2 is taken as a heading.\n' });
+  expect(stdout.trim().split('\n')).toEqual([
+    'Line 2: added Zoë',
+    'Line 4: CID is already there',
+    'Line 5: ZOË is already there',
+    'Line 7: added 李雷',
+    expect.stringMatching(/^Line 6: refused "Eve\\u001b\[2J"\. A name may hold only/),
+    '2 added, 2 already there, 1 refused.',
+  ]);
+
+  const again = JSON.parse((await runCli(importing(house, file, '--json'))).stdout);
+  expect(again).toMatchObject({ added: [], refused: [{ line: 6, name: 'Eve\x1b[2J' }] });
+  expect(again.alreadyThere.map(({ line }) => line)).toEqual([2, 4, 5, 7]);
+  expect((await rosterOf(house)).map(({ name }) => name)).toEqual(['Cid', 'Zoë', '李雷']);
+});
+
+test('an ambiguous, missing or oversized file adds nobody, until the flags settle it', async () => {
+  const house = await testHouse();
+  const { file } = scratchFolder();
+  const input = Buffer.from('Age;Name\n30;\xc0\xed\xed\xe0\n31;\xc1\xee\xf0\xe8\xf1\n', 'latin1');
+  const results = await Promise.all([
+    runCli(importing(house, '-', '--encoding', 'cp1251'), { input }),
+    runCli(importing(house, file('missing.txt'))),
+    runCli(importing(house, file('huge.txt', 'Ann\n'.repeat(600_000)))),
+  ]);
+  expect(results).toEqual(
+    ['several columns', 'no such file', 'the limit is 2 MB'].map((why) => ({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining(why),
+    })),
+  );
+  expect(await rosterOf(house)).toEqual([]);
+
+  expect((await runCli(importing(house, '-', '--encoding', 'cp1251', '--column', 'Name'), { input })).code).toBe(0);
+  expect((await rosterOf(house)).map(({ name }) => name)).toEqual(['Анна', 'Борис']);
+});
+
+test("Ctrl-C leaves no player with the house's client seed, and says how far it got", async () => {
+  const house = await testHouse();
+  const names = Array.from({ length: 5000 }, (_, index) => `Guest ${index}`).join('\n');
+  const { child, shows, ended } = startCli(importing(house, scratchFolder().file('names.txt', names)));
+  await shows(/Importing: \d+ of 5,000 names/, 'stderr');
+  child.kill('SIGINT');
+
+  const { code, stdout, stderr } = await ended;
+  const roster = await rosterOf(house);
+  expect({ code, stderr }).toEqual({ code: 130, stderr: expect.stringContaining('names to go') });
+  expect(stdout).toContain(`${roster.length} added, 0 already there`);
+  for (const { id } of roster) {
+    const [added, rotated] = (await house.commits(`player-${id}`)).flatMap(({ events }) => events);
+    expect(rotated.clientSeed).not.toBe(added.clientSeed);
+  }
+});
+
+test('without the role, an import stops at once', async () => {
+  const house = await testHouse();
+  const flags = ['--token', await house.token('al', 'auditor')];
+  const result = await runCli(importing(house, '-', ...flags), { input: 'Ann\nBob\nCid\nDee\nEve\nFay' });
+  expect(result).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/6 names to go.*\n.*an attendant.*\n$/),
+  });
+});

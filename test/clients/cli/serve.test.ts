@@ -1,0 +1,72 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { runCli, scratchFolder, startServe } from '../../support/cli.ts';
+
+const SAMPLE_NAMES = readFileSync('examples/players.txt', 'utf8').trim().split('\n');
+
+test('a house starts with the sample players, and is the same after a restart', async () => {
+  const data = scratchFolder().file('house');
+  const first = await startServe(data);
+  const manager = first.as('mia', 'manager');
+  const { items: samples } = await manager.listPlayers();
+  expect(samples.map(({ name }) => name)).toEqual(SAMPLE_NAMES);
+  expect(samples).toHaveLength(8);
+  await manager.removePlayer({ id: samples[0].id });
+
+  await runCli(['play', '--url', first.url, '--as', 'ann', '--name', 'Ann'], { input: '1\n20\n2\n2.50\n3\n3\n' });
+  const ann = first.as('ann');
+  await ann.spin({ id: 'me', game: 'classic' });
+  await ann.startTurn({ id: 'me', games: 1 });
+  const { player } = await ann.spin({ id: 'me', game: 'prize' });
+  const history = await ann.listCommits({ stream: player.stream });
+  expect(history.items).toHaveLength(9);
+
+  const { code, stdout, stderr } = await first.stop();
+  expect({ code, stderr }).toEqual({ code: 0, stderr: 'Stopped. Everything is saved.\n' });
+  expect(stdout).toContain(`reel-ledger play --url ${first.url}`);
+  expect(stdout).not.toContain('"event"');
+
+  const second = await startServe(data);
+  expect(await second.as('ann').getPlayer({ id: 'me' })).toEqual(player);
+  expect(await second.as('ann').listCommits({ stream: player.stream })).toEqual(history);
+  const { items: roster } = await second.as('mia', 'manager').listPlayers();
+  expect(roster.map(({ name }) => name)).toEqual(['Ann', ...SAMPLE_NAMES.slice(1)]);
+  expect(await second.stop('SIGTERM')).toMatchObject({ code: 0, stderr: 'Stopped. Everything is saved.\n' });
+});
+
+test('a port or a folder in use is said plainly, and a signal that comes again still stops cleanly', async () => {
+  const { file } = scratchFolder();
+  const house = await startServe(file('house'));
+  const { port } = new URL(house.url);
+  const [samePort, sameFolder, notAFolder] = await Promise.all([
+    runCli(['serve', '--port', port, '--data', file('other')]),
+    runCli(['serve', '--port', '0', '--data', file('house')]),
+    runCli(['serve', '--port', '0', '--data', file('notes.txt', 'text')]),
+  ]);
+  expect(samePort).toEqual({ code: 1, stdout: '', stderr: `Port ${port} is in use. Choose another with --port.\n` });
+  expect(sameFolder).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/^.* in use.*\n$/) });
+  expect(notAFolder).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/it is a file, not a folder.\n$/) });
+
+  house.child.kill('SIGINT');
+  house.child.kill('SIGTERM');
+  expect((await house.stop('SIGINT')).code).toBe(0);
+  expect(existsSync(file('house/running'))).toBe(false);
+
+  // The start that found its port taken was not this folder's first.
+  const other = await startServe(file('other'));
+  expect((await other.as('mia', 'manager').listPlayers()).items).toHaveLength(8);
+});
+
+test('--log prints a line a request, and the house outlives whoever reads them', async () => {
+  const house = await startServe(scratchFolder().path, '--log');
+  const ann = house.as('ann');
+  await ann.enrol({ name: 'Ann' });
+  const [line] = await house.shows(/^\{.*\}$/m);
+  expect(JSON.parse(line)).toMatchObject({ route: 'POST /v1/players/me', status: 201, subject: 'ann' });
+
+  house.child.stdout.destroy();
+  house.child.stderr.destroy();
+  for (let spins = 0; spins < 3; spins++) await ann.spin({ id: 'me', game: 'classic' });
+  expect((await ann.getPlayer({ id: 'me' })).version).toBe(4);
+  expect((await house.stop()).code).toBe(0);
+});
