@@ -1,4 +1,4 @@
-// The races that the simulation found, staged call by call on the embedded DynamoDB. A seed stands for its
+// Races on the roster, staged call by call on the embedded DynamoDB. A seed stands for its
 // race only until the order of the calls changes; these stand for good.
 import { expect, test } from 'vitest';
 import { verify } from '../../domain/audit/verify.ts';
@@ -70,4 +70,22 @@ test.each([
 
   await cure(house.manager, id);
   expect(await roster(house)).toEqual(names);
+});
+
+test('an addition without a key hears that it landed, though the name changed hands before its claim was resent', async () => {
+  const house = await testHouse();
+  const other = house.as('max', 'manager');
+  let added;
+  house.wire.around = async (call, send) => {
+    if (isRosterPut(call) && call.Item.request?.M.origin.S === 'minted') {
+      await send();
+      await expect(other.addWalkIn({ name: 'Ann' })).rejects.toMatchObject({ code: 'name_taken' });
+      [added] = (await other.listPlayers()).items;
+      await other.removePlayer({ id: added.id });
+      await other.addWalkIn({ name: 'ANN' });
+    }
+    return send();
+  };
+  const answer = await house.manager.send('POST', '/players', { name: 'Ann' });
+  expect(answer).toMatchObject({ status: 201, body: { player: { id: added.id, version: 1 } } });
 });

@@ -5,8 +5,8 @@ import { weatherFor } from './weather.ts';
 
 const SEEDS = 200;
 
-/** Seeds that once broke a promise. They stand for their race only while the calls keep their order. */
-const KEPT_SEEDS = [119];
+/** Seeds that have failed, or that meet a stated limit. late-claims.test.ts stages their races for good. */
+const KEPT_SEEDS = [116, 119, 464];
 
 const FAULTS = Object.keys(weatherFor(seededRandom(0))).filter((name) => name !== 'clockSkewMs');
 const PATHS = [
@@ -36,7 +36,7 @@ describe('every promise holds', () => {
     expect(PATHS.filter((path) => !met.has(path))).toEqual([]);
   });
 
-  test.each(KEPT_SEEDS)('at seed %i, which once failed', async (seed) => {
+  test.each(KEPT_SEEDS)('at kept seed %i', async (seed) => {
     expect((await simulate(seed)).violations, replay(seed)).toEqual([]);
   });
 });
