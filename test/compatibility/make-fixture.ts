@@ -1,0 +1,80 @@
+// Has a real house play every kind of event, and keeps what it stored: npx tsx test/compatibility/make-fixture.ts NAME
+// Run it once for each new stored format. It will not write over a fixture, since houses in that format exist.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { newKey } from '../../api/client.ts';
+import { REVISION_0 } from '../../domain/rules.ts';
+import { RosterTable } from '../../functions/store/roster-table.ts';
+import { SECRET, startHouse, winPrize } from '../support/house.ts';
+import { dumpTables, fixtureUrl } from './table-dump.ts';
+
+const [name] = process.argv.slice(2);
+if (!name) throw new Error('Name the fixture, such as format-2.');
+mkdirSync(fixtureUrl(name));
+
+const house = await startHouse({ seed: name });
+house.clock.frozenAt = '2026-12-24T18:00:00.000Z';
+const { manager } = house;
+const exchanges = [];
+
+/** A request that must get this same answer for ever. */
+async function keep(caller, method, path, body = undefined, key = newKey()) {
+  house.clock.offsetMs += 1000;
+  const answer = await house.as(...caller).send(method, path, body, { 'idempotency-key': key });
+  if (answer.status >= 300) throw new Error(answer.text);
+  exchanges.push({ caller, method, path, body, key, status: answer.status, answer: answer.body });
+  return answer.body;
+}
+const [ZOE, MIA] = [['zoe'], ['mia', 'manager']];
+
+const zoe = (await keep(ZOE, 'POST', '/players/me', { name: 'Zoë O’Hara' })).player.id;
+await keep(ZOE, 'POST', '/players/me/deposits', { amountCents: 2500 }, 'a-key-of-her-own');
+await keep(ZOE, 'PUT', '/players/me/bet', { amountCents: 250 });
+await keep(ZOE, 'POST', '/players/me/spins', { game: 'bandit' });
+await keep(ZOE, 'POST', '/players/me/spins', { game: 'classic' });
+await keep(ZOE, 'POST', '/players/me/seed-rotations', { clientSeed: 'Zoë’s 🎰' });
+await house.as(...ZOE).send('POST', '/players/me/cash-outs');
+await keep(MIA, 'POST', `/players/${zoe}/grants`, { amountCents: 500, reason: 'Birthday' });
+const { prize } = await winPrize(house.as(...ZOE), zoe);
+await keep(MIA, 'POST', `/players/${zoe}/redemptions`, { prize, note: 'At the desk' });
+await house.booked();
+await keep(MIA, 'POST', '/prize-totals/restocks', { prize, quantity: 12 });
+await keep(MIA, 'POST', '/prize-totals/resets');
+
+const { rules } = REVISION_0;
+const prizeRules = { ...rules.prize, turnsPerDay: 50, timeZone: 'Europe/Paris' };
+const fair = { ...rules, bandit: { open: true, pairPays: 0, triplePays: 6 }, prize: prizeRules };
+await keep(MIA, 'PUT', '/games', { revision: 0, rules: fair });
+
+// Seeds from a retired key and from the current one, a removed player, a prize owed, and a turn left open.
+house.secret.text = JSON.stringify({
+  current: 'the second secret that only these tests use',
+  first: JSON.parse(SECRET).current,
+});
+house.clock.offsetMs += 600_000;
+const gone = (await keep(MIA, 'POST', '/players', { name: 'Straße' })).player.id;
+await keep(MIA, 'POST', `/players/${gone}/deposits`, { amountCents: 300 });
+await keep(MIA, 'DELETE', `/players/${gone}`);
+await winPrize(manager, (await keep(MIA, 'POST', '/players', { name: '美咲' })).player.id);
+await keep(ZOE, 'POST', '/players/me/deposits', { amountCents: 1000 });
+await keep(ZOE, 'POST', '/players/me/spins', { game: 'bandit' });
+await keep(ZOE, 'POST', '/players/me/turns', { games: 2 });
+await keep(ZOE, 'POST', '/players/me/spins', { game: 'prize' });
+
+// A claim on a name, whose handler got no further.
+house.wire.around = (call, send) => (call.Item?.commit ? Promise.reject(new Error('Stopped here.')) : send());
+await manager.addWalkIn({ name: 'Halfway' }).catch(() => {});
+house.wire.around = (_, send) => send();
+if ((await new RosterTable(house.db, 'roster').get('halfway'))?.settled !== false)
+  throw new Error('No claim was left.');
+
+await house.booked();
+for (const path of ['/players', '/prize-totals', `/players/${zoe}/report`, `/players/${zoe}/turns`]) {
+  await keep(MIA, 'GET', path);
+}
+
+const write = (file, text) => writeFileSync(fixtureUrl(`${name}/${file}`), text);
+write('tables.jsonl', await dumpTables(house.dynamo.engine));
+write('export.jsonl', await house.exported());
+write('house-secret.json', `${house.secret.text}\n`);
+write('exchanges.jsonl', exchanges.map((exchange) => `${JSON.stringify(exchange)}\n`).join(''));
+await house.stop();
