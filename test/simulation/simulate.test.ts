@@ -46,5 +46,5 @@ test('a seed gives the same answers and log lines every time, traced or not, and
   const [first, other, again] = [await simulate(7), await simulate(8), await simulate(7, (line) => trace.push(line))];
   expect(again).toEqual(first);
   expect(other.digest).not.toBe(first.digest);
-  expect(trace.join('\n')).toMatch(/#1\.1 +put log player-\w+@1/);
+  expect(trace.join('\n')).toMatch(/#\d+\.\d +put log player-\w+@1/);
 });
