@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
+import type { Client } from '../../api/client.ts';
 import { type Arrival, arrive, HouseContext, useHouseState } from './house/house.ts';
 import { Notices } from './house/notices.tsx';
 import { Frame } from './parts/frame.tsx';
@@ -29,10 +30,8 @@ function Door({ session, problem: firstProblem }: Opened) {
     location.assign(session.signOutUrl ?? '#/');
   }
   const client = useMemo(() => clientFor(session, ({ message }) => session.isSignedIn() && leave(message)), [session]);
-  const arrival = useLoad(async () => (isSignedIn ? arrive(client) : null), [isSignedIn]);
 
-  if (isSignedIn)
-    return <Loaded from={arrival}>{(found) => found && <Inside arrival={found} onSignOut={signOut} />}</Loaded>;
+  if (isSignedIn) return <Arriving client={client} onSignOut={signOut} />;
   return (
     <Frame
       links={[
@@ -47,6 +46,11 @@ function Door({ session, problem: firstProblem }: Opened) {
       )}
     </Frame>
   );
+}
+
+function Arriving({ client, onSignOut }: { client: Client; onSignOut(): void }) {
+  const arrival = useLoad(() => arrive(client), []);
+  return <Loaded from={arrival}>{(found) => <Inside arrival={found} onSignOut={onSignOut} />}</Loaded>;
 }
 
 function Inside({ arrival, onSignOut }: { arrival: Arrival; onSignOut(): void }) {

@@ -23,7 +23,11 @@ const RESTING_GRID: Line[] = [
 ];
 
 export function Bandit() {
-  return <Seat title="Bandit">{(player) => <Machine key={player.id} player={player} />}</Seat>;
+  return (
+    <Seat title="Bandit" tone="red">
+      {(player) => <Machine key={player.id} player={player} />}
+    </Seat>
+  );
 }
 
 function Machine({ player }: { player: PlayerView }) {
@@ -66,11 +70,26 @@ function Machine({ player }: { player: PlayerView }) {
   return (
     <div class="game bandit">
       <Cabinet title="Bandit" tone="red" isWinning={wins.length > 0}>
-        <div class={isSpinning ? 'lever pulled' : 'lever'} />
+        {/* For a pointer only: the keyboard and screen readers have the Play button. */}
+        <button
+          type="button"
+          class={isSpinning ? 'lever pulled' : 'lever'}
+          tabIndex={-1}
+          aria-hidden="true"
+          onClick={choose(null, spin)}
+        />
         <ClosedSign isOpen={games.rules.bandit.open} />
         <div class="glass">
           <Reels rows={rows ?? RESTING_GRID} stopped={stopped} lit={wins.flatMap((win) => win.cells)} />
           <WinLines wins={wins} />
+          {asking && (
+            <AmountForm
+              key={asking}
+              asking={asking}
+              onCancel={closeForm}
+              onAmount={(typed) => action.run(() => (asking === 'money' ? addMoney : changeBet)(typed))}
+            />
+          )}
         </div>
         <div class={action.problem ? 'display refused' : 'display'} role="status">
           {message ?? (action.isBusy ? 'One moment…' : landed ? <SpinResult landed={landed} /> : welcome)}
@@ -85,14 +104,6 @@ function Machine({ player }: { player: PlayerView }) {
           onCashOut={choose(null, cashOut)}
           onOther={(key) => action.run(() => `${key} is not on the menu. Choose 1, 2, 3 or 4.`)}
         />
-        {asking && (
-          <AmountForm
-            key={asking}
-            asking={asking}
-            onCancel={closeForm}
-            onAmount={(typed) => action.run(() => (asking === 'money' ? addMoney : changeBet)(typed))}
-          />
-        )}
       </Cabinet>
       <HowToWin betCents={betCents} />
     </div>

@@ -21,7 +21,9 @@ export function Turn({ player }: { player: PlayerView }) {
   const { id, name, turn } = player;
   const { rows, stopped, landed, isSpinning, spin } = useSpin('prize', id);
   const action = useAction();
-  const [typed, setTyped] = useState(String(turn?.games ?? Math.min(Math.max(SUGGESTED_GAMES, minGames), maxGames)));
+  const [typed, setTyped] = useState(
+    turn && minGames < maxGames ? '' : String(Math.min(Math.max(SUGGESTED_GAMES, minGames), maxGames)),
+  );
   const finished = turn ? undefined : landed?.events.find((event) => event.type === 'TurnFinished');
 
   const play = action.on(async () => {
@@ -31,6 +33,8 @@ export function Turn({ player }: { player: PlayerView }) {
         void house.refresh();
         throw error;
       });
+      // A turn cannot be dropped, so one click too many must not start another.
+      if (minGames < maxGames) setTyped('');
     }
     return spin();
   });

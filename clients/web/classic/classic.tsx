@@ -17,7 +17,11 @@ function restingLine(machine: number): Line {
 }
 
 export function Classic() {
-  return <Seat title="Classic">{(player) => <Machines key={player.id} player={player} />}</Seat>;
+  return (
+    <Seat title="Classic" tone="blue">
+      {(player) => <Machines key={player.id} player={player} />}
+    </Seat>
+  );
 }
 
 function Machines({ player }: { player: PlayerView }) {
@@ -43,16 +47,18 @@ function Machines({ player }: { player: PlayerView }) {
             );
           })}
         </div>
-        <section aria-label="Result">
-          <div class={action.problem ? 'display refused' : 'display'} role="status">
-            {action.problem ??
-              (landed ? <Result landed={landed} /> : isSpinning ? 'Spinning…' : `Good luck, ${player.name}.`)}
-          </div>
-        </section>
-        <Meters readings={{ Wallet: dollars(player.walletCents), 'One play': dollars(CLASSIC_STAKE_CENTS) }} />
-        <button type="button" class="play" aria-disabled={action.isBusy} onClick={action.on(spin)}>
-          play
-        </button>
+        <div class="console">
+          <section aria-label="Result">
+            <div class={action.problem ? 'display refused' : 'display'} role="status">
+              {action.problem ??
+                (landed ? <Result landed={landed} /> : isSpinning ? 'Spinning…' : `Good luck, ${player.name}.`)}
+            </div>
+          </section>
+          <Meters readings={{ Wallet: dollars(player.walletCents), 'One play': dollars(CLASSIC_STAKE_CENTS) }} />
+          <button type="button" class="play" aria-disabled={action.isBusy} onClick={action.on(spin)}>
+            play
+          </button>
+        </div>
       </Cabinet>
       <PayTable />
     </div>

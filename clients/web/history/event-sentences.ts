@@ -23,8 +23,13 @@ export function eventSentence(event: PlayerEvent, rules: Rules): string {
     }
     case 'TurnStarted':
       return `Started a turn of ${counted(event.games, 'game')} at the prize booth.`;
-    case 'TurnFinished':
-      return `Finished the turn with an average of ${event.average}, and won ${event.wins} of ${counted(event.flips.length, 'coin flip')}.`;
+    case 'TurnFinished': {
+      const flips =
+        event.flips.length === 0
+          ? 'earned no coin flip'
+          : `won ${event.wins} of ${counted(event.flips.length, 'coin flip')}`;
+      return `Finished the turn with an average of ${event.average}, and ${flips}.`;
+    }
     case 'PrizeAwarded':
       return `Won a prize: ${prizeName(event.prize, rules)}.`;
     case 'PrizeRedeemed':

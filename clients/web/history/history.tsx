@@ -36,7 +36,7 @@ export function History() {
         ) : (
           <p class="panel">{whyEmpty(player, me.roles.length > 0)}</p>
         )}
-        {may('auditor') && <Audit player={null} />}
+        {!player && may('auditor') && <Audit player={null} />}
       </div>
     </>
   );

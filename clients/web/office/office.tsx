@@ -1,3 +1,4 @@
+import { Audit } from '../history/audit.tsx';
 import { useHouse } from '../house/house.ts';
 import { usePath } from '../parts/use-path.ts';
 import { PlayerPicker } from '../players/picker.tsx';
@@ -10,7 +11,8 @@ import { RulesEditor } from './rules-editor.tsx';
 const TABS = [
   { path: 'prizes', title: 'Prizes', View: Prizes },
   { path: 'players', title: 'Players', View: Roster },
-  { path: 'rules', title: 'Rules and odds', View: RulesEditor },
+  { path: 'rules', title: 'Rules', View: RulesEditor },
+  { path: 'audit', title: 'Audit', View: HouseAudit },
 ] as const;
 
 export function Office() {
@@ -34,25 +36,33 @@ export function Office() {
 }
 
 function Prizes() {
-  const { player, may } = useHouse();
+  const { player } = useHouse();
   return (
     <div class="columns">
       <section class="panel">
         <h2>Prize stock</h2>
         <PrizeTotals withStock />
       </section>
-      <div class="stack">
-        <section class="panel">
-          <h2>Hand-overs</h2>
-          <PlayerPicker />
-          {player ? (
-            <Report key={player.id} player={player} />
-          ) : (
-            <p class="hint">Choose a player to see what they are owed.</p>
-          )}
-        </section>
-        {may('manager') && <Reconcile />}
-      </div>
+      <section class="panel">
+        <h2>Hand-overs</h2>
+        <PlayerPicker />
+        {player ? (
+          <Report key={player.id} player={player} />
+        ) : (
+          <p class="hint">Choose a player to see what they are owed.</p>
+        )}
+      </section>
+    </div>
+  );
+}
+
+function HouseAudit() {
+  const { may } = useHouse();
+  if (!may('auditor')) return <p class="panel">Only an auditor or a manager may audit the whole house.</p>;
+  return (
+    <div class="columns">
+      <Audit player={null} />
+      {may('manager') && <Reconcile />}
     </div>
   );
 }

@@ -16,19 +16,18 @@ function tryCount(...question: Parameters<typeof typedCount>): { count?: number;
   }
 }
 
-export function PrizeOdds({ rules }: { rules: Rules | null }) {
+export function PrizeOdds({ rules }: { rules: Rules }) {
   /** Null until a length is typed, and the shortest allowed is shown. */
   const [typedGames, setTypedGames] = useState<string | null>(null);
   const [typedVisitors, setTypedVisitors] = useState('2,000');
-  const gamesText = typedGames ?? String(rules?.prize.minGames);
-  const games = rules ? tryCount(gamesText, 'This', rules.prize.minGames, rules.prize.maxGames) : {};
+  const gamesText = typedGames ?? String(rules.prize.minGames);
+  const games = tryCount(gamesText, 'This', rules.prize.minGames, rules.prize.maxGames);
   const visitors = tryCount(typedVisitors, 'This', 1, MAX_VISITORS);
   const turn = useMemo(() => (games.count ? turnOdds(games.count) : null), [games.count]);
   const stock = useMemo(
     () => (turn && visitors.count ? stockNeeded(turn, visitors.count) : null),
     [turn, visitors.count],
   );
-  if (!rules) return <p class="hint">The odds come back when every field makes sense.</p>;
 
   return (
     <div class="stack">
@@ -58,7 +57,7 @@ export function PrizeOdds({ rules }: { rules: Rules | null }) {
                 <PrizePicture prize={prize} /> {prizeName(prize, rules)}
               </span>,
               percent(turn.prizes[prize - 1] ?? 0),
-              Math.round(10 * expected) / 10,
+              expected.toLocaleString('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 }),
               enough,
             ])}
           />

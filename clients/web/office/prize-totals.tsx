@@ -20,25 +20,25 @@ export function PrizeTotals({ withStock = false }: { withStock?: boolean }) {
   }, [found]);
 
   return (
-    <div class="stack">
+    <div class={withStock ? 'stack stock' : 'stack'}>
       <Loaded from={totals}>
         {({ resetAt, prizes }) => (
           <>
             <Table
               caption="Prize totals"
-              columns={['Prize', 'Awarded', ...(withStock ? ['Ever', 'On hand', 'Owed', 'Stock'] : [])]}
+              columns={['Prize', 'Awarded', ...(withStock ? ['On hand', 'Owed', 'Stock', 'Ever won'] : [])]}
               rows={prizes.map(({ prize, name, awarded, awardedEver, onHand, owed, stock }) => [
                 <span key={prize} class="named-prize">
                   <PrizePicture prize={prize} /> {name}
                 </span>,
                 awarded,
                 ...(withStock
-                  ? [awardedEver, onHand, owed, stock < 0 ? <span class="wrong">{-stock} short</span> : stock]
+                  ? [onHand, owed, stock < 0 ? <span class="wrong">{-stock} short</span> : stock, awardedEver]
                   : []),
               ])}
             />
             <p class="hint">
-              Awarded counts from{' '}
+              Awarded is the count since{' '}
               {resetAt ? (
                 <>
                   the reset on <Time at={resetAt} />

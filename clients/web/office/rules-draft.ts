@@ -14,7 +14,7 @@ export interface RuleField {
 }
 
 export const RULE_FIELDS = {
-  house: [{ path: 'startingCents', label: 'Starting money', kind: 'money', hint: 'For players added from now on' }],
+  house: [{ path: 'startingCents', label: 'Starting money', kind: 'money', hint: 'For players added later' }],
   bandit: [
     { path: 'bandit.open', label: 'Bandit is open', kind: 'switch' },
     { path: 'bandit.pairPays', label: 'A pair pays, in bets', kind: 'count' },

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { ApiError } from '../../../api/client-errors.ts';
 import { canonicalJson } from '../../../domain/hash.ts';
 import { banditOdds, classicOdds } from '../../../domain/odds/money-odds.ts';
@@ -18,7 +18,14 @@ export function RulesEditor() {
   const [edit, setEdit] = useState<{ base: Revision; draft: Draft } | null>(null);
   const { base, draft } = edit ?? { base: games, draft: draftOf(games.rules) };
   const { rules, problems } = useMemo(() => readDraft(draft, base.rules), [edit, games]);
-  const odds = useMemo(() => rules && { bandit: banditOdds(rules.bandit), classic: classicOdds(rules) }, [rules]);
+  // A field is often empty for a moment, and the page would jump if the odds went away each time.
+  const lastSensible = useRef(games.rules);
+  const shownRules = rules ?? lastSensible.current;
+  lastSensible.current = shownRules;
+  const odds = useMemo(
+    () => ({ bandit: banditOdds(shownRules.bandit), classic: classicOdds(shownRules) }),
+    [shownRules],
+  );
   const isChanged = !rules || canonicalJson(rules) !== canonicalJson(base.rules);
   const action = useAction();
 
@@ -52,19 +59,24 @@ export function RulesEditor() {
           ))}
         </div>
       </div>
-      {shown === null ? <p class="hint">The odds come back when every field makes sense.</p> : shown}
+      {shown}
     </section>
   );
 
   return (
     <div class="stack">
-      {section('Bandit', RULE_FIELDS.bandit, odds && <MoneyOdds game="Bandit" odds={odds.bandit} />)}
-      {section('Classic', RULE_FIELDS.classic, odds && <MoneyOdds game="Classic" odds={odds.classic} />)}
-      {section('Prize booth', RULE_FIELDS.prize, <PrizeOdds rules={rules} />)}
+      {section('Bandit', RULE_FIELDS.bandit, <MoneyOdds game="Bandit" odds={odds.bandit} />)}
+      {section('Classic', RULE_FIELDS.classic, <MoneyOdds game="Classic" odds={odds.classic} />)}
+      {section('Prize booth', RULE_FIELDS.prize, <PrizeOdds rules={shownRules} />)}
       {section('New players', RULE_FIELDS.house)}
       <div class="publish-bar">
         <p>
-          Revision {games.revision} is in force. {isChanged && <strong>Your changes are not published.</strong>}{' '}
+          Revision {games.revision} is in force.{' '}
+          {isChanged && (
+            <strong>
+              {rules ? 'Your changes are not published.' : 'The odds wait until the marked fields are mended.'}
+            </strong>
+          )}{' '}
           {!may('manager') && 'Only a manager can publish.'}
         </p>
         <button type="button" disabled={!edit} onClick={action.on(() => void setEdit(null))}>

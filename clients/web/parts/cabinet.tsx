@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 
-interface CabinetProps {
+export interface CabinetProps {
   title: string;
   tone: 'red' | 'blue' | 'violet';
   /** Makes the bulbs flash. */

@@ -3,6 +3,8 @@ import type { PlayerView } from '../../../api/answers.ts';
 import { dollars } from '../../../domain/money.ts';
 import { type House, useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
+import { Cabinet, type CabinetProps } from '../parts/cabinet.tsx';
+import { Reels } from '../parts/reels.tsx';
 import { NameForm } from './add-player.tsx';
 import { PlayerPicker } from './picker.tsx';
 
@@ -11,18 +13,28 @@ export function seatedPlayer({ player, holds }: House): PlayerView | null {
   return player && !player.removed && holds(player) ? player : null;
 }
 
+interface SeatProps extends Pick<CabinetProps, 'title' | 'tone'> {
+  children(player: PlayerView): ComponentChildren;
+}
+
 /** Shows a game once it is known who plays it. */
-export function Seat({ title, children }: { title: string; children(player: PlayerView): ComponentChildren }) {
+export function Seat({ title, tone, children }: SeatProps) {
   const house = useHouse();
   const player = seatedPlayer(house);
   if (player) return <>{children(player)}</>;
   return (
-    <section class="panel narrow">
-      <h1>{title}</h1>
-      <h2>Who is playing?</h2>
-      {house.may('attendant') && <PlayerPicker />}
-      <EmptySeat />
-    </section>
+    <div class="narrow">
+      <Cabinet title={title} tone={tone}>
+        <div class="glass" aria-hidden="true">
+          <Reels rows={[[2, 0, 1]]} />
+        </div>
+        <div class="panel">
+          <h2>Who is playing?</h2>
+          {house.may('attendant') && <PlayerPicker />}
+          <EmptySeat />
+        </div>
+      </Cabinet>
+    </div>
   );
 }
 

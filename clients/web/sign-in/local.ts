@@ -15,7 +15,7 @@ const RENEW_AFTER_MS = 3_600_000;
 export class LocalSession implements Session {
   readonly signOutUrl = null;
   private readonly role = kept('tab', 'local role', LocalRole);
-  private issued: { accessToken: string; atMs: number } | null = null;
+  private issued: { role: LocalRole; accessToken: string; atMs: number } | null = null;
 
   signIn(role: LocalRole): void {
     this.role.write(role);
@@ -28,12 +28,12 @@ export class LocalSession implements Session {
   async token(): Promise<string> {
     const role = this.role.read();
     if (!role) throw new SignedOut();
-    if (this.issued && Date.now() - this.issued.atMs < RENEW_AFTER_MS) return this.issued.accessToken;
+    if (this.issued?.role === role && Date.now() - this.issued.atMs < RENEW_AFTER_MS) return this.issued.accessToken;
     try {
       const body = JSON.stringify({ subject: `local-${role}`, roles: role === 'player' ? [] : [role] });
       const response = await fetch(LOCAL_TOKENS_PATH, { method: 'POST', body });
       const { accessToken } = z.object({ accessToken: z.string() }).parse(await response.json());
-      this.issued = { accessToken, atMs: Date.now() };
+      this.issued = { role, accessToken, atMs: Date.now() };
       return accessToken;
     } catch (cause) {
       throw new NoAnswerError(location.origin, undefined, cause);
