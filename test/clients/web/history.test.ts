@@ -1,0 +1,113 @@
+import { expect, test } from 'vitest';
+import { verify } from '../../../domain/audit/verify.ts';
+import { hashOf } from '../../../domain/commit.ts';
+import { SYMBOLS } from '../../../domain/games/reels.ts';
+import { dollars } from '../../../domain/money.ts';
+import {
+  button,
+  downloaded,
+  eventually,
+  expectUsable,
+  field,
+  houseWithPages,
+  inBrowser,
+  meters,
+  shows,
+  symbols,
+  visit,
+} from '../../support/browser.ts';
+import { fileOf } from '../../support/house.ts';
+
+/** Makes the house seem to serve another history, with every hash worked out afresh. */
+function rewriteHistory(page, change) {
+  return page.route('**/streams/player-*/commits?limit=1000', async (route) => {
+    const { items } = await (await route.fetch()).json();
+    change(items);
+    for (const [index, commit] of items.entries()) {
+      commit.prev = items[index - 1]?.hash ?? null;
+      commit.hash = hashOf(commit);
+    }
+    await route.fulfill({ json: { items, nextCursor: null } });
+  });
+}
+
+inBrowser('the history', () => {
+  test('tells each commit, charts the balance, goes back in time, verifies and exports', async () => {
+    const house = await houseWithPages();
+    const { player } = await house.account.enrol({ name: 'Ann' });
+    await house.account.addMoney({ id: 'me', amountCents: 2000 });
+    const [spun] = (await house.account.spin({ id: 'me', game: 'bandit' })).events;
+    await house.manager.grantCredit({ id: player.id, amountCents: 500, reason: '<img src=x>' });
+    const page = await visit(house, 'player', 'history');
+
+    await eventually(() => page.locator('.commit-list p').allTextContents()).toEqual([
+      'Was granted $5.00 (“<img src=x>”).',
+      `Staked $1.00 on bandit and ${spun.winCents ? `won ${dollars(spun.winCents)}` : 'lost'}.`,
+      'Moved $20.00 from the wallet to the machine.',
+      'Joined with $100.00 in the wallet.',
+    ]);
+    expect(await symbols(page)).toEqual(spun.reels.flat().map((symbol) => SYMBOLS[symbol]));
+    await shows(
+      page.locator('.balance'),
+      `From $100.00 at version 1 to ${dollars(10_400 + spun.winCents)} at version 4`,
+    );
+
+    await button(page, 'State at version 2').click();
+    await eventually(() => meters(page)).toEqual({ Wallet: '$80.00', Machine: '$20.00', Bet: '$1.00' });
+    await field(page, 'Version').press('ArrowLeft');
+    await eventually(() => meters(page)).toEqual({ Wallet: '$100.00', Machine: '$0.00', Bet: '$1.00' });
+    await field(page, 'Or a time').fill('2001-01-01T12:00');
+    await shows(page.locator('.state-then'), 'Ann had not been added yet at that time.');
+    await field(page, 'Or a time').fill('2999-01-01T12:00');
+    await shows(page.locator('.state-then'), 'At version 4 of 4');
+
+    await button(page, 'Verify').click();
+    await shows(page.locator('.verdict'), '0 draws proved from revealed seeds 1 draw not proved yet');
+    await button(page, 'Reveal and verify').click();
+    await shows(page.locator('.verdict'), 'sound. 5 commits checked 1 draw proved from revealed seeds 1 receipt kept');
+    await shows(page.locator('.commit-list'), 'The server seed was revealed');
+
+    await page.getByText('Seeds', { exact: true }).click();
+    await field(page, 'A client seed of your own').fill('my lucky socks');
+    await button(page, 'Use it').click();
+    await shows(page.locator('.seeds'), 'my lucky socks');
+    await expectUsable(page);
+
+    const exported = await downloaded(page, button(page, 'Export'));
+    expect(await verify(fileOf(exported))).toMatchObject({ ok: true, commits: 6, player: player.id });
+  });
+
+  test('reads a long history a page at a time', async () => {
+    const house = await houseWithPages();
+    await house.account.enrol({ name: 'Ann' });
+    for (let plays = 0; plays < 52; plays++) await house.account.spin({ id: 'me', game: 'classic' });
+    const then = await house.account.getPlayer({ id: 'me', version: 4 });
+    const page = await visit(house, 'player', 'history');
+    await shows(page.locator('.balance'), `From ${dollars(then.walletCents)} at version 4 `);
+    await button(page, 'Earlier commits').click();
+    await shows(page.locator('.balance'), 'From $100.00 at version 1 ');
+    expect(await page.locator('.commit-list > li').count()).toBe(53);
+  });
+
+  test('names a forged spin, and catches by its receipts a rewrite that agrees with itself', async () => {
+    const house = await houseWithPages();
+    await house.account.enrol({ name: 'Ann' });
+    const page = await visit(house, 'player', 'classic');
+    await button(page, 'play').click();
+    await page.getByText(/Winner|Game Over/).waitFor();
+    await page.getByRole('link', { name: 'History' }).click();
+    await page.reload();
+
+    await rewriteHistory(page, (commits) => commits.pop());
+    await button(page, 'Verify').click();
+    await shows(page.locator('.verdict'), "version 2: The receipt's commit is missing");
+    await button(page, 'Forget the receipts').click();
+    await button(page, 'Forget them').click();
+    await button(page, 'Verify').click();
+    await shows(page.locator('.verdict'), 'This history is sound. 1 commit checked');
+
+    await rewriteHistory(page, ([, { events }]) => events[0].winCents++);
+    await button(page, 'Reveal and verify').click();
+    await shows(page.locator('.verdict'), 'version 2: Spun.winCents: expected');
+  });
+});

@@ -1,0 +1,108 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { routeList } from '../../../api/routes.ts';
+import {
+  button,
+  eventually,
+  expectUsable,
+  field,
+  houseWithPages,
+  inBrowser,
+  openTab,
+  shows,
+} from '../../support/browser.ts';
+import { startOidc } from '../../support/oidc.ts';
+
+const screens = (page) => page.getByRole('navigation', { name: 'Screens' }).getByRole('link').allTextContents();
+
+async function behindOidc(path) {
+  const provider = await startOidc();
+  onTestFinished(provider.stop);
+  const house = await houseWithPages({ identity: provider.identity });
+  provider.allowSite(house.url);
+  const page = await openTab(house.url + path, { otherOrigins: [provider.url] });
+  async function signIn(account, answer = 'Sign in') {
+    await button(page, 'Sign in').click();
+    await field(page, 'Account').fill(account);
+    await button(page, answer).click();
+  }
+  return { provider, house, page, signIn };
+}
+
+/** As if the tab had stood idle until its access token was about to run out. */
+const ageTokens = (page) =>
+  page.evaluate(() => {
+    const tokens = JSON.parse(sessionStorage.getItem('reel-ledger tokens'));
+    sessionStorage.setItem('reel-ledger tokens', JSON.stringify({ ...tokens, renewAtMs: 0 }));
+  });
+
+inBrowser('signing in', () => {
+  test('is one click on a local house, and the API reference needs none', async () => {
+    const house = await houseWithPages();
+    const page = await openTab(house.url);
+    await button(page, 'Come in and play').waitFor();
+    await expectUsable(page);
+
+    await page.getByRole('link', { name: 'API' }).click();
+    const listed = async () => (await page.locator('.route > summary').allTextContents()).sort();
+    await eventually(listed).toEqual(
+      routeList.map(([, { method, path, summary }]) => `${method} /v1${path} ${summary}`).sort(),
+    );
+    const spins = page.locator('.route', { hasText: '/v1/players/{id}/spins' });
+    await spins.locator('summary').first().click();
+    await spins.locator('summary', { hasText: 'player Player' }).click();
+    for (const text of [
+      'game "bandit" or "classic" or "prize"',
+      'walletCents integer, from 0',
+      'insufficient_funds',
+      'Idempotency-Key',
+    ])
+      await shows(spins, text);
+    await expectUsable(page);
+
+    await page.getByRole('link', { name: 'Sign in' }).click();
+    await page.getByRole('button', { name: /^Manager/ }).click();
+    await eventually(() => screens(page)).toContain('Back office');
+    await expectUsable(page);
+    await button(page, 'Sign out').click();
+    await button(page, 'Come in and play').click();
+    await eventually(() => screens(page)).toEqual(['Bandit', 'Classic', 'Prize booth', 'History', 'API']);
+  });
+
+  test('goes through the provider with PKCE, renews its token, and signs out there too', async () => {
+    const { provider, house, page, signIn } = await behindOidc('/#/office/rules');
+    await signIn('mia');
+    await button(page, 'Publish').waitFor();
+    expect(page.url()).toBe(`${house.url}/#/office/rules`);
+    expect(provider.grants).toEqual(['authorization_code']);
+
+    for (const renewals of [1, 2]) {
+      await ageTokens(page);
+      await page.reload();
+      await button(page, 'Publish').waitFor();
+      expect(provider.grants.slice(1)).toEqual(Array(renewals).fill('refresh_token'));
+    }
+
+    await Promise.all([page.waitForEvent('load'), button(page, 'Sign out').click()]);
+    await signIn('ann');
+    await shows(page.locator('.account'), 'player');
+
+    provider.policy.disabled.push('ann');
+    await ageTokens(page);
+    await page.reload();
+    await shows(page.getByRole('alert'), 'Your sign-in has run out. Sign in again.');
+  });
+
+  test('says so when it was cancelled, and takes no code that this tab did not ask for', async () => {
+    const { provider, house, page, signIn } = await behindOidc('/?code=stolen&state=guessed');
+    await shows(page.getByRole('alert'), 'That sign-in was not started in this tab.');
+    expect(page.url()).not.toContain('stolen');
+    await signIn('ann', 'Cancel');
+    await shows(page.getByRole('alert'), 'The sign-in was cancelled or refused.');
+
+    await button(page, 'Sign in').click();
+    await field(page, 'Account').waitFor();
+    await page.goto(`${house.url}/?code=stolen&state=guessed`);
+    await shows(page.getByRole('alert'), 'The sign-in could not be finished.');
+    expect(provider.grants).toEqual([]);
+  });
+});

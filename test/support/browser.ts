@@ -1,0 +1,194 @@
+// The built pages in the system's Chromium, on the house that `serve` runs.
+import { existsSync } from 'node:fs';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { everyItem } from '../../api/client.ts';
+import { LOCAL_TOKENS_PATH } from '../../api/sign-in.ts';
+import { systemRuntime } from '../../functions/runtime.ts';
+import { startLocalHouse } from '../../infra/local/local-house.ts';
+import { caller, collect } from './house.ts';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+/** Only so that a test which is waiting for the wrong thing ends. */
+const PATIENCE_MS = 30_000;
+
+export const PHONE = { width: 390, height: 844 };
+const KIOSK = { width: 1280, height: 800 };
+
+function findBrowser() {
+  const { CHROMIUM, PATH = '' } = process.env;
+  if (CHROMIUM && !existsSync(CHROMIUM)) throw new Error(`CHROMIUM is set to ${CHROMIUM}, and there is no such file.`);
+  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  return CHROMIUM || [...onPath, ...USUAL_PLACES].find((path) => existsSync(path));
+}
+
+let browser;
+
+/** `describe`, for tests that need a browser. */
+export function inBrowser(title, defineTests) {
+  const executablePath = findBrowser();
+  if (!executablePath) {
+    const advice = 'Install Chromium or Chrome, or set CHROMIUM to its path.';
+    if (process.env.REEL_LEDGER_REQUIRE_BROWSER === '1') throw new Error(`No browser was found. ${advice}`);
+    process.stderr.write(`\n!!! NO BROWSER FOUND, SO NOT TESTED: ${title}. ${advice}\n\n`);
+  }
+  describe.runIf(executablePath)(title, () => {
+    beforeAll(async () => {
+      browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    });
+    afterAll(() => browser?.close());
+    defineTests();
+  });
+}
+
+export async function scratchFolder() {
+  const folder = await mkdtemp(join(tmpdir(), 'reel-ledger-web-'));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A new house for the calling test, with a manager's client to arrange things and to read the log. */
+export async function houseWithPages(options = {}) {
+  const dataDir = await scratchFolder();
+  const house = await startLocalHouse({
+    port: 0,
+    dataDir,
+    pagesDir: 'dist/web',
+    notify: expect.fail,
+    runtime: { ...systemRuntime, log() {} },
+    ...options,
+  });
+  onTestFinished(house.stop);
+
+  function as(subject, ...roles) {
+    const body = JSON.stringify({ subject, roles });
+    return caller(
+      house.url,
+      async () => (await (await fetch(house.url + LOCAL_TOKENS_PATH, { method: 'POST', body })).json()).accessToken,
+    );
+  }
+  const manager = as('mia', 'manager');
+  const commits = (stream) => collect(everyItem((cursor) => manager.listCommits({ stream, cursor, limit: 1000 })));
+  return {
+    ...house,
+    manager,
+    /** The account that the pages' "Come in and play" signs in. */
+    account: as('local-player'),
+    commits,
+    events: async ({ stream }, type) =>
+      (await commits(stream)).flatMap(({ events }) => events).filter((event) => event.type === type),
+    async publish(change) {
+      const { revision, rules } = await manager.getGames();
+      change(rules);
+      return manager.publishRules({ revision, rules });
+    },
+  };
+}
+
+/** A tab whose test fails on any script error, breach of the content security policy, or request to another origin. */
+export async function openTab(url, { otherOrigins = [], ...options } = {}) {
+  const context = await browser.newContext({
+    viewport: KIOSK,
+    reducedMotion: 'reduce',
+    locale: 'en-US',
+    timezoneId: 'UTC',
+    ...options,
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  const complaints = [];
+  page.on('pageerror', (error) => complaints.push(error.stack));
+  page.on('console', (message) => {
+    // Chromium logs every refusal and dropped connection, and tests cause those on purpose.
+    const isRefusal =
+      message.text().startsWith('Failed to load resource') && /\/v1\/|\/oauth2\/token/.test(message.location().url);
+    if (message.type() === 'error' && !isRefusal) complaints.push(`${message.text()} ${message.location().url}`);
+  });
+  const origins = [new URL(url).origin, ...otherOrigins];
+  page.on('request', (request) => origins.includes(new URL(request.url()).origin) || complaints.push(request.url()));
+  // A violation that the script catches, as zod's probe for `eval` does, is in no console.
+  await page.addInitScript(() =>
+    addEventListener('securitypolicyviolation', (event) =>
+      console.error(`${event.violatedDirective} ${event.blockedURI}`),
+    ),
+  );
+  onTestFinished(async () => {
+    await context.close();
+    expect(complaints).toEqual([]);
+  });
+  await page.goto(url);
+  return page;
+}
+
+/** Signs in with one click, as a `player` or in a role, and lands on the screen at `path`. */
+export async function visit(house, role, path, options = {}) {
+  const page = await openTab(`${house.url}/#/${path}`, options);
+  await page
+    .getByRole('button', { name: role === 'player' ? 'Come in and play' : new RegExp(`^${role}`, 'i') })
+    .click();
+  await button(page, 'Sign out').waitFor();
+  return page;
+}
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+
+export const field = (scope, label) => scope.getByLabel(label, { exact: true });
+
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 20 });
+
+/** Waits until the text is in sight, and otherwise fails with what is there instead. */
+export const shows = (locator, text) =>
+  eventually(async () => (await locator.allInnerTexts()).join(' ').replace(/\s+/g, ' ')).toContain(text);
+
+export async function choosePlayer(page, name) {
+  await page.getByRole('combobox', { name: 'Player' }).fill(name);
+  await page.getByRole('option', { name }).first().click();
+  await page.getByRole('listbox').waitFor({ state: 'hidden' });
+}
+
+/** The lit figures, by name. */
+export const meters = (scope) =>
+  scope
+    .locator('.meters > div')
+    .evaluateAll((all) => Object.fromEntries(all.map((meter) => [...meter.children].map((part) => part.textContent))));
+
+/** The symbols at rest, in reading order and in the log's words. */
+export const symbols = (scope) =>
+  scope.locator('.reel > img').evaluateAll((all) => all.map(({ alt }) => alt.toUpperCase()));
+
+export const tableRows = (scope, caption) =>
+  field(scope, caption)
+    .locator('tbody tr')
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())));
+
+export async function downloaded(page, trigger) {
+  const [download] = await Promise.all([page.waitForEvent('download'), trigger.click()]);
+  return readFile(await download.path(), 'utf8');
+}
+
+/** No finding of axe at any level, no picture missing, and nothing wider than a phone or a kiosk. */
+export async function expectUsable(page) {
+  await eventually(() => page.locator('.loading').count()).toBe(0);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ['violations'] }));
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  await eventually(() =>
+    page.evaluate(() => [...document.images].filter((image) => !image.naturalWidth).map(({ src }) => src)),
+  ).toEqual([]);
+  const before = page.viewportSize();
+  for (const size of [PHONE, KIOSK]) {
+    await page.setViewportSize(size);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(size.width);
+  }
+  await page.setViewportSize(before);
+}
