@@ -31,8 +31,11 @@ export class Players {
   spin(id: string, request: CommandRequest, game: Game): Promise<PlayerOutcome> {
     return this.run(id, request, async (player) => {
       const bound = boundRevision(game, player);
-      const revision = await (bound === null ? this.rules.inForce(player.rules) : this.rules.named(bound));
-      const serverSeed = await this.seeds.open(id, player.seed);
+      // Both are in memory on most spins. On a cold start each is a round trip, so they go side by side.
+      const [revision, serverSeed] = await Promise.all([
+        bound === null ? this.rules.inForce(player.rules) : this.rules.named(bound),
+        this.seeds.open(id, player.seed),
+      ]);
       return { type: 'Spin', game, revision, draw: seededDraw(serverSeed, player.clientSeed) };
     });
   }
