@@ -6,6 +6,7 @@ import { LOG_TABLE, ROSTER_TABLE } from '../../functions/store/tables.ts';
 import { Dynalite, type DynamoError } from './dynalite.ts';
 import { closeServer, listenOnLoopback, readBody } from './loopback.ts';
 import { StartError } from './start-error.ts';
+import { UnderWay } from './under-way.ts';
 
 export const TABLE_NAMES = { logTable: 'log', rosterTable: 'roster' };
 
@@ -39,6 +40,7 @@ const failure = (status: number, type: string, message: string) => [status, { __
 export async function startEmbeddedDynamo(options: EmbeddedOptions = {}): Promise<EmbeddedDynamo> {
   const { engine, isNew } = await openTables(options);
   const accessKeyId = `local${randomBytes(16).toString('hex')}`;
+  const calls = new UnderWay();
   let storageFault: Error | undefined;
 
   async function answer(request: IncomingMessage, body: Buffer): Promise<readonly [number, object]> {
@@ -72,7 +74,7 @@ export async function startEmbeddedDynamo(options: EmbeddedOptions = {}): Promis
   const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {
     const body = await readBody(request, MAX_REQUEST_BYTES);
     if (!body) return;
-    const [status, output] = await answer(request, body);
+    const [status, output] = await calls.track(answer(request, body));
     response.statusCode = status;
     response.setHeader('content-type', 'application/x-amz-json-1.0').end(JSON.stringify(output));
   });
@@ -84,6 +86,7 @@ export async function startEmbeddedDynamo(options: EmbeddedOptions = {}): Promis
     engine,
     async close() {
       await closeServer(server, 1000);
+      await calls.finished();
       await engine.close();
     },
   };

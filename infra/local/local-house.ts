@@ -1,6 +1,6 @@
 /** The whole stack on one machine: the deployed handlers, with stand-ins for the AWS services around them. */
 import type { DynamoDBClient } from '@aws-sdk/client-dynamodb';
-import { createApiHandler } from '../../functions/api/handler.ts';
+import { type ApiHandler, createApiHandler } from '../../functions/api/handler.ts';
 import { type HouseSettings, openHouse } from '../../functions/house/house.ts';
 import { type Progress, reconcileStep } from '../../functions/house/reconcile.ts';
 import { parseSecret } from '../../functions/house/seeds.ts';
@@ -13,6 +13,7 @@ import { createFrontDoor } from './front-door.ts';
 import { closeServer, listenOnLoopback } from './loopback.ts';
 import { StreamFeed } from './stream-feed.ts';
 import { type Identity, localIdentity } from './tokens.ts';
+import { UnderWay } from './under-way.ts';
 
 export interface LocalHouseOptions {
   /** 0 takes any free port. */
@@ -66,7 +67,9 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
   try {
     await checkSecret(folder, notify);
     const identity = options.identity ?? (await localIdentity(await folder.tokenKey()));
-    const server = createFrontDoor({ handler: createApiHandler(settings), identity, pagesDir: options.pagesDir });
+    const [api, requests] = [createApiHandler(settings), new UnderWay()];
+    const handler: ApiHandler = (event) => requests.track(api(event));
+    const server = createFrontDoor({ handler, identity, pagesDir: options.pagesDir });
     const wasRunning = await folder.markRunning();
     const url = await listenOnLoopback(server, options.port).catch(async (error: unknown) => {
       if (!wasRunning) await folder.markStopped();
@@ -79,6 +82,7 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
     async function stop(): Promise<void> {
       stopping.abort();
       await closeServer(server, STOP_GRACE_MS);
+      await requests.finished();
       await caughtUp();
       if ((await isReconciled) && !feed.hasLostRecords && !hasStorageFault) await folder.markStopped();
       await closeDatabase();

@@ -1,0 +1,64 @@
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { createClient } from '../../../api/client.ts';
+import { systemRuntime } from '../../../functions/runtime.ts';
+import { startLocalHouse } from '../../../infra/local/local-house.ts';
+
+function folder() {
+  const path = mkdtempSync(join(tmpdir(), 'reel-ledger-'));
+  onTestFinished(() => rmSync(path, { recursive: true }));
+  return join(path, 'house');
+}
+
+async function start(dataDir, runtime = {}) {
+  const [logs, notices] = [[], []];
+  const house = await startLocalHouse({
+    port: 0,
+    dataDir,
+    notify: (message) => notices.push(message),
+    runtime: { ...systemRuntime, log: (line) => logs.push(line), ...runtime },
+  });
+  const body = JSON.stringify({ subject: 'mia', roles: ['manager'] });
+  const { accessToken } = await (await fetch(`${house.url}/local/tokens`, { method: 'POST', body })).json();
+  return { ...house, logs, notices, manager: createClient({ url: house.url, token: accessToken, attempts: 1 }) };
+}
+
+test('keeps its secret and its token key from other users', async () => {
+  const dataDir = folder();
+  await (await start(dataDir)).stop();
+  expect(['house-secret.json', 'token-key'].map((file) => statSync(join(dataDir, file)).mode & 0o777)).toEqual([
+    0o600, 0o600,
+  ]);
+});
+
+test('stopping finishes a request whose client has hung up, before the database closes', async () => {
+  const dataDir = folder();
+  const [hangUp, { promise: stopping, resolve }] = [new AbortController(), deferred()];
+  // The handler asks for randomness when it is under way, and before its first write.
+  const randomHex = (bytes) => {
+    if (!hangUp.signal.aborted) {
+      hangUp.abort();
+      resolve(first.stop());
+    }
+    return systemRuntime.randomHex(bytes);
+  };
+  const first = await start(dataDir, { randomHex });
+  await expect(first.manager.addWalkIn({ name: 'Ann' }, { signal: hangUp.signal })).rejects.toThrow(/aborted/);
+  await stopping;
+  expect(first.logs).toMatchObject([{ status: 201 }]);
+
+  const second = await start(dataDir);
+  expect((await second.manager.listPlayers()).items).toMatchObject([{ name: 'Ann' }]);
+  await second.stop();
+  expect(second.notices).toEqual([]);
+});
+
+function deferred() {
+  let resolve;
+  const promise = new Promise((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}
