@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CLI_CALLBACK_URL } from '../../../api/sign-in.ts';
 import { accessToken, SignInError, signIn } from '../../../clients/cli/sign-in/session.ts';
+import { runCli, startCli } from '../../support/cli.ts';
 import { caller, startHouse } from '../../support/house.ts';
 import { browseLogin, startOidc } from '../../support/oidc.ts';
 
@@ -166,5 +167,42 @@ describe('an access token', () => {
 
     await expectRefusal(token(), `The sign-in server at ${oidc.url} gave no usable answer`);
     expect(await readFile(await sessionFile(), 'utf8')).toBe(saved);
+  });
+});
+
+describe('the command line', () => {
+  const options = () => ({ env: { XDG_CONFIG_HOME: configFolder, BROWSER: 'none', REEL_LEDGER_URL: house.url } });
+
+  async function login(form) {
+    const { shows, ended } = startCli(['login'], options());
+    const [, address] = await shows(/(http\S+)\n/, 'stderr');
+    await browseLogin(address, form);
+    return ended;
+  }
+
+  test('gets from the address alone to a first call in two commands, and other commands use the sign-in', async () => {
+    oidc.policy.accessTokenSeconds = 60;
+    expect(await login({ account: 'mia' })).toMatchObject({ code: 0, stdout: `Signed in to ${house.url}.\n` });
+
+    const { code, stdout, stderr } = await runCli(['token'], options());
+    expect([code, stderr]).toEqual([0, '']);
+    expect(await caller(house.url, () => stdout.trimEnd()).getMe()).toMatchObject({
+      subject: 'mia',
+      roles: ['manager'],
+    });
+    expect(oidc.grants).toEqual(['authorization_code', 'refresh_token']);
+    expect(await runCli(['reconcile'], options())).toMatchObject({ code: 0, stderr: '' });
+  });
+
+  test('fails with a sentence after a cancelled login, and prints nothing that could pass for a token', async () => {
+    expect(await login({ cancel: 'yes' })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/access_denied\)\.\n$/),
+    });
+    expect(await runCli(['token'], options())).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: `You are not signed in to this house. Run: reel-ledger login --url ${house.url}\n`,
+    });
   });
 });
