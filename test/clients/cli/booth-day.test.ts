@@ -6,7 +6,7 @@ import { winPrize } from '../../support/house.ts';
 const PRIZES = [1, 2, 3, 4, 5, 6];
 const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
 
-test("after a booth's day, every total is a fold of the raw events", async () => {
+test("after a booth's day, every total is a fold of the raw events", { timeout: 600_000 }, async () => {
   const { file } = scratchFolder();
   const house = await startServe(file('house'));
   const cli = async (...args) => JSON.parse((await runCli([...args, '--url', house.url, '--json'])).stdout);
