@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import { commitOf, Receipt } from '../domain/commit.ts';
 import { AnyEvent } from '../domain/events.ts';
-import { count, hex64, instant, positive } from '../domain/fields.ts';
+import { count, hex64, instant, positive, prizeNumber } from '../domain/fields.ts';
 import type { Odds } from '../domain/odds/odds.ts';
-import { PlayerEvent, prizeNumber } from '../domain/player/events.ts';
+import { PlayerEvent } from '../domain/player/events.ts';
 import { BookEvent } from '../domain/prize-book.ts';
 import { Rules, RulesPublished } from '../domain/rules.ts';
 import { ROLES } from './access.ts';
@@ -15,7 +15,7 @@ export interface Page<Item> {
   nextCursor: string | null;
 }
 
-export function pageOf<Item extends z.ZodType>(item: Item) {
+function pageOf<Item extends z.ZodType>(item: Item) {
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 }
 
@@ -134,3 +134,26 @@ export type Reconciled = z.infer<typeof Reconciled>;
 
 export const AnyCommit = commitOf(AnyEvent);
 export type AnyCommit = z.infer<typeof AnyCommit>;
+
+/**
+ * By the names that the route table and OpenAPI know them by. The table has only the names, since
+ * building these schemas would slow every cold start, and only the OpenAPI document needs them.
+ */
+export const ANSWERS = {
+  Me,
+  Player: PlayerView,
+  Played,
+  PlayerReport,
+  RosterPage: pageOf(RosterEntry),
+  TurnPage: pageOf(FinishedTurn),
+  PrizeTotals,
+  BookChanged,
+  Games,
+  Preview: z.object({ odds: OddsSheet }),
+  Published,
+  Reconciled,
+  StreamPage: pageOf(z.object({ stream: z.string() })),
+  CommitPage: pageOf(AnyCommit),
+  Health: z.object({ status: z.literal('ok') }),
+  OpenApiDocument: z.looseObject({ openapi: z.string() }),
+};

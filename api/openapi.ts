@@ -4,23 +4,21 @@ import { PlayerEvent } from '../domain/player/events.ts';
 import { BookEvent } from '../domain/prize-book.ts';
 import { Rules, RulesPublished } from '../domain/rules.ts';
 import { whoMay } from './access.ts';
-import * as answers from './answers.ts';
+import { ANSWERS, AnyCommit, OddsSheet } from './answers.ts';
 import { type Example, examples } from './examples.ts';
 import { MAX_BODY_BYTES, PROBLEMS, Problem, type ProblemCode, problem } from './problems.ts';
 import { API_PREFIX, isPublic, type Route, type RouteName, routeList } from './routes.ts';
 
-/** Shapes that several routes share, under the names that generated clients will show. */
+/** Under the names that generated clients will show. */
 const NAMED = {
-  Player: answers.PlayerView,
-  Played: answers.Played,
+  ...ANSWERS,
   PlayerEvent,
   BookEvent,
   RulesPublished,
-  Commit: answers.AnyCommit,
+  Commit: AnyCommit,
   Receipt,
   Rules,
-  Odds: answers.OddsSheet,
-  BookChanged: answers.BookChanged,
+  Odds: OddsSheet,
   Problem,
 };
 
@@ -53,20 +51,22 @@ const COMMAND_HEADERS = [
 ];
 
 const ref = (name: string) => ({ $ref: `#/components/schemas/${name}` });
+const bodyOf = (route: Route) => (route.method === 'GET' ? undefined : route.input);
+const requestName = (name: RouteName) => `${name.charAt(0).toUpperCase()}${name.slice(1)}Request`;
 
 export function openApiDocument() {
   const registry = z.registry<{ id: string }>();
   for (const [id, schema] of Object.entries(NAMED)) registry.add(schema, { id });
-  const named = (schema: z.ZodType, id: string) => {
-    if (!registry.has(schema)) registry.add(schema, { id });
-    return ref(registry.get(schema)?.id ?? id);
-  };
+  for (const [name, route] of routeList) {
+    const body = bodyOf(route);
+    if (body) registry.add(body, { id: requestName(name) });
+  }
 
   const shown = examples();
   const paths: Record<string, Record<string, object>> = {};
   for (const [name, route] of routeList) {
     const path = API_PREFIX + route.path;
-    paths[path] = { ...paths[path], [route.method.toLowerCase()]: operation(name, route, shown[name], named) };
+    paths[path] = { ...paths[path], [route.method.toLowerCase()]: operation(name, route, shown[name]) };
   }
 
   const { schemas } = z.toJSONSchema(registry, { uri: (id) => ref(id).$ref, override: tidy });
@@ -94,9 +94,8 @@ function tidy({ zodSchema, jsonSchema }: { zodSchema: z.core.$ZodTypes; jsonSche
   if (jsonSchema.format === 'date-time') delete jsonSchema.pattern;
 }
 
-function operation(name: RouteName, route: Route, example: Example, named: (schema: z.ZodType, id: string) => object) {
-  const title = name.charAt(0).toUpperCase() + name.slice(1);
-  const body = route.method === 'GET' ? undefined : route.input;
+function operation(name: RouteName, route: Route, example: Example) {
+  const body = bodyOf(route);
   const replayed = { 'Idempotent-Replayed': { description: '`true` on a replay.', schema: { type: 'string' } } };
   return {
     operationId: name,
@@ -108,14 +107,14 @@ function operation(name: RouteName, route: Route, example: Example, named: (sche
     ...(body && {
       requestBody: {
         required: !body.safeParse({}).success,
-        content: { 'application/json': { schema: named(body, `${title}Request`), example: example.body } },
+        content: { 'application/json': { schema: ref(requestName(name)), example: example.body } },
       },
     }),
     responses: {
       [route.status ?? 200]: {
         description: route.summary,
         ...(route.command && { headers: replayed }),
-        content: { 'application/json': { schema: named(route.answer, `${title}Answer`), example: example.answer } },
+        content: { 'application/json': { schema: ref(route.answer), example: example.answer } },
       },
       ...errorResponses(route),
     },

@@ -1,15 +1,23 @@
 /** The contract. The handler's router, the gateways' routes, OpenAPI and the client all come from this table. */
 import * as z from 'zod';
 import type { RefusalCode } from '../domain/decision.ts';
-import { boundedCents, clientSeed, count, positive, remark, wholeNumber } from '../domain/fields.ts';
+import {
+  boundedCents,
+  clientSeed,
+  count,
+  positive,
+  prizeNumber,
+  remark,
+  turnGames,
+  wholeNumber,
+} from '../domain/fields.ts';
 import { GAMES } from '../domain/games/reels.ts';
 import { typedName } from '../domain/names.ts';
 import { MAX_VISITORS } from '../domain/odds/prize-odds.ts';
-import { prizeNumber, turnGames } from '../domain/player/events.ts';
 import { restockQuantity } from '../domain/prize-book.ts';
 import { Rules } from '../domain/rules.ts';
 import type { Grant } from './access.ts';
-import * as answers from './answers.ts';
+import type { ANSWERS } from './answers.ts';
 
 export const API_PREFIX = '/v1';
 
@@ -21,7 +29,7 @@ export interface Route {
   access: readonly [Grant, ...Grant[]];
   /** The query of a GET, and otherwise the body. */
   input?: z.ZodObject;
-  answer: z.ZodType;
+  answer: keyof typeof ANSWERS;
   status?: 201;
   /** It appends a commit, and so takes an `Idempotency-Key`. */
   command?: true;
@@ -41,7 +49,7 @@ const visitors = wholeNumber(1, MAX_VISITORS);
 const paging = { limit: digits(wholeNumber(1, 1000)).optional(), cursor: z.string().max(2048).optional() };
 
 const readsPlayer = { method: 'GET', access: ['holder', 'attendant', 'auditor'], refusals: ['not_found'] } as const;
-const changesPlayer = { method: 'POST', command: true, answer: answers.Played } as const;
+const changesPlayer = { method: 'POST', command: true, answer: 'Played' } as const;
 const anyPlayerRefusal = ['not_found', 'player_removed', 'limit_reached'] as const;
 
 export const routes = {
@@ -50,7 +58,7 @@ export const routes = {
     path: '/me',
     summary: 'Who the token belongs to',
     access: ['account'],
-    answer: answers.Me,
+    answer: 'Me',
   },
   enrol: {
     ...changesPlayer,
@@ -76,7 +84,7 @@ export const routes = {
     summary: 'The roster by name, without removed players',
     access: ['attendant', 'auditor'],
     input: z.strictObject({ prefix: z.string().max(256).optional(), ...paging }),
-    answer: answers.pageOf(answers.RosterEntry),
+    answer: 'RosterPage',
   },
   getPlayer: {
     ...readsPlayer,
@@ -88,20 +96,20 @@ export const routes = {
         path: ['at'],
         error: 'cannot be given together with version',
       }),
-    answer: answers.PlayerView,
+    answer: 'Player',
   },
   getReport: {
     ...readsPlayer,
     path: '/players/{id}/report',
     summary: "A player's totals for each game, and their prizes",
-    answer: answers.PlayerReport,
+    answer: 'PlayerReport',
   },
   listTurns: {
     ...readsPlayer,
     path: '/players/{id}/turns',
     summary: 'Finished turns, newest first',
     input: z.strictObject(paging),
-    answer: answers.pageOf(answers.FinishedTurn),
+    answer: 'TurnPage',
   },
   removePlayer: {
     ...changesPlayer,
@@ -186,7 +194,7 @@ export const routes = {
     path: '/prize-totals',
     summary: 'Prizes awarded, on hand and owed; may trail play by a few seconds',
     access: ['attendant', 'auditor'],
-    answer: answers.PrizeTotals,
+    answer: 'PrizeTotals',
   },
   resetPrizeTotals: {
     method: 'POST',
@@ -194,7 +202,7 @@ export const routes = {
     summary: 'Set the awarded counts to zero, and answer with the totals cleared',
     access: ['manager'],
     command: true,
-    answer: answers.BookChanged,
+    answer: 'BookChanged',
     refusals: ['limit_reached'],
   },
   restock: {
@@ -204,7 +212,7 @@ export const routes = {
     access: ['manager'],
     command: true,
     input: z.strictObject({ prize: prizeNumber, quantity: restockQuantity }),
-    answer: answers.BookChanged,
+    answer: 'BookChanged',
     refusals: ['limit_reached'],
   },
   getGames: {
@@ -217,7 +225,7 @@ export const routes = {
       games: digits(turnGames).optional(),
       visitors: digits(visitors).optional(),
     }),
-    answer: answers.Games,
+    answer: 'Games',
     refusals: ['not_found'],
   },
   previewRules: {
@@ -226,7 +234,7 @@ export const routes = {
     summary: 'The exact odds of a rules document; stores nothing',
     access: ['manager'],
     input: z.strictObject({ rules: Rules, games: turnGames.optional(), visitors: visitors.optional() }),
-    answer: z.object({ odds: answers.OddsSheet }),
+    answer: 'Preview',
   },
   publishRules: {
     method: 'PUT',
@@ -235,7 +243,7 @@ export const routes = {
     access: ['manager'],
     command: true,
     input: z.strictObject({ revision: count, rules: Rules }),
-    answer: answers.Published,
+    answer: 'Published',
     refusals: ['rules_changed'],
   },
   reconcile: {
@@ -244,7 +252,7 @@ export const routes = {
     summary: "One step of bringing the roster and prize totals in line with the players' events",
     access: ['manager'],
     input: z.strictObject({ cursor: paging.cursor.unwrap().nullish() }),
-    answer: answers.Reconciled,
+    answer: 'Reconciled',
   },
   listStreams: {
     method: 'GET',
@@ -252,7 +260,7 @@ export const routes = {
     summary: 'Every stream that has a commit',
     access: ['auditor'],
     input: z.strictObject(paging),
-    answer: answers.pageOf(z.object({ stream: z.string() })),
+    answer: 'StreamPage',
   },
   listCommits: {
     method: 'GET',
@@ -266,7 +274,7 @@ export const routes = {
       to: time.optional(),
       ...paging,
     }),
-    answer: answers.pageOf(answers.AnyCommit),
+    answer: 'CommitPage',
     refusals: ['not_found'],
   },
   getHealth: {
@@ -274,14 +282,14 @@ export const routes = {
     path: '/health',
     summary: 'Whether the API is running',
     access: ['public'],
-    answer: z.object({ status: z.literal('ok') }),
+    answer: 'Health',
   },
   getOpenApi: {
     method: 'GET',
     path: '/openapi.json',
     summary: 'This document',
     access: ['public'],
-    answer: z.looseObject({ openapi: z.string() }),
+    answer: 'OpenApiDocument',
   },
 } as const satisfies Record<string, Route>;
 
@@ -294,7 +302,7 @@ type Fields<R> = R extends { input: infer Schema extends z.ZodType } ? z.output<
 export type Input<Name extends RouteName> = PathParameters<(typeof routes)[Name]['path']> &
   Fields<(typeof routes)[Name]>;
 
-export type Answer<Name extends RouteName> = z.output<(typeof routes)[Name]['answer']>;
+export type Answer<Name extends RouteName> = z.output<(typeof ANSWERS)[(typeof routes)[Name]['answer']]>;
 
 export const routeList = Object.entries(routes) as [RouteName, Route][];
 

@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import type { Commit, Position, Reducer } from './commit.ts';
 import { type Decision, Refusal } from './decision.ts';
-import { count, instant, positive, wholeNumber } from './fields.ts';
+import { count, instant, positive, prizeNumber, wholeNumber } from './fields.ts';
 import { countOf, NO_PRIZES, PRIZES, type PrizeCounts, plus } from './games/prize.ts';
-import { type PlayerEvent, prizeNumber } from './player/events.ts';
+import type { PlayerEvent } from './player/events.ts';
 import { prizeName, type Rules } from './rules.ts';
 import { MAX_STREAM_COMMITS } from './streams.ts';
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isTimeZone } from './calendar.ts';
 import type { Reducer } from './commit.ts';
 import { type Decision, Refusal } from './decision.ts';
-import { positive, text, wholeNumber } from './fields.ts';
+import { positive, text, turnGames, wholeNumber } from './fields.ts';
 import { MAX_MACHINES } from './games/classic.ts';
 import { MAX_TURN_GAMES, PRIZES } from './games/prize.ts';
 import { MAX_AMOUNT_CENTS } from './money.ts';
@@ -10,7 +10,6 @@ import { MAX_AMOUNT_CENTS } from './money.ts';
 const open = z.boolean({ error: 'must be true or false' });
 const bets = wholeNumber(0, 1000);
 const awardCents = wholeNumber(0, 1_000_000);
-const turnLength = wholeNumber(1, MAX_TURN_GAMES);
 const prizeLabel = text(40).refine((name) => name === '' || (/\S/.test(name) && !/\p{Cc}/u.test(name)), {
   error: 'must be one line of visible text',
 });
@@ -33,8 +32,8 @@ export const Rules = z.strictObject({
   prize: z
     .strictObject({
       open,
-      minGames: turnLength,
-      maxGames: turnLength,
+      minGames: turnGames,
+      maxGames: turnGames,
       turnsPerDay: wholeNumber(1, 10_000).nullable(),
       timeZone: z.string().refine(isTimeZone, { error: 'must be an IANA time zone, such as Europe/Paris' }),
       names: z.array(prizeLabel).length(PRIZES.length, { error: 'must name six prizes, the smallest first' }),

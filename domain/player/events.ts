@@ -1,14 +1,20 @@
 import * as z from 'zod';
-import { boundedCents, clientSeed, count, hex64, positive, remark, wholeNumber } from '../fields.ts';
-import { MAX_TURN_GAMES, PRIZES } from '../games/prize.ts';
+import {
+  boundedCents,
+  clientSeed,
+  count,
+  hex64,
+  positive,
+  prizeNumber,
+  remark,
+  turnGames,
+  wholeNumber,
+} from '../fields.ts';
 import { SYMBOLS } from '../games/reels.ts';
 
 function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
   return z.strictObject({ type: z.literal(type), ...shape });
 }
-
-export const prizeNumber = wholeNumber(1, PRIZES.length);
-export const turnGames = wholeNumber(1, MAX_TURN_GAMES);
 
 /** What the house needs, besides its secret, to derive a seed again: the secret's id, then a salt. */
 const seedSource = z.string().regex(/^[0-9a-f]{24}$/, { error: 'must be 24 lower-case hex digits' });

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { ANSWERS } from '../../api/answers.ts';
 import { Problem } from '../../api/problems.ts';
 import { routes } from '../../api/routes.ts';
 import { createApiHandler } from '../../functions/api/handler.ts';
@@ -21,7 +22,7 @@ export async function fuzzedHouse() {
     } = await handler(gatewayEvent(name, { caller, input, ...request }));
     expect(status, JSON.stringify(house.logs.findLast(({ level }) => level === 'error'))).toBeLessThan(500);
     const body = JSON.parse(text);
-    (status < 300 ? routes[name].answer : Problem).parse(body);
+    (status < 300 ? ANSWERS[routes[name].answer] : Problem).parse(body);
     return { status, headers, body, text };
   }
   return { ...house, ask };

@@ -1,13 +1,14 @@
 /** What the API says about itself. Neither reads the database. */
-import { openApiDocument } from '../../../api/openapi.ts';
+import type { Answer } from '../../../api/routes.ts';
 import type { Operations } from './operation.ts';
 
-let document: ReturnType<typeof openApiDocument> | undefined;
+let document: Answer<'getOpenApi'> | undefined;
 
 export const serviceOperations = {
   getHealth: async () => ({ status: 'ok' as const }),
   async getOpenApi() {
-    document ??= openApiDocument();
+    // Loaded on first use, so that a cold start does not build the schema of every answer.
+    document ??= (await import('../../../api/openapi.ts')).openApiDocument();
     return document;
   },
 } satisfies Partial<Operations>;
