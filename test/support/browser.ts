@@ -1,7 +1,6 @@
 // The built pages in the system's Chromium, on the house that `serve` runs.
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
@@ -10,6 +9,7 @@ import { everyItem } from '../../api/client.ts';
 import { LOCAL_TOKENS_PATH } from '../../api/sign-in.ts';
 import { systemRuntime } from '../../functions/runtime.ts';
 import { startLocalHouse } from '../../infra/local/local-house.ts';
+import { scratchFolder } from './cli.ts';
 import { caller, collect } from './house.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
@@ -51,15 +51,9 @@ export function inBrowser(title, defineTests) {
   });
 }
 
-export async function scratchFolder() {
-  const folder = await mkdtemp(join(tmpdir(), 'reel-ledger-web-'));
-  onTestFinished(() => rm(folder, { recursive: true, force: true }));
-  return folder;
-}
-
 /** A new house for the calling test, with a manager's client to arrange things and to read the log. */
 export async function houseWithPages(options = {}) {
-  const dataDir = await scratchFolder();
+  const dataDir = scratchFolder().path;
   const house = await startLocalHouse({
     port: 0,
     dataDir,

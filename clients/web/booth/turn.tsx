@@ -64,7 +64,7 @@ export function Turn({ player }: { player: PlayerView }) {
           keys="numeric"
           value={turn ? String(turn.games) : typed}
           onInput={setTyped}
-          disabled={turn !== null}
+          readOnly={turn !== null}
         />
         <button type="submit" class="play" aria-disabled={action.isBusy}>
           Play

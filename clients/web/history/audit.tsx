@@ -51,6 +51,14 @@ export function Audit({ player }: { player: PlayerView | null }) {
     download(name, 'application/jsonl', await readHistory());
     return `Saved as ${name}. The command reel-ledger verify checks it offline.`;
   });
+  const saveReceipts = action.on(() => {
+    const receipts = keptReceipts(player?.stream);
+    if (receipts.length === 0)
+      return 'This browser has no receipts for this history yet. It keeps one for each action.';
+    const name = `reel-ledger-receipts-${fileStamp()}.json`;
+    download(name, 'application/json', [JSON.stringify(receipts)]);
+    return `Saved ${counted(receipts.length, 'receipt')} as ${name}, for reel-ledger verify --receipt.`;
+  });
   async function forget(): Promise<void> {
     forgetReceipts(player?.stream);
     setChecked(null);
@@ -75,6 +83,9 @@ export function Audit({ player }: { player: PlayerView | null }) {
         </button>
         <button type="button" aria-disabled={action.isBusy} onClick={save}>
           Export
+        </button>
+        <button type="button" aria-disabled={action.isBusy} onClick={saveReceipts}>
+          Save receipts
         </button>
       </div>
       <Outcome of={action} />

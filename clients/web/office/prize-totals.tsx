@@ -33,7 +33,12 @@ export function PrizeTotals({ withStock = false }: { withStock?: boolean }) {
                 </span>,
                 awarded,
                 ...(withStock
-                  ? [onHand, owed, stock < 0 ? <span class="wrong">{-stock} short</span> : stock, awardedEver]
+                  ? [
+                      onHand,
+                      owed,
+                      stock < 0 ? <span class="wrong">{`${(-stock).toLocaleString('en-US')} short`}</span> : stock,
+                      awardedEver,
+                    ]
                   : []),
               ])}
             />

@@ -35,7 +35,7 @@ export function Roster() {
       <section class="panel">
         <h2>Roster</h2>
         <div class="row">
-          <Field label="Name starts with" value={prefix} onInput={setPrefix} disabled={showsRemoved} />
+          <Field label="Name starts with" value={prefix} onInput={setPrefix} readOnly={showsRemoved} />
           {may('attendant') && <AddPlayerButton onAdded={first.reload} />}
         </div>
         {may('auditor') && (

@@ -39,7 +39,7 @@ export const RULE_FIELDS = {
 
 const ALL_FIELDS: RuleField[] = Object.values(RULE_FIELDS).flat();
 
-export type Draft = Record<string, string>;
+type Draft = Record<string, string>;
 
 const valueAt = (document: unknown, keys: string[]) => keys.reduce((value, key) => Object(value)[key], document);
 

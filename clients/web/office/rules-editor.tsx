@@ -1,21 +1,36 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
+import * as z from 'zod';
 import { ApiError } from '../../../api/client-errors.ts';
 import { canonicalJson } from '../../../domain/hash.ts';
 import { banditOdds, classicOdds } from '../../../domain/odds/money-odds.ts';
-import type { Revision } from '../../../domain/rules.ts';
+import { Rules } from '../../../domain/rules.ts';
 import { useHouse } from '../house/house.ts';
+import { kept } from '../house/kept.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { Field } from '../parts/field.tsx';
 import { MoneyOdds } from './money-odds.tsx';
 import { PrizeOdds } from './prize-odds.tsx';
-import { type Draft, draftOf, RULE_FIELDS, type RuleField, readDraft } from './rules-draft.ts';
+import { draftOf, RULE_FIELDS, type RuleField, readDraft } from './rules-draft.ts';
+
+/** An edit remembers the revision that it began from, so that it cannot undo a newer one unseen. */
+const Edit = z.object({
+  base: z.object({ revision: z.number(), rules: Rules }),
+  draft: z.record(z.string(), z.string()),
+});
+type Edit = z.infer<typeof Edit>;
+
+/** Outlives a look at another screen. */
+const unpublished = kept('tab', 'unpublished rules', Edit);
 
 /** The odds are worked out here, by the code that the house uses, so they follow every key. */
 export function RulesEditor() {
   const { client, games, may, refresh } = useHouse();
-  /** An edit remembers the revision that it began from, so that it cannot undo a newer one unseen. */
-  const [edit, setEdit] = useState<{ base: Revision; draft: Draft } | null>(null);
+  const [edit, showEdit] = useState(unpublished.read);
+  function setEdit(next: Edit | null): void {
+    unpublished.write(next);
+    showEdit(next);
+  }
   const { base, draft } = edit ?? { base: games, draft: draftOf(games.rules) };
   const { rules, problems } = useMemo(() => readDraft(draft, base.rules), [edit, games]);
   // A field is often empty for a moment, and the page would jump if the odds went away each time.
@@ -26,7 +41,7 @@ export function RulesEditor() {
     () => ({ bandit: banditOdds(shownRules.bandit), classic: classicOdds(shownRules) }),
     [shownRules],
   );
-  const isChanged = !rules || canonicalJson(rules) !== canonicalJson(base.rules);
+  const isChanged = !rules || canonicalJson(rules) !== canonicalJson(games.rules);
   const action = useAction();
 
   const publish = action.on(async () => {
@@ -54,7 +69,7 @@ export function RulesEditor() {
               field={field}
               value={draft[field.path] ?? ''}
               problem={problems[field.path]}
-              onInput={(value) => setEdit({ base, draft: { ...draft, [field.path]: value } })}
+              onInput={(value) => setEdit({ base: isChanged ? base : games, draft: { ...draft, [field.path]: value } })}
             />
           ))}
         </div>

@@ -9,10 +9,11 @@ interface FieldProps {
   hint?: string | undefined;
   problem?: string | undefined;
   takesFocus?: boolean;
-  disabled?: boolean;
+  /** Not `disabled`, which would take the focus away from someone playing with the Enter key. */
+  readOnly?: boolean;
 }
 
-export function Field({ label, value, onInput, keys, hint, problem, takesFocus, disabled }: FieldProps) {
+export function Field({ label, value, onInput, keys, hint, problem, takesFocus, readOnly }: FieldProps) {
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -29,7 +30,7 @@ export function Field({ label, value, onInput, keys, hint, problem, takesFocus, 
         inputMode={keys}
         autocomplete="off"
         autofocus={takesFocus}
-        disabled={disabled}
+        readOnly={readOnly}
         value={value}
         aria-invalid={problem !== undefined}
         aria-describedby={note && `${id}-note`}

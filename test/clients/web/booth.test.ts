@@ -64,7 +64,7 @@ inBrowser('the prize booth', () => {
     await field(page, 'Number of games').fill('3');
     let total = 0;
     for (const left of [2, 1, 0]) {
-      await button(page, 'Play').click();
+      await page.keyboard.press('Enter');
       await shows(page.locator('.display'), left > 0 ? `${left} game${left > 1 ? 's' : ''} to go` : 'the last game');
       const spun = (await house.events(player, 'Spun')).at(-1);
       total += spun.points;
@@ -73,6 +73,7 @@ inBrowser('the prize booth', () => {
       if (left !== 2) continue;
       await page.reload();
       await shows(page.locator('.display'), 'turn goes on: 1 of 3 games played.');
+      await field(page, 'Number of games').focus();
     }
     const [turn] = await house.events(player, 'TurnFinished');
     await expectSettlement(page, turn);

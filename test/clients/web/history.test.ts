@@ -74,7 +74,9 @@ inBrowser('the history', () => {
     await expectUsable(page);
 
     const exported = await downloaded(page, button(page, 'Export'));
-    expect(await verify(fileOf(exported))).toMatchObject({ ok: true, commits: 6, player: player.id });
+    const receipts = JSON.parse(await downloaded(page, button(page, 'Save receipts')));
+    expect(receipts.map(({ version }) => version)).toEqual([5, 6]);
+    expect(await verify(fileOf(exported), { receipts })).toMatchObject({ ok: true, commits: 6, player: player.id });
   });
 
   test('reads a long history a page at a time', async () => {

@@ -85,4 +85,15 @@ inBrowser('a command from the pages', () => {
     await result.waitFor();
     await expectOneSpinShown();
   });
+
+  test('that the house keeps failing can be given up, so that the player can still cash out', async () => {
+    const { page } = await atTheBandit();
+    await page.route('**/spins', (route) => route.fulfill({ status: 502, json: { message: 'Bad Gateway' } }));
+    await button(page, 'Play').click();
+    await shows(page.getByRole('dialog'), 'The server failed (HTTP 502).');
+    await button(page, 'Stop trying').click();
+    await shows(page.locator('.display'), 'The history shows whether that went through.');
+    await button(page, 'Cash out').click();
+    await shows(page.locator('.display'), '$10.00 was paid to your wallet.');
+  });
 });

@@ -111,6 +111,7 @@ inBrowser('the back office', () => {
     }
     await field(page, 'Classic is open').uncheck();
     await field(page, 'Prize 6').fill('<i>Scooter</i>');
+    await page.reload();
     await eventually(bicycles).toContain('<i>Scooter</i>');
     await button(page, 'Publish').click();
     await shows(page.getByRole('status'), 'Revision 1 is published');
@@ -144,7 +145,7 @@ inBrowser('the back office', () => {
     for (const [tab, buttons] of [
       ['Players', ['Walt']],
       ['Rules', ['Discard']],
-      ['Audit', ['Verify', 'Export']],
+      ['Audit', ['Verify', 'Export', 'Save receipts']],
     ]) {
       await link(page, tab).click();
       await eventually(offered).toEqual(buttons);

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { routeList } from '../../../api/routes.ts';
 import {
   button,
+  choosePlayer,
   eventually,
   expectUsable,
   field,
@@ -10,6 +11,7 @@ import {
   openTab,
   shows,
 } from '../../support/browser.ts';
+import { scratchFolder, startServe } from '../../support/cli.ts';
 import { startOidc } from '../../support/oidc.ts';
 
 const screens = (page) => page.getByRole('navigation', { name: 'Screens' }).getByRole('link').allTextContents();
@@ -36,8 +38,8 @@ const ageTokens = (page) =>
   });
 
 inBrowser('signing in', () => {
-  test('is one click on a local house, and the API reference needs none', async () => {
-    const house = await houseWithPages();
+  test('is one click on the house that `serve` runs, and the API reference needs none', async () => {
+    const house = await startServe(scratchFolder().path);
     const page = await openTab(house.url);
     await button(page, 'Come in and play').waitFor();
     await expectUsable(page);
@@ -63,6 +65,9 @@ inBrowser('signing in', () => {
     await page.getByRole('button', { name: /^Manager/ }).click();
     await eventually(() => screens(page)).toContain('Back office');
     await expectUsable(page);
+    await page.getByRole('link', { name: 'Back office' }).click();
+    await choosePlayer(page, 'Chen Wei');
+    await shows(page.locator('.meters'), '$100.00');
     await button(page, 'Sign out').click();
     await button(page, 'Come in and play').click();
     await eventually(() => screens(page)).toEqual(['Bandit', 'Classic', 'Prize booth', 'History', 'API']);
