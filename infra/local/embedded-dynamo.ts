@@ -27,7 +27,6 @@ export interface EmbeddedOptions {
 export interface EmbeddedDynamo {
   /** For an SDK client. The credentials are made up at each start, and no others are let in. */
   clientConfig: { endpoint: string; region: string; credentials: { accessKeyId: string; secretAccessKey: string } };
-  isNew: boolean;
   engine: Dynalite;
   close(): Promise<void>;
 }
@@ -38,7 +37,7 @@ const READS = ['GetItem', 'BatchGetItem', 'Query', 'Scan', 'DescribeTable'];
 const failure = (status: number, type: string, message: string) => [status, { __type: type, message }] as const;
 
 export async function startEmbeddedDynamo(options: EmbeddedOptions = {}): Promise<EmbeddedDynamo> {
-  const { engine, isNew } = await openTables(options);
+  const engine = await openTables(options);
   const accessKeyId = `local${randomBytes(16).toString('hex')}`;
   const calls = new UnderWay();
   let storageFault: Error | undefined;
@@ -82,7 +81,6 @@ export async function startEmbeddedDynamo(options: EmbeddedOptions = {}): Promis
 
   return {
     clientConfig: { endpoint, region: 'local', credentials: { accessKeyId, secretAccessKey: 'local' } },
-    isNew,
     engine,
     async close() {
       await closeServer(server, 1000);
@@ -103,11 +101,10 @@ async function openTables({ path, beforeFirstUse }: EmbeddedOptions) {
     );
   });
   try {
-    const isNew = !(await engine.hasTable(TABLE_NAMES.logTable));
-    if (isNew) await beforeFirstUse?.();
+    if (!(await engine.hasTable(TABLE_NAMES.logTable))) await beforeFirstUse?.();
     await engine.ensureTable(TABLE_NAMES.rosterTable, ROSTER_TABLE);
     await engine.ensureTable(TABLE_NAMES.logTable, LOG_TABLE);
-    return { engine, isNew };
+    return engine;
   } catch (error) {
     await engine.close();
     throw error;

@@ -30,8 +30,6 @@ export interface LocalHouseOptions {
 export interface LocalHouse {
   url: string;
   dataDir: string;
-  /** This is the first start on this folder. */
-  isNew: boolean;
   /** Resolves once the prize book has every award so far. */
   caughtUp(): Promise<void>;
   stop(): Promise<void>;
@@ -87,7 +85,7 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       if ((await isReconciled) && !feed.hasLostRecords && !hasStorageFault) await folder.markStopped();
       await closeDatabase();
     }
-    return { url, dataDir: folder.path, isNew: dynamo.isNew, caughtUp, stop };
+    return { url, dataDir: folder.path, caughtUp, stop };
   } catch (error) {
     await closeDatabase();
     throw error;

@@ -73,8 +73,8 @@ test('finishes a table that a kill left half made', async () => {
   const level = first.engine.store.db;
   await level.put('table~log', { ...(await level.get('table~log')), TableStatus: 'CREATING' });
   await first.close();
-  const { isNew, engine } = await start({ path });
-  expect([isNew, await engine.hasTable('log')]).toEqual([true, true]);
+  const { db } = await start({ path });
+  expect((await db.get({ TableName: 'log', Key: { stream: 'rules', version: 1 } })).Item).toBeUndefined();
 });
 
 test('after one failed write it takes no more, and still reads', async () => {
