@@ -11,6 +11,9 @@ export const EXIT_FAILED = 1;
 /** The command line is wrong, or a file that it names cannot be used. */
 export const EXIT_BAD_INPUT = 2;
 
+/** A bug of ours. It must not look like a verdict, as Node's own code for a crash, 1, would. */
+const EXIT_BUG = 70;
+
 export class Failure extends Error {
   override name = 'Failure';
 }
@@ -32,7 +35,8 @@ export function reportFailure(error: unknown): void {
     tell(error.message);
     process.exitCode = EXIT_FAILED;
   } else {
-    throw error;
+    console.error(error);
+    process.exit(EXIT_BUG);
   }
 }
 
