@@ -126,6 +126,23 @@ inBrowser('the prize booth', () => {
     await shows(page.locator('.display'), "Ann has used the day's turns");
   });
 
+  test('the longest names of players and prizes still fit a phone', async () => {
+    const house = await houseWithPages();
+    const name = 'W'.repeat(40);
+    await house.publish(({ prize }) => Object.assign(prize, { maxGames: 1, names: Array(6).fill(name) }));
+    await house.account.enrol({ name });
+    const page = await visit(house, 'player', 'booth');
+    for (let turns = 1; turns <= 50 && (await page.locator('.kept').count()) === 0; turns++) {
+      await button(page, 'Play').click();
+      await eventually(() => tableRows(page, 'List of results')).toHaveLength(turns);
+    }
+    await shows(field(page, 'End of the turn'), `Your prize: ${name}`);
+    await expectUsable(page);
+    await button(page, 'Exit').click();
+    await shows(page.locator('.lobby'), name);
+    await expectUsable(page);
+  });
+
   test('the combo box holds a page of a long roster, and finds any name from the keyboard', async () => {
     const house = await houseWithPages();
     const names = [...Array.from({ length: 32 }, (_, number) => `Guest ${number}`), 'Zack', 'Zoë'];
