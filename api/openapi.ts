@@ -132,7 +132,7 @@ function parameters(route: Route): object[] {
 
 function problemCodes(route: Route): ProblemCode[] {
   const codes: (ProblemCode | false)[] = [
-    (route.method !== 'GET' || route.input !== undefined) && 'invalid_request',
+    (!isPublic(route) || route.input !== undefined) && 'invalid_request',
     !isPublic(route) && 'unauthorized',
     !isPublic(route) && !route.access.includes('account') && 'forbidden',
     ...(route.refusals ?? []),

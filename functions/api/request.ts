@@ -40,7 +40,9 @@ export function admit(event: GatewayEvent, runtime: Runtime): Admitted {
     throw new Rejection(problem('forbidden', `This needs ${whoMay(route.access)}.`));
   }
 
-  const query = route.input ? (event.queryStringParameters ?? {}) : {};
+  // Monitors and browsers add a query of their own to the health check and the OpenAPI document.
+  const query = isPublic(route) && !route.input ? {} : (event.queryStringParameters ?? {});
+  if (route.method !== 'GET') parse(NO_FIELDS, query);
   const fields = parse(route.input ?? NO_FIELDS, route.method === 'GET' ? query : body());
   if (id !== undefined && !kindOf(id)) throw new Rejection(problem('not_found', NO_SUCH_PLAYER.detail));
 

@@ -47,6 +47,8 @@ test.each([
   ['GET /players?limit=1001', undefined, 'limit'],
   ['GET /players?limit=1&limit=2', undefined, 'limit'],
   ['GET /players?limt=5', undefined, 'limt'],
+  ['GET /players/me/report?version=1', undefined, 'version'],
+  ['POST /players/me/cash-outs?amountCents=5', undefined, 'amountCents'],
   ['GET /players?cursor=junk', undefined, 'cursor'],
   ['GET /players/me?at=yesterday', undefined, 'at'],
   ['GET /players/me?version=1&at=2026-12-25T00:00:00Z', undefined, 'at'],
