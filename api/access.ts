@@ -55,7 +55,7 @@ export function isAllowed(grants: readonly Grant[], caller: Caller, target: Targ
 }
 
 /** Staff pass for an id that is nobody's, and hear "not found"; others cannot tell it from a real one. */
-function holds(caller: Caller, playerId: string | null): boolean {
+export function holds(caller: Caller, playerId: string | null): boolean {
   if (playerId === null) return false;
   return kindOf(playerId) === 'account' ? playerId === accountPlayerId(caller.subject) : hasRole(caller, 'attendant');
 }

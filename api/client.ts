@@ -131,8 +131,8 @@ export async function* everyItem<Item>(read: (cursor?: string) => Promise<Page<I
 }
 
 /**
- * The first client seed is the house's choice, so the draws are beyond its reach only after a rotation
- * with the player's own. Call this right after adding a player.
+ * Rotates with a random client seed. Draws are beyond the house's choice only under a client seed that it
+ * had not seen when it committed to the server seed. Call this right after adding a player.
  */
 export function chooseOwnSeed(client: Client, id: string): Promise<Answer<'rotateSeed'>> {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

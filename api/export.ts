@@ -1,8 +1,9 @@
 /** Takes the history out through the API, for the command line and the web pages alike. */
 import { type Heads, headsLines } from '../domain/audit/export-format.ts';
 import { PRIZES_STREAM, playerIdOf, playerStream, RULES_STREAM } from '../domain/streams.ts';
+import { holds } from './access.ts';
 import type { AnyCommit } from './answers.ts';
-import { type Client, everyItem } from './client.ts';
+import { type Client, chooseOwnSeed, everyItem } from './client.ts';
 import { ApiError } from './client-errors.ts';
 
 export interface ExportOptions {
@@ -77,14 +78,18 @@ export interface RevealOptions {
   onProgress?: (soFar: { players: number; revealed: number }) => void;
 }
 
-/** Rotates every seed that has draws waiting to be proved, and returns how many that was. */
+/**
+ * Rotates every seed that has draws waiting to be proved, and returns how many that was. The house chose
+ * the next server seed knowing the client seed, so wherever the caller may, it sends a new one.
+ */
 export async function revealSeeds(client: Client, { player, unused, onProgress }: RevealOptions = {}): Promise<number> {
   const soFar = { players: 0, revealed: 0 };
-  for await (const id of player === undefined ? everyPlayerId(client) : [player]) {
-    const { removed, fairness } = await client.getPlayer({ id });
+  const caller = await client.getMe();
+  for await (const given of player === undefined ? everyPlayerId(client) : [player]) {
+    const { id, removed, fairness } = await client.getPlayer({ id: given });
     if (!removed && (unused || fairness.nonce > 0)) {
       try {
-        await client.rotateSeed({ id });
+        await (holds(caller, id) ? chooseOwnSeed(client, id) : client.rotateSeed({ id }));
         soFar.revealed++;
       } catch (error) {
         // Removed just now, and removal reveals the seed.

@@ -26,3 +26,7 @@ export function cashOutSentence({ amountCents, netCents }: { amountCents: number
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
 }
+
+export function steerableSentence(draws: number): string {
+  return `${counted(draws, 'draw')} used a server seed that the house chose when it already knew the client seed. A rotation with a new client seed rules that out from then on.`;
+}

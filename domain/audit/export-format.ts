@@ -1,6 +1,7 @@
 /** An export is JSON Lines: one commit a line, and last the head of every stream, so that a cut is noticed. */
 import * as z from 'zod';
 import { hex64, positive } from '../fields.ts';
+import { playerStream, RULES_STREAM } from '../streams.ts';
 import { type ExportFile, type Line, readLines, UnreadableExport } from './lines.ts';
 
 export type Heads = Map<string, { version: number; hash: string }>;
@@ -70,7 +71,15 @@ export async function readExport(
   if (state === 'empty') throw new UnreadableExport('The file is empty.');
   if (state === 'open')
     throw new UnreadableExport('The file is cut off: its closing line is missing. Export it again.');
-  return ending;
+  // The mark excuses a file from the prize book, so it is believed only of a file that fits it.
+  const { heads, player } = ending;
+  return player !== null && [...heads.keys()].every((stream) => isInExportOf(player, stream))
+    ? ending
+    : { heads, player: null };
+}
+
+export function isInExportOf(player: string, stream: string): boolean {
+  return stream === playerStream(player) || stream === RULES_STREAM;
 }
 
 function parseLine({ number, text }: Line, isFirst: boolean): Record<string, unknown> {

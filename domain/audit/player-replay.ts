@@ -19,10 +19,11 @@ import type { Survey } from './survey.ts';
 
 export const PlayerCommit = commitOf(PlayerEvent);
 
-/** A draw is one nonce: a spin, or the coin flips that settle a turn. */
-export interface DrawCounts {
+/** As `Verdict` explains them. */
+interface DrawCounts {
   proved: number;
   unrevealed: number;
+  steerable: number;
 }
 
 const STAFF_COMMANDS: PlayerCommand['type'][] = ['GrantCredit', 'RedeemPrize', 'RemovePlayer'];
@@ -31,7 +32,10 @@ export class PlayerReplay implements Replay<Player | null, PlayerEvent> {
   readonly schema = PlayerCommit;
   readonly reducer = playerReducer;
   private enrolledBy = '';
+  private lastKey: string | null = null;
   private rotations = 0;
+  private clientSeed = '';
+  private isSteerable = true;
   /** The draw under the seed in use: undefined until it is needed, null if the file does not reveal it. */
   private provenDraw: Draw | null | undefined;
 
@@ -47,17 +51,27 @@ export class PlayerReplay implements Replay<Player | null, PlayerEvent> {
     if (player?.kind === 'account' && commit.actor !== this.enrolledBy && !isOpenToStaff(command, player)) {
       return mismatch('actor (only its own account plays for a player)', this.enrolledBy, commit.actor);
     }
+    // Any repeat would take memory for every key. A command applied twice most often follows itself.
+    if (commit.key !== null && commit.key === this.lastKey) {
+      return `key: expected each to be used once, found ${shown(commit.key)} twice in a row.`;
+    }
     return decide(command, player);
   }
 
   accept(commit: Commit<PlayerEvent>): void {
-    for (const { type } of commit.events) {
-      if (type === 'PlayerAdded') this.enrolledBy = commit.actor;
-      if (type === 'Spun' || type === 'TurnFinished') this.draws[this.provenDraw ? 'proved' : 'unrevealed']++;
-      if (type === 'SeedRotated') {
+    this.lastKey = commit.key;
+    for (const event of commit.events) {
+      if (event.type === 'PlayerAdded') this.enrolledBy = commit.actor;
+      if (event.type === 'Spun' || event.type === 'TurnFinished') {
+        this.draws[this.provenDraw ? 'proved' : 'unrevealed']++;
+        if (this.isSteerable) this.draws.steerable++;
+      }
+      if (event.type === 'SeedRotated') {
         this.rotations++;
         this.provenDraw = undefined;
+        this.isSteerable = event.clientSeed === this.clientSeed;
       }
+      if ('clientSeed' in event) this.clientSeed = event.clientSeed;
     }
     const booking = bookingFor(commit);
     if (booking) this.bookings.addDue(booking);

@@ -5,7 +5,7 @@ import { type Heads, readExport } from './export-format.ts';
 import { type Fault, mismatch } from './faults.ts';
 import { bookReplay, rulesReplay } from './house-replays.ts';
 import type { ExportFile } from './lines.ts';
-import { type DrawCounts, PlayerReplay } from './player-replay.ts';
+import { PlayerReplay } from './player-replay.ts';
 import { ReplayCheck, type StreamCheck } from './stream-check.ts';
 import { survey } from './survey.ts';
 import { Witnesses } from './witnesses.ts';
@@ -21,7 +21,13 @@ export interface Verdict {
   ok: boolean;
   streams: number;
   commits: number;
-  draws: DrawCounts;
+  /** A draw is one nonce: a spin, or the coin flips that settle a turn. */
+  draws: { proved: number; unrevealed: number };
+  /**
+   * Draws under a server seed that the house chose when it already knew the client seed: a player's first, or
+   * one that a rotation without a new client seed put into use. They follow from it, but it could be picked to lose.
+   */
+  steerableDraws: number;
   /** The id, if this is one player's export, which is checked without the prize book. */
   player: string | null;
   /** Entries of the prize book that match a player's award or hand-over. */
@@ -41,9 +47,9 @@ const NO_SUCH_STREAM: StreamCheck = { head: null, next: () => 'A house has no st
 export async function verify(file: ExportFile, { against, receipts = [] }: VerifyOptions = {}): Promise<Verdict> {
   const known = await survey(file);
   const witnesses = new Witnesses(receipts);
-  if (against) await witnesses.addEarlierExport(against);
+  if (against) await witnesses.addEarlierExport(against, known.player);
 
-  const draws = { proved: 0, unrevealed: 0 };
+  const draws = { proved: 0, unrevealed: 0, steerable: 0 };
   const bookings = new Bookings();
   const checkFor = (stream: string): StreamCheck => {
     if (stream === RULES_STREAM) return new ReplayCheck(rulesReplay);
@@ -78,15 +84,15 @@ export async function verify(file: ExportFile, { against, receipts = [] }: Verif
   const allFaults = [...faults.values()].sort(
     (a, b) => Number(b.stream === RULES_STREAM) - Number(a.stream === RULES_STREAM),
   );
-  const player = checks.has(PRIZES_STREAM) ? null : known.player;
   return {
     ok: allFaults.length === 0,
     streams: checks.size,
     commits,
-    draws,
-    player,
+    draws: { proved: draws.proved, unrevealed: draws.unrevealed },
+    steerableDraws: draws.steerable,
+    player: known.player,
     bookings: book.matched,
-    pendingBookings: player ? 0 : book.pending,
+    pendingBookings: known.player ? 0 : book.pending,
     faults: allFaults,
   };
 }

@@ -2,7 +2,7 @@
 import type { Receipt } from '../commit.ts';
 import { commitOf } from '../commit.ts';
 import { AnyEvent } from '../events.ts';
-import { readExport } from './export-format.ts';
+import { isInExportOf, readExport } from './export-format.ts';
 import { type Fault, mismatch, shown } from './faults.ts';
 import { type ExportFile, UnreadableExport } from './lines.ts';
 import { chainFault, type Head, parseCommit } from './stream-check.ts';
@@ -15,11 +15,17 @@ export class Witnesses {
 
   constructor(private readonly receipts: Receipt[]) {}
 
-  async addEarlierExport(file: ExportFile): Promise<void> {
+  /** `player` is set if the file being verified is one player's. */
+  async addEarlierExport(file: ExportFile, player: string | null): Promise<void> {
     const schema = commitOf(AnyEvent);
     const damaged = (stream: string, why: string) => new UnreadableExport(`It is damaged in ${shown(stream)}. ${why}`);
     try {
       const { heads } = await readExport(file, (claimed) => {
+        if (player && !isInExportOf(player, claimed.stream)) {
+          throw new UnreadableExport(
+            "It holds more than this one player's history. Compare exports of the same scope.",
+          );
+        }
         const { head = null, trail = [] } = this.earlier.get(claimed.stream) ?? {};
         const commit = parseCommit(schema, claimed);
         if (typeof commit === 'string') throw damaged(claimed.stream, commit);
@@ -30,8 +36,7 @@ export class Witnesses {
       });
       for (const stream of new Set([...heads.keys(), ...this.earlier.keys()])) {
         const [head, last] = [heads.get(stream), this.earlier.get(stream)?.head];
-        if (head?.hash !== last?.hash)
-          throw damaged(stream, 'Its last commit is not the head that its closing line gives.');
+        if (head?.hash !== last?.hash) throw damaged(stream, 'It does not end as its closing line says.');
       }
     } catch (error) {
       throw error instanceof UnreadableExport

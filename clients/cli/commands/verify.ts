@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { type Verdict, verify } from '../../../domain/audit/verify.ts';
 import type { Receipt } from '../../../domain/commit.ts';
-import { counted } from '../../sentences.ts';
+import { counted, steerableSentence } from '../../sentences.ts';
 import { withExportFile } from '../audit/export-file.ts';
 import { receiptsIn } from '../audit/receipts.ts';
 import { BadInput, EXIT_FAILED } from '../failure.ts';
@@ -51,6 +51,7 @@ async function verifyFile(path: string, { against, receipt = [], json }: VerifyO
       ? withExportFile(against, (earlier) => verify(file, { against: earlier, receipts }))
       : verify(file, { receipts }),
   );
+  if (verdict.ok && verdict.commits === 0) throw new BadInput('The export is empty: it holds no commits to prove.');
 
   if (json) sayJson(verdict);
   else if (verdict.ok) sayProof(verdict, against, receipts.length);
@@ -70,6 +71,7 @@ function sayProof(verdict: Verdict, against: string | undefined, receipts: numbe
     `${counted(draws.proved, 'draw')} proved from revealed seeds; ${counted(draws.unrevealed, 'draw')} awaiting a reveal.`,
   ]);
   if (draws.unrevealed > 0) say('Those were taken as recorded. To prove them too, export with --reveal.', 'yellow');
+  if (verdict.steerableDraws > 0) say(steerableSentence(verdict.steerableDraws), 'yellow');
   if (player) say("This is one player's history, so the prize book was not checked.");
   else say(`The prize book matches the players' events: ${counted(bookings, 'booking')}, ${pendingBookings} pending.`);
   if (against) say(`All of ${against} is still there, unchanged.`);

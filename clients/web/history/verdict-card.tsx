@@ -1,5 +1,5 @@
 import type { Verdict } from '../../../domain/audit/verify.ts';
-import { counted } from '../../sentences.ts';
+import { counted, steerableSentence } from '../../sentences.ts';
 
 export interface Checked {
   verdict: Verdict;
@@ -9,7 +9,8 @@ export interface Checked {
 
 const MOST_FAULTS_SHOWN = 20;
 
-export function VerdictCard({ verdict: { ok, commits, draws, pendingBookings, faults }, receipts }: Checked) {
+export function VerdictCard({ verdict, receipts }: Checked) {
+  const { ok, commits, draws, steerableDraws, pendingBookings, faults } = verdict;
   if (!ok) {
     return (
       <div class="verdict problem">
@@ -33,6 +34,7 @@ export function VerdictCard({ verdict: { ok, commits, draws, pendingBookings, fa
         {draws.unrevealed > 0 && (
           <li>{counted(draws.unrevealed, 'draw')} not proved yet, as the seed is still secret</li>
         )}
+        {steerableDraws > 0 && <li>{steerableSentence(steerableDraws)}</li>}
         {pendingBookings > 0 && (
           <li>{counted(pendingBookings, 'entry', 'entries')} still on the way to the prize book</li>
         )}

@@ -102,6 +102,7 @@ test('what cannot be judged is exit code 2, and never a verdict', async () => {
     [[file('missing.jsonl')], 'no such file'],
     [[path], 'it is a folder'],
     [[file('empty.jsonl', '')], 'is empty'],
+    [[file('no-commits.jsonl', '{"heads":{},"end":true}')], 'holds no commits'],
     [[file('cut.jsonl', later.slice(0, -200))], 'cut off'],
     [[sound, '--against', file('empty.jsonl')], 'The earlier export cannot be used'],
     [[sound, '--against', sound, '--against', sound], 'one earlier export'],

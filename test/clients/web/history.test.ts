@@ -64,7 +64,10 @@ inBrowser('the history', () => {
     await button(page, 'Verify').click();
     await shows(page.locator('.verdict'), '0 draws proved from revealed seeds 1 draw not proved yet');
     await button(page, 'Reveal and verify').click();
-    await shows(page.locator('.verdict'), 'sound. 5 commits checked 1 draw proved from revealed seeds 1 receipt kept');
+    await shows(page.locator('.verdict'), 'sound. 5 commits checked 1 draw proved from revealed seeds');
+    // Ann was enrolled here without a client seed of her own.
+    await shows(page.locator('.verdict'), '1 draw used a server seed that the house chose');
+    await shows(page.locator('.verdict'), '1 receipt kept');
     await shows(page.locator('.commit-list'), 'The server seed was revealed');
 
     await page.getByText('Seeds', { exact: true }).click();

@@ -81,6 +81,14 @@ describe('an honest export', () => {
     expect(await verify(fileOf(text))).toMatchObject({ ok: true, streams: 2, player: ann.id, pendingBookings: 0 });
   });
 
+  test("cannot pass for one player's, or be held against one that is not", async () => {
+    const unbooked = exportOf(commitsOf(whole).filter(({ stream }) => stream !== 'prizes'));
+    const verdict = await verify(fileOf(unbooked.replace('"end":true', `"end":true,"player":"${ann.id}"`)));
+    expect([verdict.player, verdict.pendingBookings > 0]).toEqual([null, true]);
+    const own = fileOf(await house.exported({ player: ann.id }));
+    await expect(verify(own, { against: fileOf(early) })).rejects.toThrow(/same scope/);
+  });
+
   test('counts what the book does not have yet as pending', async () => {
     const commits = commitsOf(early).filter(({ stream, version }) => stream !== 'prizes' || version === 1);
     expect(await verify(fileOf(exportOf(commits)))).toMatchObject({ ok: true, bookings: 1, pendingBookings: 1 });
@@ -261,6 +269,13 @@ describe('with the hashes and heads made to agree again', () => {
       /second/,
     ],
   ])('%s is found', (_, type, change, message) => expectCaught(early, (event) => event.type === type, change, message));
+
+  test('a command applied twice under one key is found', async () => {
+    const repeatKey = (_, commit, commits) => {
+      commit.key = commits[commits.indexOf(commit) - 1].key;
+    };
+    await expectCaught(early, (event) => event.game === 'classic', repeatKey, /twice in a row/);
+  });
 
   test('a stream that no house has is a fault', async () => {
     const commits = [...commitsOf(early), { ...commitsOf(early)[0], stream: 'slush-fund' }];
