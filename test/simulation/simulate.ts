@@ -91,7 +91,10 @@ async function aftermath({ scheduler, random }, gateway, floor, stream) {
   const roster = { items: [], thenMs: scheduler.nowMs };
   for await (const player of everyItem((cursor) => manager.listPlayers({ cursor }))) roster.items.push(player);
   if (!asksFirst) await askForNames();
-  await revealSeeds(manager);
+  // The client's own randomness is not the run's, so the seed chooses each new client seed in its place.
+  const rotateSeed = ({ id, clientSeed }) =>
+    manager.rotateSeed({ id, ...(clientSeed && { clientSeed: `${random.int(0, 1e9)}` }) });
+  await revealSeeds({ ...manager, rotateSeed });
   return { totals, roster, secondPass, finalExport: await exportOf(manager) };
 }
 

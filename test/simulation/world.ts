@@ -61,8 +61,7 @@ export class World {
 
   /** Text that left the house, in an answer or a log line. */
   shown(text) {
-    // A stack trace also names whoever started the run.
-    this.#digest.update(text.replace(/"stack":"(?:[^"\\]|\\.)*"/g, ''));
+    this.#digest.update(text);
     for (const digits of text.match(/[0-9a-f]{64,}/g) ?? []) {
       for (let start = 0; start + 64 <= digits.length; start++) {
         const value = digits.slice(start, start + 64);
