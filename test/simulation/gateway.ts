@@ -4,10 +4,12 @@ import { routes } from '../../api/routes.ts';
 import { createApiHandler } from '../../functions/api/handler.ts';
 import { gatewayEvent } from '../support/gateway-event.ts';
 import { Instance } from './instance.ts';
+import { calm } from './weather.ts';
 
 export const MANAGER = { subject: 'mia', roles: ['manager'] };
 
-const MAX_QUERY_TRIES = 200;
+/** In the worst weather, an instance hardly ever lives through a step of reconciling. After this many tries, it clears. */
+const MAX_STORMY_TRIES = 200;
 
 export const isUnknown = ({ status }) => status === undefined || status >= 500;
 
@@ -57,12 +59,13 @@ export class Gateway {
   patientClient() {
     const call = async (name, input = {}) => {
       const request = this.open(name, input, MANAGER, routes[name].command && this.world.random.hex(8));
-      for (let tries = 0; tries < MAX_QUERY_TRIES; tries++) {
+      for (let tries = 0; tries <= MAX_STORMY_TRIES; tries++) {
+        if (tries === MAX_STORMY_TRIES) calm(this.world.weather);
         const answer = await this.send(request);
         if (answer.status >= 400 && answer.status < 500) throw new Error(`${name} was refused: ${answer.text}`);
         if (!isUnknown(answer)) return answer.body;
       }
-      throw new Error(`${name} had no answer in ${MAX_QUERY_TRIES} tries: ${request.tries.at(-1).text}`);
+      throw new Error(`${name} had no answer even without faults: ${request.tries.at(-1).text}`);
     };
     return Object.fromEntries(Object.keys(routes).map((name) => [name, (input) => call(name, input)]));
   }
