@@ -31,7 +31,8 @@ export async function readLines(file: ExportFile, onLine: (line: Line) => void):
 
   for await (const piece of decode(file)) {
     // A CR at the very end waits for the next piece, which may start with its LF.
-    const lines = (rest + piece).split(/\r\n|\n|\r(?!$)/);
+    const text = rest + piece;
+    const lines = text.split(text.includes('\r') ? /\r\n|\n|\r(?!$)/ : '\n');
     rest = lines.pop() ?? '';
     for (const line of lines) take(line);
     if (rest.length > MAX_LINE_CHARACTERS) {

@@ -61,7 +61,7 @@ export const playerReducer: Reducer<Player | null, PlayerEvent> = { initialState
 function evolve(player: Player | null, event: PlayerEvent, position: Position): Player {
   if (event.type === 'PlayerAdded') return newPlayer(event);
   if (!player) throw new Error(`${position.stream} has ${event.type} before PlayerAdded.`);
-  return Object.assign({ ...player, version: position.version }, changes(player, event, position));
+  return { ...player, version: position.version, ...changes(player, event, position) };
 }
 
 function changes(
