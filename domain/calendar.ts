@@ -47,7 +47,8 @@ export function wallClock(at: string | number, timeZone: string): string {
 
 /** The calendar day in a zone, as `2026-12-25`. */
 export function dayOf(at: string | number, timeZone: string): string {
-  return wallClock(at, timeZone).slice(0, 10);
+  // The default zone, and a tenth of the cost: every turn that starts, or is verified, asks twice.
+  return (timeZone === 'UTC' ? new Date(at).toISOString() : wallClock(at, timeZone)).slice(0, 10);
 }
 
 /** The first instant of a day in a zone. Bisects, because a clock change may skip midnight. */

@@ -20,5 +20,5 @@ test('browsers and Node hash alike', () => {
     expect(portable.sha256Hex(message)).toBe(native.sha256Hex(message));
     expect([...portable.hmacWith(key)(message)]).toEqual([...native.hmacWith(key)(message)]);
   });
-  fc.assert(agree, { seed: 1, numRuns: 200 });
+  fc.assert(agree, { seed: 1, numRuns: 200, examples: [63, 64, 65].map((length) => ['k'.repeat(length), '']) });
 });
