@@ -1,6 +1,6 @@
 // The docs are held to the product: their examples run, and their links and lists are whole.
 import { execFile } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -18,12 +18,17 @@ function blockOf(page, { url }) {
   return code.replace('http://127.0.0.1:3000', url);
 }
 
-test("the README's walk-through plays all three games, and proves them", async () => {
+test("the README's walk-through plays all three games and proves them, without a new build", async () => {
   const house = await testHouse();
   const folder = mkdtempSync(join(tmpdir(), 'reel-ledger-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const script = blockOf('README.md', house).replaceAll('history.jsonl', join(folder, 'history.jsonl'));
-  const lines = (await run('bash', ['-e', '-o', 'pipefail', '-c', script])).split('\n');
+  const builtAt = () => statSync('dist/cli.js').mtimeMs;
+  const before = builtAt();
+  // An empty cache, as on a new machine: npx then links the checkout, and runs its `prepare` script.
+  const env = { ...process.env, npm_config_cache: join(folder, 'npm'), npm_config_offline: 'true' };
+  const lines = (await run('bash', ['-e', '-o', 'pipefail', '-c', script], { env })).split('\n');
+  expect(builtAt()).toBe(before);
 
   const answers = lines.slice(0, 11).map((line) => JSON.parse(line));
   expect(answers.map(({ receipt }) => receipt?.version)).toEqual([1, 2, 3, 4, 5, 5, 6, 7, 8, 9, undefined]);
