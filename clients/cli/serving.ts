@@ -40,9 +40,13 @@ export async function serve({ port, data, log: logsAll }: ServeOptions, stop: Ab
     announce(house);
     if (!stop.aborted) await once(stop, 'abort');
   } finally {
-    await house.stop();
+    const isClean = await house.stop();
+    tell(
+      isClean
+        ? 'Stopped. Everything is saved.'
+        : 'Stopped. All that was acknowledged is saved; the next start catches the totals up.',
+    );
   }
-  tell('Stopped. Everything is saved.');
 }
 
 /** To a house with no history, and not just to a new folder: the very first start may have found its port taken. */

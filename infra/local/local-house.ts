@@ -32,7 +32,8 @@ export interface LocalHouse {
   dataDir: string;
   /** Resolves once the prize book has every award so far. */
   caughtUp(): Promise<void>;
-  stop(): Promise<void>;
+  /** Resolves to false if the next start has catching up to do. */
+  stop(): Promise<boolean>;
 }
 
 const STOP_GRACE_MS = 5000;
@@ -77,13 +78,15 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
     const stopping = new AbortController();
     const isReconciled = wasRunning ? catchUp(settings, stopping.signal, notify) : Promise.resolve(true);
     const caughtUp = () => isReconciled.then(() => feed.drained());
-    async function stop(): Promise<void> {
+    async function stop(): Promise<boolean> {
       stopping.abort();
       await closeServer(server, STOP_GRACE_MS);
       await requests.finished();
       await caughtUp();
-      if ((await isReconciled) && !feed.hasLostRecords && !hasStorageFault) await folder.markStopped();
+      const isClean = (await isReconciled) && !feed.hasLostRecords && !hasStorageFault;
+      if (isClean) await folder.markStopped();
       await closeDatabase();
+      return isClean;
     }
     return { url, dataDir: folder.path, caughtUp, stop };
   } catch (error) {

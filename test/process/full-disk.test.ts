@@ -27,6 +27,7 @@ test('a full disk stops writes with a clear message, keeps reads going, and lose
     expect((await full.manager.getPlayer({ id })).version).toBeGreaterThan(granted);
   }
   await full.end();
+  expect(full.output()).toMatch(/Stopped\. All that was acknowledged is saved; the next start catches/);
 
   const { manager } = await folder.serve();
   for (const { id, granted } of ends) {
