@@ -50,8 +50,8 @@ export async function readExport(
   await readLines(file, (line) => {
     if (state === 'ended') throw new UnreadableExport(`Line ${line.number} comes after the export's closing line.`);
     // An escape could spell any word, and the first line is what tells a foreign file.
-    const skip = only && state === 'open' && !only.test(line.text) && !/"heads"|\\/.test(line.text);
-    if (skip) return;
+    const { text } = line;
+    if (only && state === 'open' && !only.test(text) && !/"heads"/.test(text) && !text.includes('\\')) return;
 
     const value = parseLine(line, state === 'empty');
     state = 'open';

@@ -17,5 +17,5 @@ export function hmacWith(key: string): (message: string) => Uint8Array {
 
 /** By way of text, as a digest that comes as a buffer costs an allocation outside the heap. */
 function hashAfter(pad: Uint8Array, bytes: Buffer): Buffer {
-  return Buffer.from(hash('sha256', Buffer.concat([pad, bytes]), 'base64'), 'base64');
+  return Buffer.from(hash('sha256', Buffer.concat([pad, bytes]), 'binary'), 'binary');
 }
