@@ -52,6 +52,7 @@ class Tally {
   private expected = 0;
   private variance = 0;
   private largestWin = 0;
+  private mostWinnable = 0;
 
   add(stake: number, win: number, payout: Payout): void {
     this.plays++;
@@ -60,6 +61,7 @@ class Tally {
     this.expected += stake * payout.mean;
     this.variance += stake * stake * payout.variance;
     this.largestWin = Math.max(this.largestWin, stake * payout.top);
+    this.mostWinnable += stake * payout.top;
   }
 
   /**
@@ -73,7 +75,9 @@ class Tally {
     const skew = (this.largestWin * logOdds) / 3;
     const margin = (skew + Math.sqrt(skew ** 2 + 2 * logOdds * this.variance)) / Number(staked);
     const [observed, exact] = [Number(won) / Number(staked), this.expected / Number(staked)];
-    const [low, high] = [Math.max(0, observed - margin), observed + margin];
+    // No game returns more than its top win, though a forged history may say that it did.
+    const ceiling = Math.max(observed, exact, this.mostWinnable / Number(staked));
+    const [low, high] = [Math.max(0, observed - margin), Math.min(ceiling, observed + margin)];
     return [{ game, plays, staked, won, observed, exact, low, high, agrees: low <= exact && exact <= high }];
   }
 }

@@ -87,6 +87,6 @@ test('a machine rigged to lose one spin in ten disagrees', () => {
   expect(result.high).toBeLessThan(216 / 49);
 });
 
-test('one lucky spin is not called rigged', () => {
-  expect(returnOf(1, () => () => Array(9).fill(0))).toMatchObject({ observed: 24, agrees: true });
+test('one lucky spin is not called rigged, and its interval ends at the top win', () => {
+  expect(returnOf(1, () => () => Array(9).fill(0))).toMatchObject({ observed: 24, high: 24, agrees: true });
 });
