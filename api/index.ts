@@ -5,7 +5,7 @@ export type { Receipt } from '../domain/ledger/commit.ts';
 export type { Profile } from '../domain/profiles.ts';
 export type { Rules } from '../domain/rules/document.ts';
 export type { Role } from './access.ts';
-export type { AnyCommit as Commit, Page, Played, PlayerView as Player } from './answers.ts';
+export type { AnyCommit as Commit, Page, Played, PlayerView as Player } from './answers/shapes.ts';
 export {
   type CallOptions,
   type Client,
@@ -15,8 +15,8 @@ export {
   everyItem,
   newKey,
   signedReceiptOf,
-} from './client.ts';
-export { ApiError, isOutcomeUnknown, NoAnswerError } from './client-errors.ts';
-export { type ExportOptions, exportText, type RevealOptions, revealSeeds } from './export.ts';
+} from './client/client.ts';
+export { ApiError, isOutcomeUnknown, NoAnswerError } from './client/errors.ts';
+export { type ExportOptions, exportText, type RevealOptions, revealSeeds } from './client/export.ts';
 export type { ProblemCode } from './problems.ts';
 export type { Answer, Input, RouteName } from './routes.ts';

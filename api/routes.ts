@@ -1,6 +1,6 @@
 /** The contract. The handler's router, the gateways' routes, OpenAPI and the client all come from this table. */
 import type * as z from 'zod';
-import type { ANSWERS } from './answers.ts';
+import type { ANSWERS } from './answers/shapes.ts';
 import { boothRoutes } from './routes/booth.ts';
 import { historyRoutes } from './routes/history.ts';
 import { houseRoutes } from './routes/house.ts';

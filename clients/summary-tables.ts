@@ -1,5 +1,5 @@
 /** A report's summary as tables, so that the terminal, CSV and the back office show the very same page. */
-import type { Activity, Summary } from '../domain/audit/summary.ts';
+import type { Activity, Summary } from '../domain/report/summary.ts';
 
 export interface SummaryTable {
   title: string;

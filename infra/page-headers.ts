@@ -1,5 +1,5 @@
 /** How the web pages are served, by CloudFront and by `serve` alike. */
-import type { SignInSettings } from '../api/sign-in.ts';
+import type { SignInSettings } from '../api/sign-in/settings.ts';
 
 /** Nothing loads from another origin. `origins` are where the pages may exchange a code for a token. */
 export function contentSecurityPolicy(origins: string[]): string {

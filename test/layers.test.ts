@@ -66,11 +66,11 @@ test('imports go one way, and domain has no I/O, clock or randomness', () => {
 });
 
 test.each([
-  ['domain/a.ts', "import type { Page } from '../api/answers.ts';"],
+  ['domain/a.ts', "import type { Page } from '../api/answers/shapes.ts';"],
   ['domain/a.ts', "import { readFile } from 'node:fs';"],
   ['domain/a.ts', 'const now = Date.now();'],
   ['api/a.ts', "import 'node:http';"],
-  ['functions/a.ts', "export * from '../infra/local/tokens.ts';"],
+  ['functions/a.ts', "export * from '../infra/local/sign-in/tokens.ts';"],
   ['infra/local/a.ts', "import '../../testing/forced-draws.ts';"],
   ['infra/aws/a.ts', "import '../local/tokens.ts';"],
   ['clients/cli/a.ts', "await import('../../infra/local/local-house.ts');"],

@@ -1,6 +1,6 @@
-import { createClient } from '../api/client.ts';
+import { createClient } from '../api/client/client.ts';
 import { parse } from '../functions/api/middleware/parse-request.ts';
-import { type LocalIdentity, TokenRequest } from '../infra/local/tokens.ts';
+import { type LocalIdentity, TokenRequest } from '../infra/local/sign-in/tokens.ts';
 import type { MemoryHouse } from './memory-house.ts';
 import { seededHex } from './seeded-hex.ts';
 import type { TestHouse } from './test-house.ts';

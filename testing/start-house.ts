@@ -3,7 +3,7 @@ import { isOrigin } from '../api/addresses.ts';
 import { sha256Hex } from '../domain/ledger/hash.ts';
 import { createApiHandler } from '../functions/api/handler.ts';
 import type { LogLine } from '../functions/runtime.ts';
-import { localIdentity } from '../infra/local/tokens.ts';
+import { localIdentity } from '../infra/local/sign-in/tokens.ts';
 import { MovableClock, type Time } from './clock.ts';
 import { controlsOf } from './controls.ts';
 import { startMemoryHouse } from './memory-house.ts';

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { flag, wholeNumber } from '../../domain/fields.ts';
 import type { RefusalCode } from '../../domain/ledger/decision.ts';
 import type { Grant } from '../access.ts';
-import type { ANSWERS } from '../answers.ts';
+import type { ANSWERS } from '../answers/shapes.ts';
 
 export interface Route {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';

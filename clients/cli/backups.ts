@@ -8,7 +8,7 @@ import { restoreFolder } from '../../infra/backup/restore-folder.ts';
 import { restoreStack } from '../../infra/backup/restore-stack.ts';
 import type { Reporter } from '../../infra/backup/restore-steps.ts';
 import { writeBackup } from '../../infra/backup/write-backup.ts';
-import { DataFolder } from '../../infra/local/data-folder.ts';
+import { DataFolder } from '../../infra/local/folder/data-folder.ts';
 import { StartError } from '../../infra/local/start-error.ts';
 import { isStandardOutput, writePrivateFile } from './audit/whole-file.ts';
 import { BadInput, Failure, fileFailure } from './failure.ts';

@@ -1,15 +1,15 @@
 /** Finds the house and signs in to it. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Role } from '../../api/access.ts';
-import { type Client, createClient } from '../../api/client.ts';
-import { discover } from '../../api/discovery.ts';
+import { type Client, createClient } from '../../api/client/client.ts';
+import { discover } from '../../api/sign-in/discovery.ts';
 import {
   type DiscoverySettings,
   LOCAL_TOKENS_PATH,
   OWNER_TOKENS_PATH,
   SIGN_IN_PATH,
   SignInSettings,
-} from '../../api/sign-in.ts';
+} from '../../api/sign-in/settings.ts';
 import { receiptKeeper } from './audit/receipt-folder.ts';
 import { BadInput, Failure } from './failure.ts';
 import { readOwnerKey } from './sign-in/owner-key.ts';

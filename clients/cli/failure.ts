@@ -1,6 +1,6 @@
 /** How a command ends badly: with a sentence and an exit code. Only a bug gets a stack trace. */
 import { CommanderError } from 'commander';
-import { ApiError, isOutcomeUnknown, NoAnswerError } from '../../api/client-errors.ts';
+import { ApiError, isOutcomeUnknown, NoAnswerError } from '../../api/client/errors.ts';
 import { UnreadableExport } from '../../domain/audit/lines.ts';
 import { UnreadableNote } from '../../domain/signatures/note.ts';
 import { SignInError } from './sign-in/sign-in-error.ts';

@@ -1,13 +1,13 @@
 /** The life of a local house, from its first start to a clean stop. Only this and `backups.ts` reach into `infra`. */
 import { once } from 'node:events';
-import type { Client } from '../../api/client.ts';
-import { ApiError } from '../../api/client-errors.ts';
-import { CLI_CALLBACK_URL } from '../../api/sign-in.ts';
+import type { Client } from '../../api/client/client.ts';
+import { ApiError } from '../../api/client/errors.ts';
+import { CLI_CALLBACK_URL } from '../../api/sign-in/settings.ts';
 import { type LogLine, systemRuntime } from '../../functions/runtime.ts';
-import { certificateWarning, readCertificate } from '../../infra/local/certificate.ts';
+import { certificateWarning, readCertificate } from '../../infra/local/http/certificate.ts';
+import { findNetwork, type Network } from '../../infra/local/http/network.ts';
 import { type LocalHouse, startLocalHouse } from '../../infra/local/local-house.ts';
-import { findNetwork, type Network } from '../../infra/local/network.ts';
-import { outsideIdentity } from '../../infra/local/outside-identity.ts';
+import { outsideIdentity } from '../../infra/local/sign-in/outside-identity.ts';
 import { StartError } from '../../infra/local/start-error.ts';
 import { packageFile } from '../../infra/package-files.ts';
 import { connect, DEFAULT_PORT } from './connection.ts';

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Client } from '../../api/client.ts';
+import type { Client } from '../../api/client/client.ts';
 import { type Arrival, arrive } from './house/arrival.ts';
 import { draftsOf } from './house/drafts.ts';
 import { HouseContext, useHouseState } from './house/house.ts';

@@ -1,4 +1,4 @@
-import type { Me } from '../../api/answers.ts';
+import type { Me } from '../../api/answers/shapes.ts';
 import { Bandit } from './bandit/bandit.tsx';
 import { Booth } from './booth/booth.tsx';
 import { Classic } from './classic/classic.tsx';

@@ -1,8 +1,8 @@
 /** Who a token's claims say the caller is. The gateway has checked its signature, issuer, audience and expiry. */
 import { type Caller, ROLES } from '../../api/access.ts';
-import { type OutsideIssuer, subjectOf, subjectPrefix } from '../../api/issuer.ts';
 import { problem } from '../../api/problems.ts';
-import { SERVICE_SCOPE } from '../../api/sign-in.ts';
+import { type OutsideIssuer, subjectOf, subjectPrefix } from '../../api/sign-in/issuer.ts';
+import { SERVICE_SCOPE } from '../../api/sign-in/settings.ts';
 import { claimsOf, type GatewayEvent, Rejection } from './http.ts';
 
 type Claims = Record<string, unknown>;

@@ -1,7 +1,7 @@
 /** The API function: one request in, one answer and one log line out. */
 import middy from '@middy/core';
 import type { Context } from 'aws-lambda';
-import type { OutsideIssuer } from '../../api/issuer.ts';
+import type { OutsideIssuer } from '../../api/sign-in/issuer.ts';
 import { type HouseSettings, openHouse } from '../house/house.ts';
 import { type GatewayEvent, type Reply, toResponse } from './http.ts';
 import { answerErrors } from './middleware/answer-errors.ts';

@@ -1,6 +1,6 @@
 /** The collector function's entry point on AWS. */
 import { PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
-import { createClient } from '../../api/client.ts';
+import { createClient } from '../../api/client/client.ts';
 import { setting } from '../environment.ts';
 import { systemRuntime } from '../runtime.ts';
 import { SDK_LIMITS } from '../sdk-limits.ts';

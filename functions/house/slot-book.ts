@@ -1,6 +1,6 @@
 /** Publishes slots, and finds the revision to play. */
 import { LRUCache } from 'lru-cache';
-import type { SlotSummary } from '../../api/slot-answers.ts';
+import type { SlotSummary } from '../../api/answers/slot-shapes.ts';
 import type { SlotRevision } from '../../domain/games/slot/game.ts';
 import { fold } from '../../domain/ledger/aggregate.ts';
 import type { Commit } from '../../domain/ledger/commit.ts';

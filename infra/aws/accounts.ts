@@ -3,7 +3,7 @@ import { Duration, Stack } from 'aws-cdk-lib';
 import * as cognito from 'aws-cdk-lib/aws-cognito';
 import { Construct } from 'constructs';
 import { STAFF_ROLES } from '../../api/access.ts';
-import { CLI_CALLBACK_URL, type OidcSettings, SERVICE_SCOPE } from '../../api/sign-in.ts';
+import { CLI_CALLBACK_URL, type OidcSettings, SERVICE_SCOPE } from '../../api/sign-in/settings.ts';
 import { removalPolicyFor } from './storage.ts';
 import { uniqueName } from './unique-name.ts';
 

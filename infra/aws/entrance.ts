@@ -2,8 +2,8 @@
 import { Fn, Token } from 'aws-cdk-lib';
 import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
-import type { OutsideIssuer } from '../../api/issuer.ts';
-import { discoverySettings } from '../../api/sign-in.ts';
+import type { OutsideIssuer } from '../../api/sign-in/issuer.ts';
+import { discoverySettings } from '../../api/sign-in/settings.ts';
 import { ENVIRONMENT } from '../../functions/environment.ts';
 import { Accounts, loginDomain } from './accounts.ts';
 import { Gateway } from './gateway.ts';

@@ -7,7 +7,7 @@ import { BlockPublicAccess, Bucket } from 'aws-cdk-lib/aws-s3';
 import { BucketDeployment, CacheControl, Source } from 'aws-cdk-lib/aws-s3-deployment';
 import { Construct } from 'constructs';
 import { API_PREFIX } from '../../api/routes.ts';
-import { SIGN_IN_PATH, type SignInSettings } from '../../api/sign-in.ts';
+import { SIGN_IN_PATH, type SignInSettings } from '../../api/sign-in/settings.ts';
 import { contentSecurityPolicy } from '../page-headers.ts';
 import { builtFolder } from './built.ts';
 import { expiringLogs } from './logs.ts';

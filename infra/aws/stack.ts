@@ -1,6 +1,6 @@
 /** The stack that `npm run deploy` makes: one house, and outputs that say where to go next. */
 import { type App, CfnOutput, Stack } from 'aws-cdk-lib';
-import { CLI_CALLBACK_URL } from '../../api/sign-in.ts';
+import { CLI_CALLBACK_URL } from '../../api/sign-in/settings.ts';
 import { checkBestPractices } from './best-practices.ts';
 import { ReelLedger, type ReelLedgerProps } from './reel-ledger.ts';
 

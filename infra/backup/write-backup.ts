@@ -8,7 +8,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { parseSecret } from '../../functions/house/keyring.ts';
 import { HouseFault } from '../../functions/house-fault.ts';
-import type { DataFolder } from '../local/data-folder.ts';
+import type { DataFolder } from '../local/folder/data-folder.ts';
 import { copyDatabase } from './database-copy.ts';
 import { BackupError } from './errors.ts';
 import { CHECKPOINT_NAME, type Checkpoint, type Content, FORMAT, type Header, TABLES } from './format.ts';

@@ -8,21 +8,21 @@ import { openHouse } from '../../functions/house/house.ts';
 import { createProjector } from '../../functions/projector/handler.ts';
 import { type Runtime, systemRuntime } from '../../functions/runtime.ts';
 import { databaseOn } from '../../functions/store/database.ts';
-import { CheckpointKeeper } from './checkpoints.ts';
-import { ClockWatch } from './clock-watch.ts';
-import { DataFolder } from './data-folder.ts';
-import { startEmbeddedDynamo, TABLE_NAMES } from './embedded-dynamo.ts';
-import { checkFolder } from './folder-check.ts';
-import { createFrontDoor, type FrontDoorSettings } from './front-door.ts';
-import { ownSecretOnly, secretWarning } from './house-secret.ts';
-import { localClient } from './local-client.ts';
-import { closeServer, listenOnLoopback } from './loopback.ts';
-import { listenEverywhere, type Network } from './network.ts';
+import { CheckpointKeeper } from './background/checkpoints.ts';
+import { ClockWatch } from './background/clock-watch.ts';
+import { StreamFeed } from './background/stream-feed.ts';
+import { noteFor, Upkeep } from './background/upkeep.ts';
+import { startEmbeddedDynamo, TABLE_NAMES } from './database/embedded-dynamo.ts';
+import { localClient } from './database/local-client.ts';
+import { DataFolder } from './folder/data-folder.ts';
+import { checkFolder } from './folder/folder-check.ts';
+import { ownSecretOnly, secretWarning } from './folder/house-secret.ts';
+import { createFrontDoor, type FrontDoorSettings } from './http/front-door.ts';
+import { closeServer, listenOnLoopback } from './http/loopback.ts';
+import { listenEverywhere, type Network } from './http/network.ts';
 import { pairedIdentity } from './pairing/paired-identity.ts';
-import { StreamFeed } from './stream-feed.ts';
-import { type Identity, localIdentity } from './tokens.ts';
+import { type Identity, localIdentity } from './sign-in/tokens.ts';
 import { UnderWay } from './under-way.ts';
-import { noteFor, Upkeep } from './upkeep.ts';
 
 export interface LocalHouseOptions {
   /** 0 takes any free port. */

@@ -7,7 +7,7 @@ import openapiTS, { astToString } from 'openapi-typescript';
 import { tsImport } from 'tsx/esm/api';
 import ts from 'typescript';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { createClient } from '../../api/client.ts';
+import { createClient } from '../../api/client/client.ts';
 import { PROBLEM_CODES } from '../../api/problems.ts';
 import { routeList } from '../../api/routes.ts';
 import { failWhen, startHouse, winPrize } from '../support/house.ts';

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { LOG_TABLE } from '../../functions/store/tables.ts';
-import { Dynalite } from '../../infra/local/dynalite.ts';
+import { Dynalite } from '../../infra/local/database/dynalite.ts';
 import { insertion, itemBytes, NO_USAGE, runBilled, toWire } from './billing.ts';
 
 /** An item of the log that is exactly so long. */

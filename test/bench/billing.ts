@@ -1,6 +1,6 @@
 /** What DynamoDB would bill, by its published size rules. dynalite leaves out index rows and failed writes. */
 import type { TableDefinition } from '../../functions/store/tables.ts';
-import type { Dynalite } from '../../infra/local/dynalite.ts';
+import type { Dynalite } from '../../infra/local/database/dynalite.ts';
 
 const WRITE_UNIT_BYTES = 1024;
 const READ_UNIT_BYTES = 4096;

@@ -5,9 +5,9 @@ import { foldName } from '../../domain/names.ts';
 import { createProjector } from '../../functions/projector/handler.ts';
 import { systemRuntime } from '../../functions/runtime.ts';
 import { RosterTable } from '../../functions/store/roster-table.ts';
-import type { DataFolder } from '../../infra/local/data-folder.ts';
-import { startEmbeddedDynamo, TABLE_NAMES } from '../../infra/local/embedded-dynamo.ts';
-import { insertRecord } from '../../infra/local/stream-feed.ts';
+import { insertRecord } from '../../infra/local/background/stream-feed.ts';
+import { startEmbeddedDynamo, TABLE_NAMES } from '../../infra/local/database/embedded-dynamo.ts';
+import type { DataFolder } from '../../infra/local/folder/data-folder.ts';
 import { toWire } from './billing.ts';
 import { newAccount, PlayerHistory, SECRET } from './histories.ts';
 

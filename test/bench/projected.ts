@@ -1,7 +1,7 @@
 /** Commits that are stored past the API and handed to the real projector, as the table's stream would. */
 import { createProjector } from '../../functions/projector/handler.ts';
-import { TABLE_NAMES } from '../../infra/local/embedded-dynamo.ts';
-import { insertRecord } from '../../infra/local/stream-feed.ts';
+import { insertRecord } from '../../infra/local/background/stream-feed.ts';
+import { TABLE_NAMES } from '../../infra/local/database/embedded-dynamo.ts';
 import { toWire } from './billing.ts';
 import { settingsOn } from './contenders/ours.ts';
 import type { BenchDatabase } from './database.ts';

@@ -1,7 +1,7 @@
 /** The real `serve` command, for the parts that play against it. */
 import { pathToFileURL } from 'node:url';
-import { createClient } from '../../api/client.ts';
-import { LOCAL_TOKENS_PATH } from '../../api/sign-in.ts';
+import { createClient } from '../../api/client/client.ts';
+import { LOCAL_TOKENS_PATH } from '../../api/sign-in/settings.ts';
 import { scratchFile, startNode } from './children.ts';
 import { newAccount } from './histories.ts';
 

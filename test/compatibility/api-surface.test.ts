@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openApiDocument } from '../../api/openapi.ts';
+import { openApiDocument } from '../../api/openapi/document.ts';
 import { surfaceOf } from './api-surface.ts';
 import { readFixture } from './table-dump.ts';
 

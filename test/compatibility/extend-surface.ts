@@ -1,7 +1,7 @@
 // Adds the API's new routes and fields to what is promised, and removes nothing:
 // npx tsx test/compatibility/extend-surface.ts
 import { appendFileSync } from 'node:fs';
-import { openApiDocument } from '../../api/openapi.ts';
+import { openApiDocument } from '../../api/openapi/document.ts';
 import { surfaceOf } from './api-surface.ts';
 import { fixtureUrl, readFixture } from './table-dump.ts';
 

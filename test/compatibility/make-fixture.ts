@@ -1,7 +1,7 @@
 // Has a real house play every kind of event, and keeps what it stored: npx tsx test/compatibility/make-fixture.ts NAME
 // Run it once for each new stored format. It will not write over a fixture, since houses in that format exist.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { newKey } from '../../api/client.ts';
+import { newKey } from '../../api/client/client.ts';
 import { REVISION_0 } from '../../domain/rules/document.ts';
 import { RosterTable } from '../../functions/store/roster-table.ts';
 import { rebuild, SECRET, startHouse, winPrize } from '../support/house.ts';

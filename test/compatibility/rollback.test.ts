@@ -1,8 +1,8 @@
 // The first release and today's code on one database: an upgrade, a deploy half done, and a rollback.
 import { beforeAll, describe, expect, test } from 'vitest';
-import { revealSeeds } from '../../api/export.ts';
+import { revealSeeds } from '../../api/client/export.ts';
 import { verify } from '../../domain/audit/verify.ts';
-import { insertRecord } from '../../infra/local/stream-feed.ts';
+import { insertRecord } from '../../infra/local/background/stream-feed.ts';
 import { collect, failWhen, fileOf, rebuild, reconcile, testHouse, winPrize } from '../support/house.ts';
 import { rulesWith } from '../support/player.ts';
 import { publishSlot } from '../support/slots.ts';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { revealSeeds } from '../../api/export.ts';
+import { revealSeeds } from '../../api/client/export.ts';
 import { REPLAYED_HEADER } from '../../api/headers.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { AnyEvent } from '../../domain/events.ts';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { TABLE_NAMES } from '../../infra/local/embedded-dynamo.ts';
+import { TABLE_NAMES } from '../../infra/local/database/embedded-dynamo.ts';
 
 /** Every item of both tables in DynamoDB's own JSON, one `{ TableName, Item }` a line. */
 export async function dumpTables(engine) {

@@ -3,9 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UnreadableExport } from '../../domain/audit/lines.ts';
-import { report } from '../../domain/audit/report.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { hashOf } from '../../domain/ledger/commit.ts';
+import { report } from '../../domain/report/report.ts';
 import { damaged, mutated, runs } from './mutations.ts';
 
 const bytes = readFileSync(new URL('../fixtures/format-1/export.jsonl', import.meta.url));

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { ANSWERS } from '../../api/answers.ts';
+import { ANSWERS } from '../../api/answers/shapes.ts';
 import { Problem } from '../../api/problems.ts';
 import { routes } from '../../api/routes.ts';
 import { createApiHandler } from '../../functions/api/handler.ts';

@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { signedReceiptOf } from '../../api/client.ts';
+import { signedReceiptOf } from '../../api/client/client.ts';
 import { REVISION_0 } from '../../domain/rules/document.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { journalOf } from '../support/forgery.ts';

@@ -1,7 +1,7 @@
 // The deployed bundles on a DynamoDB that is not dynalite. The tests share one house, and the last audits all of it.
 import { beforeAll, expect, test } from 'vitest';
-import { everyItem } from '../../api/client.ts';
-import { exportText, revealSeeds } from '../../api/export.ts';
+import { everyItem } from '../../api/client/client.ts';
+import { exportText, revealSeeds } from '../../api/client/export.ts';
 import { REPLAYED_HEADER } from '../../api/headers.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { useEveryRoute } from '../infra/aws/every-route.ts';

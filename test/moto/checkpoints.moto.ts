@@ -3,7 +3,7 @@ import * as s3 from '@aws-sdk/client-s3';
 import { Stack } from 'aws-cdk-lib';
 import { Template } from 'aws-cdk-lib/assertions';
 import { beforeAll, expect, test } from 'vitest';
-import { exportText } from '../../api/export.ts';
+import { exportText } from '../../api/client/export.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { Storage } from '../../infra/aws/storage.ts';
 import { collect, fileOf } from '../support/house.ts';

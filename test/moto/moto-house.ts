@@ -1,7 +1,7 @@
 // The synthesized stack on moto: the template's resources, and its bundles behind the local gateway.
-import { createFrontDoor } from '../../infra/local/front-door.ts';
-import { closeServer, listenOnLoopback } from '../../infra/local/loopback.ts';
-import { localIdentity } from '../../infra/local/tokens.ts';
+import { createFrontDoor } from '../../infra/local/http/front-door.ts';
+import { closeServer, listenOnLoopback } from '../../infra/local/http/loopback.ts';
+import { localIdentity } from '../../infra/local/sign-in/tokens.ts';
 import { synthesize } from '../infra/aws/assembly.ts';
 import { runFunction } from '../infra/aws/deployed-function.ts';
 import { caller } from '../support/house.ts';

@@ -2,13 +2,13 @@
 import { createServer } from 'node:http';
 import { CloudFormationClient, CreateStackCommand } from '@aws-sdk/client-cloudformation';
 import { expect, onTestFinished, test } from 'vitest';
-import { checkViews } from '../../api/check-views.ts';
+import { checkViews } from '../../api/client/check-views.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { FOLLOWERS_COLLECTION } from '../../functions/journal/followers.ts';
-import { DataFolder } from '../../infra/local/data-folder.ts';
-import { Dynalite } from '../../infra/local/dynalite.ts';
+import { Dynalite } from '../../infra/local/database/dynalite.ts';
+import { DataFolder } from '../../infra/local/folder/data-folder.ts';
+import { closeServer, listenOnLoopback, readBody } from '../../infra/local/http/loopback.ts';
 import { inspectDatabase } from '../../infra/local/leveldb/inspect.ts';
-import { closeServer, listenOnLoopback, readBody } from '../../infra/local/loopback.ts';
 import { exportOf, GRANT, playALittle, serveFolder } from '../infra/backup/played-house.ts';
 import { runCli, scratchFolder } from '../support/cli.ts';
 import { fileOf } from '../support/house.ts';

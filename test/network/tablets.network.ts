@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { newDeviceToken } from '../../api/devices.ts';
+import { newDeviceToken } from '../../api/sign-in/devices.ts';
 import { atRest, button, comeBack, field, inBrowser, link, openTab, shows } from '../support/browser.ts';
 import { runCli, scratchFolder } from '../support/cli.ts';
 import { startOidc } from '../support/oidc.ts';

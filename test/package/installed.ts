@@ -20,7 +20,7 @@ import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { closeServer, listenOnLoopback } from '../../infra/local/loopback.ts';
+import { closeServer, listenOnLoopback } from '../../infra/local/http/loopback.ts';
 import { findBrowser } from '../support/browser.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'reel-ledger-package-'));

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { exportText, revealSeeds } from '../../api/export.ts';
+import { exportText, revealSeeds } from '../../api/client/export.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { collect, fileOf, wholeFeed } from '../support/house.ts';
 

@@ -1,7 +1,7 @@
 // A fair at a small scale: two paired desks, a backup, a kill, a restore, and a summary that equals the events.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { everyItem } from '../../api/client.ts';
+import { everyItem } from '../../api/client/client.ts';
 import { suggestWinsNeeded } from '../../domain/games/prize/within-stock.ts';
 import { runCli, scratchFolder } from '../support/cli.ts';
 import { commitsOf } from '../support/forgery.ts';

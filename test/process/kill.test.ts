@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { everyItem, newKey } from '../../api/client.ts';
-import { NoAnswerError } from '../../api/client-errors.ts';
+import { everyItem, newKey } from '../../api/client/client.ts';
+import { NoAnswerError } from '../../api/client/errors.ts';
 import { seededRandom } from '../simulation/random.ts';
 import { collect } from '../support/house.ts';
 import { expectJournaled, expectSound } from './audit.ts';

@@ -5,8 +5,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createClient } from '../../api/client.ts';
-import { LOCAL_TOKENS_PATH } from '../../api/sign-in.ts';
+import { createClient } from '../../api/client/client.ts';
+import { LOCAL_TOKENS_PATH } from '../../api/sign-in/settings.ts';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 

@@ -1,7 +1,7 @@
 // Sets every answer that was given beside what the log holds.
 import { isDeepStrictEqual } from 'node:util';
+import { playerView } from '../../api/answers/from-state.ts';
 import { routes } from '../../api/routes.ts';
-import { playerView } from '../../api/views.ts';
 import { foldName } from '../../domain/names.ts';
 import { madeUpName } from '../../domain/profiles.ts';
 import { accountPlayerId, playerIdOf, playerStream, RULES_STREAM, slotIdOf, slotStream } from '../../domain/streams.ts';

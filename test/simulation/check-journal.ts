@@ -1,6 +1,6 @@
 // What must hold of the journal, the feed and the views. Sums are made here from the events, not by the product's views.
 import { isDeepStrictEqual } from 'node:util';
-import { everyItem } from '../../api/client.ts';
+import { everyItem } from '../../api/client/client.ts';
 import { dayOf } from '../../domain/calendar.ts';
 import { RULES_STREAM } from '../../domain/streams.ts';
 

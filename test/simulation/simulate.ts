@@ -1,6 +1,6 @@
 // One run: a storm of commands and faults, then calm, then the checks. The seed decides all of it.
-import { everyItem } from '../../api/client.ts';
-import { exportText, revealSeeds } from '../../api/export.ts';
+import { everyItem } from '../../api/client/client.ts';
+import { exportText, revealSeeds } from '../../api/client/export.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { KEY_INDEX } from '../../functions/store/tables.ts';
 import { checkAnswers } from './check-answers.ts';

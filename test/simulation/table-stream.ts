@@ -1,6 +1,6 @@
 // The log table's stream, at its worst: records come late, twice, out of order, or never.
 import { createProjector } from '../../functions/projector/handler.ts';
-import { insertRecord } from '../../infra/local/stream-feed.ts';
+import { insertRecord } from '../../infra/local/background/stream-feed.ts';
 import { Instance } from './instance.ts';
 
 const MAX_DELIVERIES = 5;

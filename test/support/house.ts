@@ -1,9 +1,9 @@
 // The test kit's house, with its insides in reach: more instances, their DynamoDB calls, the stream and the logs.
 import { expect, onTestFinished } from 'vitest';
-import { createClient, everyItem } from '../../api/client.ts';
-import { exportText } from '../../api/export.ts';
+import { createClient, everyItem } from '../../api/client/client.ts';
+import { exportText } from '../../api/client/export.ts';
 import { createApiHandler } from '../../functions/api/handler.ts';
-import { localIdentity } from '../../infra/local/tokens.ts';
+import { localIdentity } from '../../infra/local/sign-in/tokens.ts';
 import { MovableClock } from '../../testing/clock.ts';
 import { controlsOf } from '../../testing/controls.ts';
 import { startMemoryHouse } from '../../testing/memory-house.ts';

@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:http';
 import { createLocalJWKSet, decodeJwt, exportJWK, generateKeyPair, jwtVerify, SignJWT } from 'jose';
 import Provider from 'oidc-provider';
-import { CLI_CALLBACK_URL } from '../../api/sign-in.ts';
-import { closeServer, listenOnLoopback, readBody } from '../../infra/local/loopback.ts';
+import { CLI_CALLBACK_URL } from '../../api/sign-in/settings.ts';
+import { closeServer, listenOnLoopback, readBody } from '../../infra/local/http/loopback.ts';
 
 const CLIENT_ID = 'reel-ledger-tests';
 const STUDIO_AUDIENCE = 'https://slots.example/api';

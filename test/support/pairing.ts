@@ -1,6 +1,6 @@
 // A house that is served with --host, and the devices that pair with it.
 import { expect } from 'vitest';
-import { devicesClient, newDeviceToken } from '../../api/devices.ts';
+import { devicesClient, newDeviceToken } from '../../api/sign-in/devices.ts';
 import { runCli, scratchFolder, startCli } from './cli.ts';
 import { caller } from './house.ts';
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { exportText, revealSeeds } from '../../api/export.ts';
+import { exportText, revealSeeds } from '../../api/client/export.ts';
 import { dailyTotals, evaluateSlot, foldView, verify } from '../../domain/index.ts';
 import { startHouse } from '../../testing/index.ts';
 import { collect, fileOf, testHouse, wholeFeed } from '../support/house.ts';

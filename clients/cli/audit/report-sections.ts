@@ -1,9 +1,10 @@
 /** The report's tables, declared once for the terminal and for CSV. */
-import type { Report } from '../../../domain/audit/report-rows.ts';
-import { CONFIDENCE, type GameReturn } from '../../../domain/audit/returns.ts';
+
 import { wallClock } from '../../../domain/calendar.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { Profile } from '../../../domain/profiles.ts';
+import { CONFIDENCE, type GameReturn } from '../../../domain/report/returns.ts';
+import type { Report } from '../../../domain/report/rows.ts';
 import { type CsvCell, Figure } from '../../csv.ts';
 import { summaryTables } from '../../summary-tables.ts';
 import { fieldsOf } from '../feed/event-lines.ts';

@@ -1,5 +1,5 @@
 /** What the terminal bandit shows. */
-import type { Played, PlayerView } from '../../../api/answers.ts';
+import type { Played, PlayerView } from '../../../api/answers/shapes.ts';
 import { SYMBOLS } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { Rules } from '../../../domain/rules/document.ts';

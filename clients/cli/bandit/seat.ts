@@ -1,7 +1,7 @@
 /** Finds the player to play as, and enrols one on an account's first visit. */
-import type { PlayerView } from '../../../api/answers.ts';
-import { type Client, chooseOwnSeed } from '../../../api/client.ts';
-import { ApiError } from '../../../api/client-errors.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
+import { type Client, chooseOwnSeed } from '../../../api/client/client.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
 import { BadInput, Failure } from '../failure.ts';
 import { findPlayer, isMeant, isProfileMeant } from '../roster/find-player.ts';

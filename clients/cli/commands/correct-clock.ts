@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { ApiError } from '../../../api/client-errors.ts';
-import { everyPlayerId } from '../../../api/export.ts';
+import { ApiError } from '../../../api/client/errors.ts';
+import { everyPlayerId } from '../../../api/client/export.ts';
 import { counted } from '../../../domain/counted.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { findPlayer } from '../roster/find-player.ts';

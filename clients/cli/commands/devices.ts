@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import encodeQR from 'qr';
 import { STAFF_ROLES } from '../../../api/access.ts';
-import { CODE_MINUTES, type CodeRequest, devicesClient, pairingLink } from '../../../api/devices.ts';
+import { CODE_MINUTES, type CodeRequest, devicesClient, pairingLink } from '../../../api/sign-in/devices.ts';
 import { type ConnectionOptions, signedInToken, signInSettings, withConnection } from '../connection.ts';
 import { Failure } from '../failure.ts';
 import { table } from '../table.ts';

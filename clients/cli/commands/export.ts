@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { exportText } from '../../../api/export.ts';
+import { exportText } from '../../../api/client/export.ts';
 import { counted } from '../../../domain/counted.ts';
 import { isStandardOutput, writeWholeFile } from '../audit/whole-file.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Rebuilt } from '../../../api/answers.ts';
-import { checkViews, rebuildView } from '../../../api/check-views.ts';
+import type { Rebuilt } from '../../../api/answers/shapes.ts';
+import { checkViews, rebuildView } from '../../../api/client/check-views.ts';
 import { counted } from '../../../domain/counted.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { EXIT_FAILED } from '../failure.ts';

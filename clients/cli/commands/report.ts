@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { report } from '../../../domain/audit/report.ts';
-import type { Report, Statement } from '../../../domain/audit/report-rows.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { isTimeZone, zoneAmbiguity } from '../../../domain/calendar.ts';
 import { counted } from '../../../domain/counted.ts';
 import type { Profile } from '../../../domain/profiles.ts';
+import { report } from '../../../domain/report/report.ts';
+import type { Report, Statement } from '../../../domain/report/rows.ts';
 import { toCsv } from '../../csv.ts';
 import { clockWarnings } from '../audit/clock-warnings.ts';
 import { withExportFile } from '../audit/export-file.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Client } from '../../../api/client.ts';
-import { type RevealOptions, revealSeeds } from '../../../api/export.ts';
+import type { Client } from '../../../api/client/client.ts';
+import { type RevealOptions, revealSeeds } from '../../../api/client/export.ts';
 import { counted } from '../../../domain/counted.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { findPlayer } from '../roster/find-player.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { Games } from '../../../api/answers.ts';
-import { createClient } from '../../../api/client.ts';
-import { ApiError } from '../../../api/client-errors.ts';
+import type { Games } from '../../../api/answers/shapes.ts';
+import { createClient } from '../../../api/client/client.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { RULES_STREAM } from '../../../domain/streams.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { Failure } from '../failure.ts';

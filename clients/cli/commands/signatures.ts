@@ -1,7 +1,7 @@
 /** The three commands that gather what `verify` checks a history against. None needs a sign-in. */
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { createClient } from '../../../api/client.ts';
+import { createClient } from '../../../api/client/client.ts';
 import { receiptFolder } from '../audit/receipt-folder.ts';
 import { urlOption } from '../connection.ts';
 import { Failure } from '../failure.ts';

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type Client, createClient } from '../../../api/client.ts';
-import { ApiError } from '../../../api/client-errors.ts';
-import type { SlotView } from '../../../api/slot-answers.ts';
+import type { SlotView } from '../../../api/answers/slot-shapes.ts';
+import { type Client, createClient } from '../../../api/client/client.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { slotId } from '../../../domain/games/slot/id.ts';
 import { MAX_SLOTS } from '../../../domain/slots/decide.ts';
 import { slotStream } from '../../../domain/streams.ts';

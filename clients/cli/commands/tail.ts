@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { ApiError } from '../../../api/client-errors.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { isKnownEventType } from '../../../domain/events.ts';
 import { type ConnectionOptions, withConnection } from '../connection.ts';
 import { BadInput } from '../failure.ts';

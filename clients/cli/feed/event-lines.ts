@@ -1,5 +1,5 @@
 /** One line for each event, for a person to read. `--json` has all that is left out here. */
-import type { Client } from '../../../api/client.ts';
+import type { Client } from '../../../api/client/client.ts';
 import type { AnyEvent } from '../../../domain/events.ts';
 import type { Commit } from '../../../domain/ledger/commit.ts';
 import { dollars } from '../../../domain/money.ts';

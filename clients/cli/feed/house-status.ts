@@ -1,7 +1,7 @@
 /** Finds out whether a house is well. Whatever cannot be read counts against it. */
 import { setTimeout } from 'node:timers/promises';
-import type { Client } from '../../../api/client.ts';
-import { ApiError } from '../../../api/client-errors.ts';
+import type { Client } from '../../../api/client/client.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import type { Answer } from '../../../api/routes.ts';
 import { counted } from '../../../domain/counted.ts';
 

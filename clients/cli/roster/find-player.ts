@@ -1,4 +1,4 @@
-import { type Client, everyItem } from '../../../api/client.ts';
+import { type Client, everyItem } from '../../../api/client/client.ts';
 import { foldName, tidyName } from '../../../domain/names.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { kindOf, playerIdOf } from '../../../domain/streams.ts';

@@ -1,5 +1,5 @@
 /** What importing by name and by profile have in common. */
-import { type Client, chooseOwnSeed } from '../../../api/client.ts';
+import { type Client, chooseOwnSeed } from '../../../api/client/client.ts';
 import type { ListedName } from './name-list.ts';
 
 export interface Imported {

@@ -1,5 +1,5 @@
-import { type Client, chooseOwnSeed } from '../../../api/client.ts';
-import { ApiError } from '../../../api/client-errors.ts';
+import { type Client, chooseOwnSeed } from '../../../api/client/client.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { foldName, nameFault, tidyName } from '../../../domain/names.ts';
 import { findOnRoster } from './find-player.ts';
 import { finishSeed, type Imported, type ImportOptions, importEach } from './import-list.ts';

@@ -1,7 +1,7 @@
 /** The address on this machine to which the browser comes back after signing in. */
 import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
-import { CLI_CALLBACK_URL } from '../../../api/sign-in.ts';
+import { CLI_CALLBACK_URL } from '../../../api/sign-in/settings.ts';
 import { SignInError } from './sign-in-error.ts';
 
 const CALLBACK = new URL(CLI_CALLBACK_URL);

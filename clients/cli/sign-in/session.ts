@@ -2,7 +2,7 @@
 import open from 'open';
 import * as oidc from 'openid-client';
 import { isPrivateChannel } from '../../../api/addresses.ts';
-import { CLI_CALLBACK_URL, type OidcSettings } from '../../../api/sign-in.ts';
+import { CLI_CALLBACK_URL, type OidcSettings } from '../../../api/sign-in/settings.ts';
 import { receiveCallback } from './callback.ts';
 import { readSession, removeSession, type Session, writeSession } from './session-file.ts';
 import { SignInError } from './sign-in-error.ts';

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import type { Line } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
 import { cashOutSentence } from '../../sentences.ts';

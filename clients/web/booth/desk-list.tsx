@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Page } from '../../../api/answers.ts';
-import type { CallOptions } from '../../../api/client.ts';
+import type { Page } from '../../../api/answers/shapes.ts';
+import type { CallOptions } from '../../../api/client/client.ts';
 import { LagNotice, useLagOf } from '../house/view-lag.tsx';
 import { Loaded, useLiveLoad } from '../parts/loading.tsx';
 import { filledPage, type ReadPage, usePages } from '../parts/pages.tsx';

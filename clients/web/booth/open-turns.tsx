@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { OpenTurn } from '../../../api/answers.ts';
+import type { OpenTurn } from '../../../api/answers/shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { remark } from '../../../domain/fields.ts';
 import { useHouse } from '../house/house.ts';

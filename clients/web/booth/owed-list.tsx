@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { OwedPrizes } from '../../../api/answers.ts';
+import type { OwedPrizes } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { Loaded } from '../parts/loading.tsx';

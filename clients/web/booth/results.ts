@@ -1,6 +1,6 @@
 /** The booth's list: the turns finished in this browser since it was last saved. The log has them all regardless. */
 import * as z from 'zod';
-import type { Played } from '../../../api/answers.ts';
+import type { Played } from '../../../api/answers/shapes.ts';
 import { prizeFor } from '../../../domain/games/prize/scoring.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { prizeName, type Rules } from '../../../domain/rules/document.ts';

@@ -1,4 +1,4 @@
-import type { PrizeTotals } from '../../../api/answers.ts';
+import type { PrizeTotals } from '../../../api/answers/shapes.ts';
 import { winsNeededOf } from '../../../domain/games/prize/scoring.ts';
 import { prizeName } from '../../../domain/rules/document.ts';
 import { useHouse } from '../house/house.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import type { Cell } from '../../../domain/games/game.ts';
 import type { Line } from '../../../domain/games/reels.ts';

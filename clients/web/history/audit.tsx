@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers.ts';
-import { exportText, revealSeeds } from '../../../api/export.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
+import { exportText, revealSeeds } from '../../../api/client/export.ts';
 import { NewerReleaseNeeded } from '../../../domain/audit/parse-commit.ts';
 import { CHECKPOINT } from '../../../domain/audit/signed-notes.ts';
 import { verify } from '../../../domain/audit/verify.ts';

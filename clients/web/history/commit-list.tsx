@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import type { Commit } from '../../../domain/ledger/commit.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';

@@ -1,7 +1,7 @@
 /** What the browser holds a history against: the receipts and keys that it kept and, for the whole house, checkpoints. */
 import * as z from 'zod';
-import type { PlayerView } from '../../../api/answers.ts';
-import type { Client } from '../../../api/client.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { Client } from '../../../api/client/client.ts';
 import type { Kept } from '../../../domain/audit/witnesses.ts';
 import { parseCheckpoint } from '../../../domain/signatures/statements.ts';
 import { kept } from '../house/kept.ts';

@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
 import { PlayerPicker } from '../players/picker.tsx';
 import { Audit } from './audit.tsx';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import { clientSeed } from '../../../domain/fields.ts';
 import { useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';

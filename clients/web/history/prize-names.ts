@@ -1,4 +1,4 @@
-import { type CallOptions, type Client, everyItem } from '../../../api/client.ts';
+import { type CallOptions, type Client, everyItem } from '../../../api/client/client.ts';
 import type { PlayerCommit } from './commit-list.tsx';
 
 export const prizeIn = ({ events }: PlayerCommit) =>

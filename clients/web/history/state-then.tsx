@@ -1,5 +1,5 @@
 import { useId } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
 import { Meters } from '../parts/cabinet.tsx';

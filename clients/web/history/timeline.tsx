@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
 import { Loaded, useLastFound, useLoad } from '../parts/loading.tsx';
 import { Audit } from './audit.tsx';

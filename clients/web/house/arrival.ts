@@ -1,8 +1,8 @@
 /** What is read once, before the first screen is shown. */
 import * as z from 'zod';
-import type { Games, Me, PlayerView } from '../../../api/answers.ts';
-import type { Client } from '../../../api/client.ts';
-import { ApiError } from '../../../api/client-errors.ts';
+import type { Games, Me, PlayerView } from '../../../api/answers/shapes.ts';
+import type { Client } from '../../../api/client/client.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { kept } from './kept.ts';
 
 export interface Arrival {

@@ -2,8 +2,8 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { hasRole, holds, type Role } from '../../../api/access.ts';
-import { type Games, Played, type PlayerView } from '../../../api/answers.ts';
-import { type CallOptions, chooseOwnSeed, signedReceiptOf } from '../../../api/client.ts';
+import { type Games, Played, type PlayerView } from '../../../api/answers/shapes.ts';
+import { type CallOptions, chooseOwnSeed, signedReceiptOf } from '../../../api/client/client.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
 import { listResult } from '../booth/results.ts';

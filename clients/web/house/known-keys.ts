@@ -4,7 +4,7 @@
  */
 import { useEffect, useState } from 'preact/hooks';
 import * as z from 'zod';
-import type { Client } from '../../../api/client.ts';
+import type { Client } from '../../../api/client/client.ts';
 import { parseKey } from '../../../domain/signatures/note.ts';
 import { SLOW_MS } from '../parts/loading.tsx';
 import { kept } from './kept.ts';

@@ -2,9 +2,9 @@
  * Writes each command down, with its key, before it is sent, and crosses it out once its outcome is known.
  * A command's promise settles only then, so no screen needs code of its own for a lost answer.
  */
-import type { BookChanged, Played, Published } from '../../../api/answers.ts';
-import { type CallOptions, type Client, newKey } from '../../../api/client.ts';
-import { ApiError } from '../../../api/client-errors.ts';
+import type { BookChanged, Played, Published } from '../../../api/answers/shapes.ts';
+import { type CallOptions, type Client, newKey } from '../../../api/client/client.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { canonicalJson } from '../../../domain/ledger/hash.ts';
 import { SLOW_MS } from '../parts/loading.tsx';
 import { pause } from '../parts/pause.ts';

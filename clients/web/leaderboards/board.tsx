@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Leaderboard } from '../../../api/journal-answers.ts';
+import type { Leaderboard } from '../../../api/answers/journal-shapes.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
 import { BOARD_LENGTH } from '../../../domain/views/leaderboards.ts';
 import { useHouse } from '../house/house.ts';

@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import { dayOf, startOfNextDay } from '../../../domain/calendar.ts';
 import { dollars } from '../../../domain/money.ts';
 import { useHouse } from '../house/house.ts';

@@ -1,8 +1,8 @@
 import { useId, useState } from 'preact/hooks';
-import { exportText } from '../../../api/export.ts';
-import { report } from '../../../domain/audit/report.ts';
+import { exportText } from '../../../api/client/export.ts';
 import { dayOf, startOfDay, startOfNextDay, wallClock } from '../../../domain/calendar.ts';
 import { counted } from '../../../domain/counted.ts';
+import { report } from '../../../domain/report/report.ts';
 import { type SummaryTable, summaryTables } from '../../summary-tables.ts';
 import { useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { LimitsView, PlayerView } from '../../../api/answers.ts';
+import type { LimitsView, PlayerView } from '../../../api/answers/shapes.ts';
 import { remark } from '../../../domain/fields.ts';
 import { LIMIT_NAMES } from '../../../domain/player/limits.ts';
 import { useHouse } from '../house/house.ts';

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import * as z from 'zod';
-import { ApiError } from '../../../api/client-errors.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { banditOdds } from '../../../domain/games/bandit/odds.ts';
 import { classicOdds } from '../../../domain/games/classic/odds.ts';
 import { Rules } from '../../../domain/rules/document.ts';

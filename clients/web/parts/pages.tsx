@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Page } from '../../../api/answers.ts';
+import type { Page } from '../../../api/answers/shapes.ts';
 import { Outcome, useAction } from './action.tsx';
 
 export type ReadPage<Item> = (cursor?: string) => Promise<Page<Item>>;

@@ -1,4 +1,4 @@
-import { ApiError } from '../../../api/client-errors.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { endOfWait } from './time.tsx';
 
 export const breakSentence = (until: string) =>

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { Played, PlayerView } from '../../../api/answers.ts';
+import type { Played, PlayerView } from '../../../api/answers/shapes.ts';
 import type { Input } from '../../../api/routes.ts';
 import type { EventOf } from '../../../domain/player/events.ts';
 import { useHouse } from '../house/house.ts';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import { chooseOwnSeed } from '../../../api/client.ts';
-import { ApiError } from '../../../api/client-errors.ts';
+import { chooseOwnSeed } from '../../../api/client/client.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { typedName } from '../../../domain/names.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import type { PlayerKind } from '../../../domain/streams.ts';

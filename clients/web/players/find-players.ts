@@ -1,5 +1,5 @@
-import type { Page, RosterEntry } from '../../../api/answers.ts';
-import { type CallOptions, type Client, everyItem } from '../../../api/client.ts';
+import type { Page, RosterEntry } from '../../../api/answers/shapes.ts';
+import { type CallOptions, type Client, everyItem } from '../../../api/client/client.ts';
 import { nameSearch } from '../../../domain/name-search.ts';
 import { foldName } from '../../../domain/names.ts';
 import { filledPage } from '../parts/pages.tsx';

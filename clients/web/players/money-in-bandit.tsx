@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
 
 /** For screens that show only the wallet, where money left in the bandit would seem to be lost. */

@@ -1,4 +1,4 @@
-import type { FinishedTurn, Page } from '../../../api/answers.ts';
+import type { FinishedTurn, Page } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
 import { Loaded, useLoad } from '../parts/loading.tsx';
 import { type ReadPage, usePages } from '../parts/pages.tsx';

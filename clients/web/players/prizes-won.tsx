@@ -1,5 +1,5 @@
 import { useId, useState } from 'preact/hooks';
-import type { PlayerReport } from '../../../api/answers.ts';
+import type { PlayerReport } from '../../../api/answers/shapes.ts';
 import { remark } from '../../../domain/fields.ts';
 import { PRIZES } from '../../../domain/games/prize/scoring.ts';
 import { prizeName } from '../../../domain/rules/document.ts';

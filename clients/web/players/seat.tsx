@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { PlayerView } from '../../../api/answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
 import { type House, useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';

@@ -1,4 +1,4 @@
-import type { LimitsView } from '../../../api/answers.ts';
+import type { LimitsView } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { LimitName } from '../../../domain/player/limits.ts';
 import { endOfWait } from '../parts/time.tsx';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { LimitsView } from '../../../api/answers.ts';
+import type { LimitsView } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
 import { LIMIT_NAMES, type LimitName, type Limits } from '../../../domain/player/limits.ts';
 import { useHouse } from '../house/house.ts';

@@ -1,4 +1,4 @@
-import type { LimitsView } from '../../../api/answers.ts';
+import type { LimitsView } from '../../../api/answers/shapes.ts';
 import { breakSentence } from '../parts/refusals.ts';
 
 /** Says that a player is suspended, on a break, or both. */

@@ -1,6 +1,6 @@
 /** A sitting is a player's run of spins for money, in any game and any tab of this browser, with no long pause in it. */
 import * as z from 'zod';
-import type { Played } from '../../../api/answers.ts';
+import type { Played } from '../../../api/answers/shapes.ts';
 import { isForMoney } from '../../../domain/player/spun.ts';
 import { kept } from '../house/kept.ts';
 

@@ -1,4 +1,4 @@
-import type { LimitsView, PlayerView } from '../../../api/answers.ts';
+import type { LimitsView, PlayerView } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
 import { type Load, useLastFound, useLiveLoad } from '../parts/loading.tsx';
 

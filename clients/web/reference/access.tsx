@@ -1,6 +1,6 @@
 /** How a newcomer gets a token: for `curl`, and for the requests that this page sends. */
 import { useId, useState } from 'preact/hooks';
-import { LOCAL_TOKENS_PATH } from '../../../api/sign-in.ts';
+import { LOCAL_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
 import { Field } from '../parts/field.tsx';
 import { LOCAL_ROLES, LocalSession, localToken, tokenRequest, type Visitor } from '../sign-in/local.ts';
 import { PairedSession } from '../sign-in/paired.ts';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { createClient } from '../../../api/client.ts';
+import { createClient } from '../../../api/client/client.ts';
 import { Loaded, useLoad } from '../parts/loading.tsx';
 import { useAccess } from './access.tsx';
 import { type Content, describe, jsonText, type OpenApi, type Route } from './document.ts';

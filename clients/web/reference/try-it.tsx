@@ -1,5 +1,5 @@
 import { useId, useState } from 'preact/hooks';
-import { newKey } from '../../../api/client.ts';
+import { newKey } from '../../../api/client/client.ts';
 import { KEY_HEADER } from '../../../api/headers.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { useConfirm } from '../parts/dialog.tsx';

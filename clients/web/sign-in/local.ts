@@ -1,8 +1,8 @@
 /** On one's own machine the house signs a token for whoever asks, so signing in is giving a name and a role. */
 import * as z from 'zod';
 import { ROLES } from '../../../api/access.ts';
-import { NoAnswerError } from '../../../api/client-errors.ts';
-import { LOCAL_TOKENS_PATH } from '../../../api/sign-in.ts';
+import { NoAnswerError } from '../../../api/client/errors.ts';
+import { LOCAL_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
 import { foldName } from '../../../domain/names.ts';
 import { kept } from '../house/kept.ts';
 import { type Session, SignedOut } from './session.ts';

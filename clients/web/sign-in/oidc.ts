@@ -2,8 +2,8 @@
 import * as oidc from 'openid-client';
 import * as z from 'zod';
 import { isPrivateChannel } from '../../../api/addresses.ts';
-import { NoAnswerError } from '../../../api/client-errors.ts';
-import type { OidcSettings } from '../../../api/sign-in.ts';
+import { NoAnswerError } from '../../../api/client/errors.ts';
+import type { OidcSettings } from '../../../api/sign-in/settings.ts';
 import { kept } from '../house/kept.ts';
 import { type Session, SignedOut } from './session.ts';
 

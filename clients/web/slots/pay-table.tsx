@@ -1,4 +1,4 @@
-import type { SlotView } from '../../../api/slot-answers.ts';
+import type { SlotView } from '../../../api/answers/slot-shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { compile } from '../../../domain/games/slot/compile.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';

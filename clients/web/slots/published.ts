@@ -1,7 +1,7 @@
 /** Reads published slots. A slot with its odds can be a large answer, so it is fetched only when its revision is new. */
 import { useRef } from 'preact/hooks';
-import { type CallOptions, type Client, everyItem } from '../../../api/client.ts';
-import type { SlotSummary, SlotView } from '../../../api/slot-answers.ts';
+import type { SlotSummary, SlotView } from '../../../api/answers/slot-shapes.ts';
+import { type CallOptions, type Client, everyItem } from '../../../api/client/client.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { nullIfNotFound } from '../house/arrival.ts';
 import { useHouse } from '../house/house.ts';

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SlotSummary } from '../../../api/slot-answers.ts';
+import type { SlotSummary } from '../../../api/answers/slot-shapes.ts';
 import { dollars } from '../../../domain/money.ts';
 import { Loaded } from '../parts/loading.tsx';
 import { useDefinition, useSlotList } from './published.ts';

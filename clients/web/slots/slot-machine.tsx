@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import * as z from 'zod';
-import type { PlayerView } from '../../../api/answers.ts';
-import type { SlotView } from '../../../api/slot-answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { SlotView } from '../../../api/answers/slot-shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
 import { useKept } from '../house/kept.ts';

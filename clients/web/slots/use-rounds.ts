@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers.ts';
-import { ApiError } from '../../../api/client-errors.ts';
-import type { SlotView } from '../../../api/slot-answers.ts';
+import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { SlotView } from '../../../api/answers/slot-shapes.ts';
+import { ApiError } from '../../../api/client/errors.ts';
 import { isSlotSpun } from '../../../domain/player/spun.ts';
 import { useHouse } from '../house/house.ts';
 import { useSpin } from '../parts/use-spin.ts';

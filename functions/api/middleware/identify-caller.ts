@@ -1,6 +1,6 @@
 import type { Caller } from '../../../api/access.ts';
-import type { OutsideIssuer } from '../../../api/issuer.ts';
 import { isPublic } from '../../../api/routes.ts';
+import type { OutsideIssuer } from '../../../api/sign-in/issuer.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
 import { callerOf } from '../callers.ts';
 import type { Middleware } from '../http.ts';

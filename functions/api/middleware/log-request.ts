@@ -1,5 +1,5 @@
 import type { Request } from '@middy/core';
-import type { Played } from '../../../api/answers.ts';
+import type { Played } from '../../../api/answers/shapes.ts';
 import { REPLAYED_HEADER, REQUEST_ID_HEADER } from '../../../api/headers.ts';
 import type { Problem } from '../../../api/problems.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';

@@ -1,6 +1,6 @@
 /** Prize totals and rules. */
 import * as z from 'zod';
-import { bookChangedView, publishedView } from '../../../api/views.ts';
+import { bookChangedView, publishedView } from '../../../api/answers/from-state.ts';
 import { Refusal } from '../../../domain/ledger/decision.ts';
 import type { BookCommand } from '../../../domain/prize-book/decide.ts';
 import { renameWarnings } from '../../../domain/prize-book/renames.ts';

@@ -1,6 +1,7 @@
 /** The commands of a player's stream. */
+
+import { playedView } from '../../../api/answers/from-state.ts';
 import type { Input } from '../../../api/routes.ts';
-import { playedView } from '../../../api/views.ts';
 import type { PlayerCommand } from '../../../domain/player/commands.ts';
 import { isSlotSpun } from '../../../domain/player/spun.ts';
 import type { Player } from '../../../domain/player/state.ts';

@@ -1,9 +1,9 @@
 /** The queries about players. */
 import * as z from 'zod';
 import { hasRole } from '../../../api/access.ts';
-import type { FinishedTurn } from '../../../api/answers.ts';
-import { subjectOf } from '../../../api/issuer.ts';
-import { limitsView, playerView, reportView, turnView } from '../../../api/views.ts';
+import { limitsView, playerView, reportView, turnView } from '../../../api/answers/from-state.ts';
+import type { FinishedTurn } from '../../../api/answers/shapes.ts';
+import { subjectOf } from '../../../api/sign-in/issuer.ts';
 import { millisecondsAround } from '../../../domain/calendar.ts';
 import { positive } from '../../../domain/fields.ts';
 import type { Commit } from '../../../domain/ledger/commit.ts';

@@ -11,7 +11,7 @@ export const serviceOperations = {
   },
   async getOpenApi() {
     // Loaded on first use, so that a cold start does not build the schema of every answer.
-    document ??= (await import('../../../api/openapi.ts')).openApiDocument();
+    document ??= (await import('../../../api/openapi/document.ts')).openApiDocument();
     return document;
   },
 } satisfies Partial<Operations>;

@@ -2,9 +2,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { Device } from '../../../api/devices.ts';
+import { Device } from '../../../api/sign-in/devices.ts';
 import { hex64 } from '../../../domain/fields.ts';
-import type { DataFolder } from '../data-folder.ts';
+import type { DataFolder } from '../folder/data-folder.ts';
 import { StartError } from '../start-error.ts';
 
 const StoredDevice = z.object({ device: Device, tokenHash: hex64 });

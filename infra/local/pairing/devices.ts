@@ -1,6 +1,7 @@
 /** The life of a device: a code waits for it, it pairs, and it is revoked. Codes are kept in memory only. */
-import { CODE_MINUTES, type CodeRequest, type Device, type PairingRequest } from '../../../api/devices.ts';
+
 import { problem } from '../../../api/problems.ts';
+import { CODE_MINUTES, type CodeRequest, type Device, type PairingRequest } from '../../../api/sign-in/devices.ts';
 import { sha256Hex } from '../../../domain/ledger/hash.ts';
 import { Rejection } from '../../../functions/api/http.ts';
 import { foldCode, newCode, newDeviceId } from './codes.ts';

@@ -1,17 +1,17 @@
 /** Who gets in to a house on a network: paired devices, and the commands of the user who started it. */
 import type { IncomingMessage } from 'node:http';
 import type { JWTPayload } from 'jose';
-import { CodeRequest, DEVICES_PATH, PAIRINGS_PATH, PairingRequest, pairingLink } from '../../../api/devices.ts';
 import { problem } from '../../../api/problems.ts';
-import { LOCAL_TOKENS_PATH, OWNER_TOKENS_PATH } from '../../../api/sign-in.ts';
+import { CodeRequest, DEVICES_PATH, PAIRINGS_PATH, PairingRequest, pairingLink } from '../../../api/sign-in/devices.ts';
+import { LOCAL_TOKENS_PATH, OWNER_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
 import { sha256Hex } from '../../../domain/ledger/hash.ts';
 import { parseJsonBody } from '../../../functions/api/body.ts';
 import { Rejection } from '../../../functions/api/http.ts';
 import { parse } from '../../../functions/api/middleware/parse-request.ts';
-import type { DataFolder } from '../data-folder.ts';
-import { bearerToken } from '../gateway.ts';
-import { type Network, networkOrigin } from '../network.ts';
-import { type Identity, localIdentity, TokenRequest } from '../tokens.ts';
+import type { DataFolder } from '../folder/data-folder.ts';
+import { bearerToken } from '../http/gateway.ts';
+import { type Network, networkOrigin } from '../http/network.ts';
+import { type Identity, localIdentity, TokenRequest } from '../sign-in/tokens.ts';
 import { readDevices, writeDevices } from './device-file.ts';
 import { Devices, isDeviceActor } from './devices.ts';
 

@@ -1,6 +1,6 @@
 import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { v7 as uuidV7 } from 'uuid';
-import { TABLE_NAMES } from '../../../infra/local/embedded-dynamo.ts';
+import { TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
 import { toWire } from '../billing.ts';
 import type { BenchDatabase } from '../database.ts';
 import { readyPlayer } from '../histories.ts';

@@ -12,7 +12,7 @@ import { PLAYER } from '../../../functions/store/codecs/player.ts';
 import { databaseOn } from '../../../functions/store/database.ts';
 import { fingerprintOf } from '../../../functions/store/request.ts';
 import { StreamStore } from '../../../functions/store/stream-store.ts';
-import { TABLE_NAMES } from '../../../infra/local/embedded-dynamo.ts';
+import { TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
 import { toWire } from '../billing.ts';
 import type { BenchDatabase } from '../database.ts';
 import { readyPlayer, SECRET, seeds } from '../histories.ts';

@@ -2,7 +2,7 @@
 import { foldName } from '../../../domain/names.ts';
 import { createApiHandler } from '../../../functions/api/handler.ts';
 import { RosterTable } from '../../../functions/store/roster-table.ts';
-import { TABLE_NAMES } from '../../../infra/local/embedded-dynamo.ts';
+import { TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
 import { toWire } from '../billing.ts';
 import { castore } from '../contenders/castore.ts';
 import { answerOf, gatewayEvent, handlerInstance, KEYS, settingsOn } from '../contenders/ours.ts';

@@ -1,6 +1,6 @@
 /** The CPU that a large local house spends on catching up after a kill in mid-play. */
 import { once } from 'node:events';
-import { DataFolder } from '../../../infra/local/data-folder.ts';
+import { DataFolder } from '../../../infra/local/folder/data-folder.ts';
 import { ask, scratchFile, stop } from '../children.ts';
 import { storePlayers } from '../large-house.ts';
 import { figure, type Sections, table } from '../page.ts';

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import { DataFolder } from '../../../infra/local/data-folder.ts';
+import { DataFolder } from '../../../infra/local/folder/data-folder.ts';
 import { buildReleasedCli, FIRST_RELEASE } from '../../compatibility/released.ts';
 import { ask, scratchFile, startNode, stop } from '../children.ts';
 import { storePlayers } from '../large-house.ts';

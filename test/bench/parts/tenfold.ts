@@ -1,6 +1,6 @@
 /** The feed, the views, search and `rebuild` on a real `serve`, with many players and with ten times as many. */
-import { everyItem } from '../../../api/client.ts';
-import { DataFolder } from '../../../infra/local/data-folder.ts';
+import { everyItem } from '../../../api/client/client.ts';
+import { DataFolder } from '../../../infra/local/folder/data-folder.ts';
 import { ask, scratchFile, stop } from '../children.ts';
 import { storePlayers } from '../large-house.ts';
 import { figure, type Sections, table } from '../page.ts';

@@ -2,9 +2,9 @@
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { DERIVED_TABLE, LOG_TABLE, ROSTER_TABLE } from '../../../functions/store/tables.ts';
-import { startEmbeddedDynamo, TABLE_NAMES } from '../../../infra/local/embedded-dynamo.ts';
-import { LOCAL_SDK_SETTINGS } from '../../../infra/local/local-client.ts';
-import { listenOnLoopback } from '../../../infra/local/loopback.ts';
+import { startEmbeddedDynamo, TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
+import { LOCAL_SDK_SETTINGS } from '../../../infra/local/database/local-client.ts';
+import { listenOnLoopback } from '../../../infra/local/http/loopback.ts';
 import { NO_USAGE, runBilled } from '../billing.ts';
 
 const { engine, call } = await startEmbeddedDynamo();

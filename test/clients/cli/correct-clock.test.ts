@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createClient } from '../../../api/client.ts';
+import { createClient } from '../../../api/client/client.ts';
 import { systemRuntime } from '../../../functions/runtime.ts';
 import { startLocalHouse } from '../../../infra/local/local-house.ts';
 import { runCli, scratchFolder, startServe } from '../../support/cli.ts';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import decodeQR from 'qr/decode.js';
 import { expect, test } from 'vitest';
-import { devicesClient } from '../../../api/devices.ts';
+import { devicesClient } from '../../../api/sign-in/devices.ts';
 import { runCli, scratchFolder, startServe } from '../../support/cli.ts';
 import { caller } from '../../support/house.ts';
 import { pairDesk, startPairedServe } from '../../support/pairing.ts';

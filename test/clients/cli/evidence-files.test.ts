@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { signedReceiptOf } from '../../../api/client.ts';
+import { signedReceiptOf } from '../../../api/client/client.ts';
 import { checkpointsIn, keysIn, receiptsIn } from '../../../clients/cli/audit/evidence-files.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { testHouse } from '../../support/house.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { closeServer, listenOnLoopback } from '../../../infra/local/loopback.ts';
-import { localIdentity } from '../../../infra/local/tokens.ts';
+import { closeServer, listenOnLoopback } from '../../../infra/local/http/loopback.ts';
+import { localIdentity } from '../../../infra/local/sign-in/tokens.ts';
 import { runCli, scratchFolder } from '../../support/cli.ts';
 import { caller, testHouse } from '../../support/house.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseOwnSeed } from '../../../api/client.ts';
+import { chooseOwnSeed } from '../../../api/client/client.ts';
 import { runCli, scratchFolder, startCli } from '../../support/cli.ts';
 import { testHouse } from '../../support/house.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { insertRecord } from '../../../infra/local/stream-feed.ts';
+import { insertRecord } from '../../../infra/local/background/stream-feed.ts';
 import { runCli } from '../../support/cli.ts';
 import { testHouse } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { revealSeeds } from '../../../api/export.ts';
+import { revealSeeds } from '../../../api/client/export.ts';
 import { runCli, scratchFolder, startServe } from '../../support/cli.ts';
 
 async function addAndSpin(house, name) {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { exportText } from '../../../api/export.ts';
+import { exportText } from '../../../api/client/export.ts';
 import { summaryTables } from '../../../clients/summary-tables.ts';
-import { report } from '../../../domain/audit/report.ts';
 import { dayOf } from '../../../domain/calendar.ts';
 import { suggestWinsNeeded } from '../../../domain/games/prize/within-stock.ts';
+import { report } from '../../../domain/report/report.ts';
 import {
   button,
   choosePlayer,

@@ -1,7 +1,7 @@
 // What the pages owe the sign-in server: a nonce on the way in, and a revoked token on the way out.
 import { expect, onTestFinished, test } from 'vitest';
-import { discoverySettings } from '../../../api/sign-in.ts';
-import { outsideIdentity } from '../../../infra/local/outside-identity.ts';
+import { discoverySettings } from '../../../api/sign-in/settings.ts';
+import { outsideIdentity } from '../../../infra/local/sign-in/outside-identity.ts';
 import { button, eventually, field, houseWithPages, inBrowser, link, openTab, shows } from '../../support/browser.ts';
 import { startOidc } from '../../support/oidc.ts';
 

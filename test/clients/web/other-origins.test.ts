@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { build } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
 import * as headerNames from '../../../api/headers.ts';
-import { closeServer, listenOnLoopback } from '../../../infra/local/loopback.ts';
+import { closeServer, listenOnLoopback } from '../../../infra/local/http/loopback.ts';
 import { houseWithPages, inBrowser, openTab } from '../../support/browser.ts';
 
 async function studioSite() {

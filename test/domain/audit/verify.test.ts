@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { revealSeeds } from '../../../api/export.ts';
+import { revealSeeds } from '../../../api/client/export.ts';
 import { headsLines } from '../../../domain/audit/export-format.ts';
 import { UnreadableExport } from '../../../domain/audit/lines.ts';
 import { NewerReleaseNeeded } from '../../../domain/audit/parse-commit.ts';

@@ -1,6 +1,6 @@
 // These tests play the owner of the table, who can rewrite anything and holds the signing key.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { signedReceiptOf } from '../../../api/client.ts';
+import { signedReceiptOf } from '../../../api/client/client.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
 import { verifierFor as nativeVerifier } from '../../../domain/signatures/ed25519/native.ts';

@@ -1,9 +1,9 @@
 // All that a new game takes is its definition and one line in the catalog. This file has both, and nothing else is changed.
 import { expect, test, vi } from 'vitest';
-import { revealSeeds } from '../../../api/export.ts';
-import { openApiDocument } from '../../../api/openapi.ts';
-import { report } from '../../../domain/audit/report.ts';
+import { revealSeeds } from '../../../api/client/export.ts';
+import { openApiDocument } from '../../../api/openapi/document.ts';
 import { verify } from '../../../domain/audit/verify.ts';
+import { report } from '../../../domain/report/report.ts';
 import { commitsOf, resealed } from '../../support/forgery.ts';
 import { fileOf, rebuild, testHouse } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';

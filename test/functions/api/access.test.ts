@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { examples } from '../../../api/examples.ts';
+import { examples } from '../../../api/openapi/examples.ts';
 import { routeList } from '../../../api/routes.ts';
 import { createApiHandler } from '../../../functions/api/handler.ts';
 import { caller, startHouse, testHouse } from '../../support/house.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { everyItem } from '../../../api/client.ts';
+import { everyItem } from '../../../api/client/client.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { collect, fileOf, rebuild, testHouse } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { everyItem } from '../../../api/client.ts';
+import { everyItem } from '../../../api/client/client.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
 import { openHouse } from '../../../functions/house/house.ts';
 import { collect, startHouse, testHouse, winPrize } from '../../support/house.ts';

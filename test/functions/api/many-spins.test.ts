@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { revealSeeds } from '../../../api/export.ts';
+import { revealSeeds } from '../../../api/client/export.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { openHouse } from '../../../functions/house/house.ts';
 import { fileOf, testHouse } from '../../support/house.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { everyItem } from '../../../api/client.ts';
+import { everyItem } from '../../../api/client/client.ts';
 import { nameSearch } from '../../../domain/name-search.ts';
 import { foldName } from '../../../domain/names.ts';
 import { collect, testHouse } from '../../support/house.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
-import { revealSeeds } from '../../../api/export.ts';
-import { report } from '../../../domain/audit/report.ts';
+import { revealSeeds } from '../../../api/client/export.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { slotOdds } from '../../../domain/games/slot/odds/sheet.ts';
+import { report } from '../../../domain/report/report.ts';
 import { commitsOf } from '../../support/forgery.ts';
 import { failWhen, fileOf, rebuild, reconcile, testHouse } from '../../support/house.ts';
 import { HARBOUR, largeSlot, publishSlot, spinUntil } from '../../support/slots.ts';

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { signedReceiptOf } from '../../../api/client.ts';
+import { signedReceiptOf } from '../../../api/client/client.ts';
 import { createCollector } from '../../../functions/collector/handler.ts';
 import { testHouse } from '../../support/house.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { report } from '../../../domain/audit/report.ts';
 import { verify } from '../../../domain/audit/verify.ts';
+import { report } from '../../../domain/report/report.ts';
 import { fileOf, rebuild, testHouse } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { report } from '../../../domain/audit/report.ts';
+import { report } from '../../../domain/report/report.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
 import { fileOf, testHouse, winPrize } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { inflateRawSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { everyItem } from '../../../api/client.ts';
+import { everyItem } from '../../../api/client/client.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { madeUpName } from '../../../domain/profiles.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';

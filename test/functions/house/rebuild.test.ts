@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { newKey } from '../../../api/client.ts';
+import { newKey } from '../../../api/client/client.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { openHouse } from '../../../functions/house/house.ts';
-import { insertRecord } from '../../../infra/local/stream-feed.ts';
+import { insertRecord } from '../../../infra/local/background/stream-feed.ts';
 import { fileOf, rebuild, reconcile, SECRET, testHouse, winPrize } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';
 import { alterItem, alterSnapshot } from '../../support/tampering.ts';

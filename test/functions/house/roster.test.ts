@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { everyItem } from '../../../api/client.ts';
+import { everyItem } from '../../../api/client/client.ts';
 import { collect, failWhen, reconcile, testHouse } from '../../support/house.ts';
 
 const names = async (house, query = {}) =>

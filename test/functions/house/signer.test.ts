@@ -2,7 +2,7 @@
 import { createHash, createPublicKey, verify as verifySignature } from 'node:crypto';
 import canonicalize from 'canonicalize';
 import { expect, test } from 'vitest';
-import { createClient, everyItem, signedReceiptOf } from '../../../api/client.ts';
+import { createClient, everyItem, signedReceiptOf } from '../../../api/client/client.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
 import { collect, SECRET, testHouse, winPrize } from '../../support/house.ts';
 import { HARBOUR, publishSlot } from '../../support/slots.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { everyItem } from '../../../api/client.ts';
+import { everyItem } from '../../../api/client/client.ts';
 import { VIEWS } from '../../../domain/views/catalog.ts';
 import { openHouse } from '../../../functions/house/house.ts';
 import { createProjector } from '../../../functions/projector/handler.ts';
-import { insertRecord } from '../../../infra/local/stream-feed.ts';
+import { insertRecord } from '../../../infra/local/background/stream-feed.ts';
 import { collect, reconcile, testHouse, wholeFeed } from '../../support/house.ts';
 import { alterItem } from '../../support/tampering.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { checkViews } from '../../../api/check-views.ts';
-import { everyItem } from '../../../api/client.ts';
+import { checkViews } from '../../../api/client/check-views.ts';
+import { everyItem } from '../../../api/client/client.ts';
 import { VIEWS } from '../../../domain/views/catalog.ts';
 import { biggestWin } from '../../../domain/views/leaderboards.ts';
 import { collect, testHouse, wholeFeed, winPrize } from '../../support/house.ts';

@@ -3,7 +3,7 @@ import { bookingFor } from '../../../domain/prize-book/decide.ts';
 import { openProjections } from '../../../functions/journal/projections.ts';
 import { createProjector } from '../../../functions/projector/handler.ts';
 import { DERIVED_TABLE } from '../../../functions/store/tables.ts';
-import { insertRecord } from '../../../infra/local/stream-feed.ts';
+import { insertRecord } from '../../../infra/local/background/stream-feed.ts';
 import { reconcile, testHouse, winPrize } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';
 import { alterItem } from '../../support/tampering.ts';

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { BusFollower } from '../../../functions/journal/event-bus.ts';
 import { eventBridgeBus } from '../../../functions/publisher/event-bridge.ts';
 import { createPublisher } from '../../../functions/publisher/handler.ts';
-import { closeServer, listenOnLoopback, readBody } from '../../../infra/local/loopback.ts';
+import { closeServer, listenOnLoopback, readBody } from '../../../infra/local/http/loopback.ts';
 import { standInBus } from '../../support/event-bridge.ts';
 import { reconcile, testHouse, wholeFeed, winPrize } from '../../support/house.ts';
 

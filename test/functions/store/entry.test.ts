@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { newKey } from '../../../api/client.ts';
-import { subjectOf } from '../../../api/issuer.ts';
+import { newKey } from '../../../api/client/client.ts';
+import { subjectOf } from '../../../api/sign-in/issuer.ts';
 import { decide } from '../../../domain/player/decide.ts';
 import { accountPlayerId, COMMIT_BYTES, MAX_STREAM_COMMITS, playerStream } from '../../../domain/streams.ts';
 import { PLAYER } from '../../../functions/store/codecs/player.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { newKey } from '../../../api/client.ts';
+import { newKey } from '../../../api/client/client.ts';
 import { fold } from '../../../domain/ledger/aggregate.ts';
 import { createApiHandler } from '../../../functions/api/handler.ts';
 import { PLAYER } from '../../../functions/store/codecs/player.ts';

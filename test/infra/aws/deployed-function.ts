@@ -5,9 +5,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
-import { TABLE_NAMES } from '../../../infra/local/embedded-dynamo.ts';
-import { LOCAL_SDK_SETTINGS } from '../../../infra/local/local-client.ts';
-import { closeServer, listenOnLoopback, readBody } from '../../../infra/local/loopback.ts';
+import { TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
+import { LOCAL_SDK_SETTINGS } from '../../../infra/local/database/local-client.ts';
+import { closeServer, listenOnLoopback, readBody } from '../../../infra/local/http/loopback.ts';
 import { REGION } from './assembly.ts';
 
 /** Behind a stand-in for AWS, which holds it to its role's policy and passes DynamoDB calls to the embedded database. */

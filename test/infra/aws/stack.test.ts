@@ -3,7 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isPublic, routeKey, routeList } from '../../../api/routes.ts';
-import { CLI_CALLBACK_URL, SignInSettings } from '../../../api/sign-in.ts';
+import { CLI_CALLBACK_URL, SignInSettings } from '../../../api/sign-in/settings.ts';
 import { PROP_NAMES } from '../../../infra/aws/props.ts';
 import { contentSecurityPolicy } from '../../../infra/page-headers.ts';
 import { synthesize } from './assembly.ts';

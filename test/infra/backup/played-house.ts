@@ -1,7 +1,7 @@
 // A served house with a little of everything in it, for backing up.
 import { readFileSync } from 'node:fs';
-import { createClient } from '../../../api/client.ts';
-import { exportText } from '../../../api/export.ts';
+import { createClient } from '../../../api/client/client.ts';
+import { exportText } from '../../../api/client/export.ts';
 import { systemRuntime } from '../../../functions/runtime.ts';
 import { startLocalHouse } from '../../../infra/local/local-house.ts';
 import { collect, winPrize } from '../../support/house.ts';

@@ -3,11 +3,11 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { createClient } from '../../../api/client.ts';
+import { createClient } from '../../../api/client/client.ts';
 import { connect } from '../../../clients/cli/connection.ts';
 import { systemRuntime } from '../../../functions/runtime.ts';
+import { closeServer, listenOnLoopback } from '../../../infra/local/http/loopback.ts';
 import { startLocalHouse } from '../../../infra/local/local-house.ts';
-import { closeServer, listenOnLoopback } from '../../../infra/local/loopback.ts';
 
 function folder() {
   const path = mkdtempSync(join(tmpdir(), 'reel-ledger-'));

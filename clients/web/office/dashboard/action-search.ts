@@ -1,6 +1,6 @@
-import type { Page } from '../../../../api/answers.ts';
-import type { CallOptions, Client } from '../../../../api/client.ts';
-import type { StaffAction } from '../../../../api/journal-answers.ts';
+import type { StaffAction } from '../../../../api/answers/journal-shapes.ts';
+import type { Page } from '../../../../api/answers/shapes.ts';
+import type { CallOptions, Client } from '../../../../api/client/client.ts';
 
 export const PAGE_ACTIONS = 15;
 

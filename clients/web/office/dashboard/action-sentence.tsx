@@ -1,4 +1,4 @@
-import type { StaffAction } from '../../../../api/journal-answers.ts';
+import type { StaffAction } from '../../../../api/answers/journal-shapes.ts';
 import { dollars } from '../../../../domain/money.ts';
 import { slotIdOf } from '../../../../domain/streams.ts';
 import type { STAFF_EVENT_TYPES } from '../../../../domain/views/staff-actions.ts';

@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
-import type { CallOptions } from '../../../../api/client.ts';
-import type { DailyTotals } from '../../../../api/journal-answers.ts';
+import type { DailyTotals } from '../../../../api/answers/journal-shapes.ts';
+import type { CallOptions } from '../../../../api/client/client.ts';
 import { useHouse } from '../../house/house.ts';
 
 const DAY_MS = 86_400_000;

@@ -1,5 +1,5 @@
-import { type Client, everyItem } from '../../../../api/client.ts';
-import type { StaffAction } from '../../../../api/journal-answers.ts';
+import type { StaffAction } from '../../../../api/answers/journal-shapes.ts';
+import { type Client, everyItem } from '../../../../api/client/client.ts';
 import { prizeName } from '../../../../domain/rules/document.ts';
 import { playerIdOf, RULES_STREAM } from '../../../../domain/streams.ts';
 import type { PlayerCommit } from '../../history/commit-list.tsx';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Device, PairingCode } from '../../../../api/devices.ts';
+import type { Device, PairingCode } from '../../../../api/sign-in/devices.ts';
 import { useHouse } from '../../house/house.ts';
 import { Outcome, useAction } from '../../parts/action.tsx';
 import { useConfirm } from '../../parts/dialog.tsx';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { STAFF_ROLES } from '../../../../api/access.ts';
-import { CODE_MINUTES, type Device, type DevicesClient, type PairingCode } from '../../../../api/devices.ts';
+import { CODE_MINUTES, type Device, type DevicesClient, type PairingCode } from '../../../../api/sign-in/devices.ts';
 import { typedName } from '../../../../domain/names.ts';
 import { Outcome, useAction } from '../../parts/action.tsx';
 import { Choice } from '../../parts/choice.tsx';

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
-import { ApiError } from '../../../../api/client-errors.ts';
-import type { SlotView } from '../../../../api/slot-answers.ts';
+import type { SlotView } from '../../../../api/answers/slot-shapes.ts';
+import { ApiError } from '../../../../api/client/errors.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { useHouse } from '../../house/house.ts';
 import { useAction } from '../../parts/action.tsx';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { SlotSummary } from '../../../../api/slot-answers.ts';
+import type { SlotSummary } from '../../../../api/answers/slot-shapes.ts';
 import { isSlotId, slotId } from '../../../../domain/games/slot/id.ts';
 import { draftsOf } from '../../house/drafts.ts';
 import { useHouse } from '../../house/house.ts';

@@ -1,6 +1,6 @@
 import { useMemo, useRef } from 'preact/hooks';
 import * as z from 'zod';
-import type { SlotView } from '../../../../api/slot-answers.ts';
+import type { SlotView } from '../../../../api/answers/slot-shapes.ts';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { slotReturn, TooManyScatters } from '../../../../domain/games/slot/odds/sheet.ts';
 import { useDraft } from '../../house/drafts.ts';

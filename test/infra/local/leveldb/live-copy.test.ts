@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { DERIVED_TABLE } from '../../../../functions/store/tables.ts';
-import { Dynalite } from '../../../../infra/local/dynalite.ts';
+import { Dynalite } from '../../../../infra/local/database/dynalite.ts';
 import { inspectDatabase } from '../../../../infra/local/leveldb/inspect.ts';
 import { copyLiveDatabase } from '../../../../infra/local/leveldb/live-copy.ts';
 import { scratchFolder } from '../../../support/cli.ts';

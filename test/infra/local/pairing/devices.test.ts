@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { newDeviceToken } from '../../../../api/devices.ts';
+import { newDeviceToken } from '../../../../api/sign-in/devices.ts';
 import { foldCode } from '../../../../infra/local/pairing/codes.ts';
 import { Devices } from '../../../../infra/local/pairing/devices.ts';
 

@@ -1,0 +1,125 @@
+/** How state and commits are shown on the wire. Pure, so that a replay gives the very same answer. */
+
+import { winsOf } from '../../domain/games/lookup.ts';
+import { oddsOf } from '../../domain/games/odds-sheet.ts';
+import { countOf } from '../../domain/games/prize/counts.ts';
+import { PRIZES, prizeFor } from '../../domain/games/prize/scoring.ts';
+import type { SlotDefinition } from '../../domain/games/slot/definition.ts';
+import { roundWins, windowsOf, withWinsMerged } from '../../domain/games/slot/windows.ts';
+import { type Commit, receiptOf } from '../../domain/ledger/commit.ts';
+import { breakUntil } from '../../domain/player/breaks.ts';
+import type { EventOf, PlayerEvent } from '../../domain/player/events.ts';
+import { askedFor, byLimit, countsAt, limitAt } from '../../domain/player/limits.ts';
+import { namedPrizes, type PrizesWon } from '../../domain/player/prizes-won.ts';
+import { isForMoney, isSlotSpun, type Spun } from '../../domain/player/spun.ts';
+import type { Player } from '../../domain/player/state.ts';
+import { NO_SPINS } from '../../domain/player/totals.ts';
+import type { BookEvent } from '../../domain/prize-book/events.ts';
+import { renameWarnings } from '../../domain/prize-book/renames.ts';
+import type { PrizeBook } from '../../domain/prize-book/state.ts';
+import { prizeTotals } from '../../domain/prize-book/totals.ts';
+import { prizeName, type Revision, type Rules } from '../../domain/rules/document.ts';
+import type { RulesPublished } from '../../domain/rules/events.ts';
+import { playerStream } from '../../domain/streams.ts';
+import type { BookChanged, FinishedTurn, LimitsView, Played, PlayerReport, PlayerView, Published } from './shapes.ts';
+
+export function playerView(id: string, player: Player): PlayerView {
+  const { name, kind, version, removed, walletCents, machineCents, betCents, turn, clientSeed, nonce } = player;
+  return {
+    id,
+    stream: playerStream(id),
+    name,
+    kind,
+    version,
+    removed,
+    walletCents,
+    machineCents,
+    betCents,
+    turn: turn && { games: turn.games, played: turn.played, points: turn.points },
+    fairness: { serverSeedHash: player.seed.hash, nextServerSeedHash: player.nextSeed.hash, clientSeed, nonce },
+    ...(player.lastBonusAt && { lastBonusAt: player.lastBonusAt }),
+  };
+}
+
+/** As they stand at a time, in the house's time zone. */
+export function limitsView(player: Player, at: string, timeZone: string): LimitsView {
+  const limits = byLimit((name) => limitAt(player.limits?.[name], at));
+  const from = byLimit((name) => limits[name].looser?.from);
+  const { stakedCents = 0, lostCents = 0 } = player.limits ? countsAt(player.limits.day, at, timeZone) : {};
+  return {
+    inForce: byLimit((name) => limits[name].cents),
+    pending: Object.values(from).some(Boolean) ? { ...byLimit((name) => askedFor(limits[name])), from } : null,
+    today: { stakedCents, lostCents },
+    breakUntil: breakUntil(player, at),
+    suspended: player.suspended ?? false,
+  };
+}
+
+/** `rules`, and for a slot `definition`, are those that the commit's spins name. */
+export function playedView(
+  id: string,
+  commit: Commit<PlayerEvent>,
+  player: Player,
+  rules?: Rules,
+  definition?: SlotDefinition,
+): Played {
+  const spins = commit.events.filter((event) => event.type === 'Spun');
+  const rounds = rules && spins.length > 0 ? roundsOf(spins, rules, definition) : undefined;
+  const wins = rounds && { ...(spins.some(isForMoney) && { wins: rounds[0]?.wins }), rounds };
+  const award = commit.events.find((event) => event.type === 'PrizeAwarded');
+  const prize = rules && award && { prizeName: prizeName(award.prize, rules) };
+  return { events: commit.events, ...wins, ...prize, player: playerView(id, player), receipt: receiptOf(commit) };
+}
+
+/** Past this many wins in one answer, each window's are merged into one. That keeps any answer under 6 MB. */
+const MAX_DETAILED_WINS = 8000;
+
+function roundsOf(spins: Spun[], rules: Rules, definition: SlotDefinition | undefined): NonNullable<Played['rounds']> {
+  let winsSoFar = 0;
+  return spins.map((spun) => {
+    if (!isSlotSpun(spun)) return { wins: (isForMoney(spun) && winsOf(spun, rules)) || [] };
+    if (!definition) throw new Error(`Revision ${spun.revision} of ${spun.game} is missing from the log.`);
+    const windows = windowsOf(definition, spun).map((window) => {
+      winsSoFar += window.wins.length;
+      return winsSoFar > MAX_DETAILED_WINS ? withWinsMerged(window) : window;
+    });
+    return { wins: roundWins(windows), windows };
+  });
+}
+
+export function reportView(id: string, player: Player, won: PrizesWon[]): PlayerReport {
+  const { bandit, classic, prize, otherGames, awarded, redeemed } = player;
+  return {
+    player: playerView(id, player),
+    games: { bandit, classic, prize, slots: NO_SPINS, ...otherGames },
+    prizes: PRIZES.map((prize) => ({ prize, awarded: countOf(awarded, prize), redeemed: countOf(redeemed, prize) })),
+    prizeNames: namedPrizes(won, redeemed),
+  };
+}
+
+/** `rules` are those that the turn was played under. */
+export function turnView(
+  { version, at }: Commit<PlayerEvent>,
+  turn: EventOf<'TurnFinished'>,
+  rules: Rules,
+): FinishedTurn {
+  const { games, points, average, flips, wins } = turn;
+  const prize = prizeFor(wins, rules.prize);
+  return { version, at, games, points, average, flips, wins, prize, prizeName: prize ? prizeName(prize, rules) : null };
+}
+
+/** A reset answers with the counts that it cleared, and a restock with the totals after it. */
+export function bookChangedView(commit: Commit<BookEvent>, book: PrizeBook, rules: Rules): BookChanged {
+  const [event] = commit.events;
+  const shown = event?.type === 'PrizeTotalsReset' ? { ...book, awarded: event.cleared } : book;
+  return { ...prizeTotals(shown, rules), events: commit.events, receipt: receiptOf(commit) };
+}
+
+export function publishedView(
+  commit: Commit<RulesPublished>,
+  { revision, rules }: Revision,
+  replaced: Rules,
+): Published {
+  const warnings = renameWarnings(replaced, rules);
+  return { revision, rules, odds: oddsOf(rules), warnings, events: commit.events, receipt: receiptOf(commit) };
+}

@@ -1,0 +1,245 @@
+/** The shapes that the API answers with. */
+import * as z from 'zod';
+import { AnyEvent } from '../../domain/events.ts';
+import { count, hex64, instant, positive } from '../../domain/fields.ts';
+import { type FirstGame, isFirstGame } from '../../domain/format-1.ts';
+import type { GAMES } from '../../domain/games/catalog.ts';
+import { GAME_NAMES, type GameName, gameNamed } from '../../domain/games/lookup.ts';
+import type { PrizeOdds } from '../../domain/games/prize/odds.ts';
+import { prizeNumber } from '../../domain/games/prize/scoring.ts';
+import { commitOf, Receipt } from '../../domain/ledger/commit.ts';
+import { JournalEntry } from '../../domain/ledger/journal.ts';
+import { PlayerEvent } from '../../domain/player/events.ts';
+import { byLimit } from '../../domain/player/limits.ts';
+import { BookEvent } from '../../domain/prize-book/events.ts';
+import { Profile } from '../../domain/profiles.ts';
+import { Rules } from '../../domain/rules/document.ts';
+import { RulesPublished } from '../../domain/rules/events.ts';
+import { ROLES } from '../access.ts';
+import { DailyTotals, Leaderboard, moneyTotals, StaffAction, Status, ViewRow } from './journal-shapes.ts';
+import { moneyOdds, PublishedSlot, SlotOddsSheet, SlotSummary, SlotView, Window, wins } from './slot-shapes.ts';
+
+/** A page may be shorter than asked, even empty: only `nextCursor: null` means the end. */
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+function pageOf<Item extends z.ZodType>(item: Item) {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+/** A field for each game of the catalog. One that came after the first release may be absent. */
+function forEachGame<Money extends z.ZodType, Turn extends z.ZodType>(forMoney: Money, forTurns: Turn) {
+  type Shape<Name extends GameName> = (typeof GAMES)[Name]['purse'] extends 'turn' ? Turn : Money;
+  const fields = GAME_NAMES.map((name) => {
+    const shape: z.ZodType = gameNamed(name).purse === 'turn' ? forTurns : forMoney;
+    return [name, isFirstGame(name) ? shape : shape.optional()];
+  });
+  return Object.fromEntries(fields) as {
+    [Name in GameName]: Name extends FirstGame ? Shape<Name> : z.ZodOptional<Shape<Name>>;
+  };
+}
+
+export const Me = z.object({ subject: z.string(), roles: z.array(z.enum(ROLES)), playerId: z.string().nullable() });
+export type Me = z.infer<typeof Me>;
+
+const Named = z.object({ id: z.string(), name: z.string(), kind: z.enum(['account', 'walk-in']) });
+
+/** A service is shown no profile. */
+export const RosterEntry = z.object({ ...Named.shape, profile: Profile.nullable() });
+export type RosterEntry = z.infer<typeof RosterEntry>;
+
+export const PlayerView = z.object({
+  ...Named.shape,
+  stream: z.string(),
+  version: positive,
+  removed: z.boolean(),
+  walletCents: count,
+  machineCents: count,
+  betCents: positive,
+  turn: z.object({ games: positive, played: count, points: count }).nullable(),
+  fairness: z.object({ serverSeedHash: hex64, nextServerSeedHash: hex64, clientSeed: z.string(), nonce: count }),
+  /** When the player last claimed a daily bonus, if they ever did. */
+  lastBonusAt: instant.optional(),
+});
+export type PlayerView = z.infer<typeof PlayerView>;
+
+export const Played = z.object({
+  events: z.array(PlayerEvent),
+  /** Of the first spin, if it was for money. */
+  wins: wins.optional(),
+  /** One for each spin. A slot's has the paid window, and then each free spin's. */
+  rounds: z.array(z.object({ wins, windows: z.array(Window).optional() })).optional(),
+  /** If a prize was won: what it is called. */
+  prizeName: z.string().optional(),
+  player: PlayerView,
+  receipt: Receipt,
+});
+export type Played = z.infer<typeof Played>;
+
+export const PlayerReport = z.object({
+  player: PlayerView,
+  games: z.object({
+    ...forEachGame(moneyTotals, z.object({ spins: count, turns: count, points: count })),
+    slots: moneyTotals,
+  }),
+  prizes: z.array(z.object({ prize: prizeNumber, awarded: count, redeemed: count })),
+  /** The prizes won, by the names that they were won under. */
+  prizeNames: z.array(z.object({ prize: prizeNumber, name: z.string(), awarded: positive, redeemed: count })),
+});
+export type PlayerReport = z.infer<typeof PlayerReport>;
+
+export const FinishedTurn = z.object({
+  version: positive,
+  at: instant,
+  games: positive,
+  points: count,
+  average: count,
+  flips: z.array(z.boolean()),
+  wins: count,
+  prize: prizeNumber.nullable(),
+  prizeName: z.string().nullable(),
+});
+export type FinishedTurn = z.infer<typeof FinishedTurn>;
+
+const limit = positive.nullable();
+
+export const LimitsView = z.object({
+  inForce: z.object(byLimit(() => limit)),
+  /** Null unless a looser limit is waiting. Then: the three as they will be, and when each that changes does so. */
+  pending: z.object({ ...byLimit(() => limit), from: z.object(byLimit(() => instant.optional())) }).nullable(),
+  /** Both are 0 until the player first sets a limit. */
+  today: z.object({ stakedCents: count, lostCents: z.int() }),
+  breakUntil: instant.nullable(),
+  suspended: z.boolean(),
+});
+export type LimitsView = z.infer<typeof LimitsView>;
+
+const atDesk = { playerId: z.string(), name: z.string(), profile: Profile.nullable() };
+
+export const OpenTurn = z.object({ ...atDesk, games: positive, startedAt: instant, startedBy: z.string() });
+export type OpenTurn = z.infer<typeof OpenTurn>;
+
+/** Each prize has the name that it was won under. The oldest comes first. */
+export const OwedPrizes = z.object({
+  ...atDesk,
+  prizes: z.array(z.object({ prize: prizeNumber, prizeName: z.string(), owed: positive, since: instant })),
+});
+export type OwedPrizes = z.infer<typeof OwedPrizes>;
+
+export const PrizeTotals = z.object({
+  resetAt: instant.nullable(),
+  prizes: z.array(
+    z.object({
+      prize: prizeNumber,
+      name: z.string(),
+      awarded: count,
+      awardedEver: count,
+      onHand: z.int(),
+      owed: z.int(),
+      stock: z.int(),
+    }),
+  ),
+});
+export type PrizeTotals = z.infer<typeof PrizeTotals>;
+
+export const BookChanged = z.object({ ...PrizeTotals.shape, events: z.array(BookEvent), receipt: Receipt });
+export type BookChanged = z.infer<typeof BookChanged>;
+
+const turnOdds = z.object({
+  pointsPerGame: z.string(),
+  scoreChance: z.string(),
+  turns: z.array(
+    z.object({
+      games: positive,
+      noPrize: z.number(),
+      prizes: z.array(z.number()),
+      stock: z.array(z.object({ prize: prizeNumber, expected: z.number(), enough: count })).optional(),
+    }),
+  ),
+}) satisfies z.ZodType<PrizeOdds>;
+
+export const OddsSheet = z.object(forEachGame(moneyOdds, turnOdds));
+
+export const Games = z.object({ revision: count, rules: Rules, odds: OddsSheet });
+export type Games = z.infer<typeof Games>;
+
+const warnings = z.array(z.string());
+
+export const Published = z.object({ ...Games.shape, warnings, events: z.array(RulesPublished), receipt: Receipt });
+export type Published = z.infer<typeof Published>;
+
+export const Reconciled = z.object({
+  repaired: count,
+  journaled: count,
+  conflicts: z.array(z.string()),
+  nextCursor: z.string().nullable(),
+});
+export type Reconciled = z.infer<typeof Reconciled>;
+
+export const Rebuilt = z.object({
+  /** Streams folded to their end in this step, and commits folded in it. */
+  streams: count,
+  commits: count,
+  wrongSnapshots: z.array(
+    z.object({
+      stream: z.string(),
+      from: positive,
+      to: positive,
+      count: positive,
+      difference: z.string(),
+      repaired: z.boolean(),
+    }),
+  ),
+  faults: z.array(z.object({ stream: z.string(), version: positive, message: z.string() })),
+  nextCursor: z.string().nullable(),
+});
+export type Rebuilt = z.infer<typeof Rebuilt>;
+
+export const AnyCommit = commitOf(AnyEvent);
+export type AnyCommit = z.infer<typeof AnyCommit>;
+
+const CommitPage = pageOf(AnyCommit);
+
+/**
+ * By the names that the route table and OpenAPI know them by. The table has only the names, since
+ * building these schemas would slow every cold start, and only the OpenAPI document needs them.
+ */
+export const ANSWERS = {
+  Me,
+  Player: PlayerView,
+  Played,
+  PlayerReport,
+  RosterPage: pageOf(RosterEntry),
+  Profile,
+  Limits: LimitsView,
+  OpenTurnPage: pageOf(OpenTurn),
+  OwedPrizesPage: pageOf(OwedPrizes),
+  TurnPage: pageOf(FinishedTurn),
+  PrizeTotals,
+  BookChanged,
+  Games,
+  Preview: z.object({ odds: OddsSheet, warnings }),
+  Published,
+  SlotPage: pageOf(SlotSummary),
+  Slot: SlotView,
+  SlotPreview: z.object({ odds: SlotOddsSheet }),
+  PublishedSlot,
+  Reconciled,
+  Rebuilt,
+  StreamPage: pageOf(z.object({ stream: z.string(), commits: CommitPage.optional() })),
+  CommitPage,
+  Feed: z.object({ items: z.array(AnyCommit), cursor: z.string(), hasMore: z.boolean() }),
+  JournalPage: pageOf(JournalEntry),
+  DailyTotals,
+  Leaderboard,
+  StaffActionPage: pageOf(StaffAction),
+  ViewRowPage: pageOf(ViewRow),
+  ViewRebuilt: z.object({ isCaughtUp: z.boolean() }),
+  Status,
+  Keys: z.object({ origin: z.string(), keys: z.array(z.string()) }),
+  Checkpoint: z.string(),
+  Health: z.object({ status: z.literal('ok') }),
+  OpenApiDocument: z.looseObject({ openapi: z.string() }),
+};

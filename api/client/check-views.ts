@@ -1,0 +1,96 @@
+/**
+ * Folds every view again from the feed, and compares it with the rows that the house stores. It runs in the client,
+ * because a fold of a whole view does not fit in a cursor, and a check must store nothing.
+ */
+import type { AnyEvent } from '../../domain/events.ts';
+import { type Commit, hashOf } from '../../domain/ledger/commit.ts';
+import { canonicalJson } from '../../domain/ledger/hash.ts';
+import { VIEWS } from '../../domain/views/catalog.ts';
+import type { View } from '../../domain/views/view.ts';
+import type { Status } from '../answers/journal-shapes.ts';
+import { type Client, everyItem } from './client.ts';
+
+export interface CheckedView {
+  name: string;
+  generation: number;
+  /** The ids of the rows that are wrong, missing, or should not be there. Null if this release does not have the view. */
+  wrongRows: string[] | null;
+}
+
+interface Comparison {
+  view: View;
+  status: Status['views'][number];
+  stored: Map<string, { entries: number; value?: unknown }>;
+  folded: Map<string, unknown>;
+}
+
+/** Play may go on meanwhile: each row is compared with the fold of just the entries that it had when it was read. */
+export async function checkViews(client: Client, onProgress?: (commits: number) => void): Promise<CheckedView[]> {
+  const { views } = await client.getStatus();
+  const comparisons = new Map<string, Comparison>();
+  let end = 0;
+  for (const status of views) {
+    const view = VIEWS.find(({ name, version }) => name === status.name && version === status.version);
+    if (!view) continue;
+    const stored: Comparison['stored'] = new Map();
+    end = Math.max(end, status.entries);
+    for await (const row of everyItem((cursor) => client.listViewRows({ view: view.name, cursor, limit: 1000 }))) {
+      stored.set(row.id, row);
+      end = Math.max(end, row.entries);
+    }
+    comparisons.set(view.name, { view, status, stored, folded: new Map() });
+  }
+
+  let commits = 0;
+  for await (const [index, commit] of journaledCommits(client, end)) {
+    // The views pass over a damaged commit too.
+    if (commit.hash === hashOf(commit)) for (const comparison of comparisons.values()) fold(comparison, index, commit);
+    onProgress?.(++commits);
+  }
+  return views.map(({ name, generation }) => {
+    const comparison = comparisons.get(name);
+    return { name, generation, wrongRows: comparison ? wrongRowsIn(comparison) : null };
+  });
+}
+
+function fold({ view, status, stored, folded }: Comparison, index: number, commit: Commit<AnyEvent>): void {
+  const context = { timeZone: status.timeZone };
+  for (const id of new Set(view.rowsOf(commit, context))) {
+    if (index >= Math.max(status.entries, stored.get(id)?.entries ?? 0)) continue;
+    folded.set(id, view.evolve(folded.has(id) ? folded.get(id) : view.initialRow, commit, context));
+  }
+}
+
+function wrongRowsIn({ view, stored, folded }: Comparison): string[] {
+  return [...new Set([...stored.keys(), ...folded.keys()])].filter((id) => {
+    const [expected, found] = [folded.get(id), stored.get(id)?.value].map((value) =>
+      canonicalJson([value ?? view.initialRow]),
+    );
+    return expected !== found;
+  });
+}
+
+/** The commits of the first `end` entries, each with its entry's index. */
+async function* journaledCommits(client: Client, end: number): AsyncGenerator<[number, Commit<AnyEvent>]> {
+  const feed = everyItem(async (cursor) => {
+    const page = await client.getFeed({ cursor, limit: 1000 });
+    return { items: page.items, nextCursor: page.hasMore ? page.cursor : null };
+  });
+  let next = await feed.next();
+  for await (const { index, commits } of everyItem((cursor) => client.listJournal({ cursor }))) {
+    if (index >= end) return;
+    for (const { stream, to } of commits) {
+      for (; !next.done && next.value.stream === stream && next.value.version <= to; next = await feed.next()) {
+        yield [index, next.value];
+      }
+    }
+  }
+}
+
+/** Has the house fold a view again from the start of the journal, and waits until it has. */
+export async function rebuildView(
+  client: Client,
+  { name, generation }: Pick<CheckedView, 'name' | 'generation'>,
+): Promise<void> {
+  for (let isCaughtUp = false; !isCaughtUp; ) ({ isCaughtUp } = await client.rebuildView({ view: name, generation }));
+}

@@ -1,0 +1,187 @@
+/** The typed client: one method for each route of the table. It runs in Node and in browsers. */
+import { v7 as uuidV7 } from 'uuid';
+import type { Receipt } from '../../domain/ledger/commit.ts';
+import type { Page } from '../answers/shapes.ts';
+import { KEY_HEADER, LAST_RECEIPT_HEADER, SIGNED_RECEIPT_HEADER } from '../headers.ts';
+import { type Answer, API_PREFIX, type Input, isPublic, type Route, type RouteName, routeList } from '../routes.ts';
+import { ApiError, errorOfCall, NoAnswerError } from './errors.ts';
+
+export interface ClientOptions {
+  /** The origin, without `/v1`. */
+  url: string;
+  /** An access token, or a function that gives a fresh one before each try. */
+  token?: string | (() => string | Promise<string>);
+  /** How often a request is sent before giving up. Default 6, over about 5 seconds of waiting. */
+  attempts?: number;
+  /** For each try. Default 30 seconds, the most that API Gateway waits. */
+  timeoutMs?: number;
+  fetch?: typeof fetch;
+  /** Hears the signed receipt of each command, in base64 as `verify` takes it. It must not throw. */
+  onSignedReceipt?: (signedReceipt: string) => void;
+}
+
+export interface CallOptions {
+  /** To carry on with a command whose outcome is unknown. By default each call gets a new UUIDv7. */
+  key?: string;
+  signal?: AbortSignal;
+}
+
+export type Client = {
+  [Name in RouteName]: Record<never, never> extends Input<Name>
+    ? (input?: Input<Name>, options?: CallOptions) => Promise<Answer<Name>>
+    : (input: Input<Name>, options?: CallOptions) => Promise<Answer<Name>>;
+};
+
+/** A key for `CallOptions`. The server knows a UUIDv7 to be new without looking it up. */
+export function newKey(): string {
+  return uuidV7();
+}
+
+const signedReceipts = new WeakMap<object, string>();
+
+/** The signed receipt that came with a command's answer, in base64. Null if the house could not sign. */
+export function signedReceiptOf(answer: { receipt: Receipt }): string | null {
+  return signedReceipts.get(answer) ?? null;
+}
+
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 5000;
+const MAX_REMEMBERED_RECEIPTS = 1000;
+
+export function createClient(options: ClientOptions): Client {
+  const { attempts = 6, timeoutMs = 30_000 } = options;
+  const origin = options.url.replace(/\/+$/, '');
+  const lastReceipts = new Map<unknown, Receipt>();
+
+  async function call(route: Route, input: Record<string, unknown> = {}, { key, signal }: CallOptions = {}) {
+    const { path, body } = encodeInput(route, input);
+    const headers = new Headers(body ? { 'content-type': 'application/json' } : {});
+    if (route.command) {
+      key ??= newKey();
+      // Quoted, so that the server takes off these quotes and never any that belong to the key.
+      headers.set(KEY_HEADER, key.startsWith('"') ? JSON.stringify(key) : key);
+      const last = lastReceipts.get(input.id);
+      if (last) headers.set(LAST_RECEIPT_HEADER, last.hash);
+    }
+
+    // From the moment that a command is sent until an answer says what became of it.
+    let isInDoubt = false;
+    try {
+      for (let attempt = 1; ; attempt++) {
+        if (options.token && !isPublic(route)) {
+          const token = typeof options.token === 'string' ? options.token : await options.token();
+          headers.set('authorization', `Bearer ${token}`);
+        }
+        signal?.throwIfAborted();
+        isInDoubt = route.command === true;
+        const outcome = await send(route, path, { method: route.method, headers, body }, signal, key);
+        if (!(outcome instanceof Error)) {
+          if (typeof outcome !== 'string' && route.command && input.id) remember(input.id, outcome.receipt);
+          return outcome;
+        }
+        // A refused retry does not prove that the first attempt failed.
+        if (attempt === 1 && !outcome.outcomeUnknown) isInDoubt = false;
+        if (!outcome.outcomeUnknown || attempt >= attempts) throw outcome;
+        if (outcome instanceof ApiError && outcome.stranded) throw outcome;
+        const backOffMs = FIRST_RETRY_MS * 2 ** (attempt - 1) * (0.5 + Math.random() / 2);
+        const askedMs = outcome instanceof ApiError ? outcome.retryAfterMs : 0;
+        await sleep(Math.min(Math.max(backOffMs, askedMs), LONGEST_RETRY_MS), signal);
+      }
+    } catch (error) {
+      throw errorOfCall(error, isInDoubt ? key : undefined);
+    }
+  }
+
+  async function send(
+    route: Route,
+    path: string,
+    request: RequestInit,
+    signal: AbortSignal | undefined,
+    key: string | undefined,
+  ) {
+    const timeout = AbortSignal.timeout(timeoutMs);
+    let response: Response;
+    let text: string;
+    try {
+      const stop = signal ? AbortSignal.any([signal, timeout]) : timeout;
+      response = await (options.fetch ?? fetch)(origin + API_PREFIX + path, { ...request, signal: stop });
+      text = await response.text();
+    } catch (cause) {
+      signal?.throwIfAborted();
+      return new NoAnswerError(origin, key, cause);
+    }
+    if (response.ok && route.isText && response.headers.get('content-type')?.startsWith('text/plain')) return text;
+    const json = parseObject(text);
+    if (!response.ok || !json) return new ApiError(response, json, key);
+    const signedReceipt = response.headers.get(SIGNED_RECEIPT_HEADER);
+    if (signedReceipt) {
+      signedReceipts.set(json, signedReceipt);
+      options.onSignedReceipt?.(signedReceipt);
+    }
+    return json as { receipt: Receipt };
+  }
+
+  /** A replay carries an old receipt, so only a higher version takes the place of the one kept. */
+  function remember(id: unknown, receipt: Receipt): void {
+    if (lastReceipts.size >= MAX_REMEMBERED_RECEIPTS) lastReceipts.clear();
+    if (receipt.version > (lastReceipts.get(id)?.version ?? 0)) lastReceipts.set(id, receipt);
+  }
+
+  return Object.fromEntries(routeList.map(([name, route]) => [name, call.bind(null, route)])) as unknown as Client;
+}
+
+/** Throws the signal's reason as soon as it aborts. */
+async function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  signal?.throwIfAborted();
+  await new Promise<void>((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, ms);
+    signal?.addEventListener('abort', wake);
+  });
+  signal?.throwIfAborted();
+}
+
+function encodeInput(route: Route, input: Record<string, unknown>): { path: string; body: string | null } {
+  const fields = { ...input };
+  const path = route.path.replace(/\{(\w+)\}/, (_, name: string) => {
+    delete fields[name];
+    return encodeURIComponent(String(input[name]));
+  });
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  if (given.length === 0) return { path, body: null };
+  if (route.method !== 'GET') return { path, body: JSON.stringify(fields) };
+  return { path: `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`, body: null };
+}
+
+function parseObject(text: string): object | null {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' ? value : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Follows a list to its end: `everyItem((cursor) => client.listPlayers({ cursor }))`. */
+export async function* everyItem<Item>(read: (cursor?: string) => Promise<Page<Item>>): AsyncGenerator<Item> {
+  let cursor: string | undefined;
+  do {
+    const page = await read(cursor);
+    yield* page.items;
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+}
+
+/**
+ * Rotates with a random client seed. Draws are beyond the house's choice only under a client seed that it
+ * had not seen when it committed to the server seed. Call this right after adding a player.
+ */
+export function chooseOwnSeed(client: Client, id: string): Promise<Answer<'rotateSeed'>> {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const clientSeed = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return client.rotateSeed({ id, clientSeed });
+}

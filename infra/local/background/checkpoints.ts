@@ -1,0 +1,37 @@
+/** Keeps a checkpoint in the data folder every hour and when the house stops, as the schedule on AWS does in a bucket. */
+import { checkpointName } from '../../../domain/signatures/statements.ts';
+import type { House } from '../../../functions/house/house.ts';
+import { HouseFault } from '../../../functions/house-fault.ts';
+import type { DataFolder } from '../folder/data-folder.ts';
+
+const EVERY_MS = 60 * 60_000;
+
+export class CheckpointKeeper {
+  private readonly timer = setInterval(() => this.keep(), EVERY_MS).unref();
+  private last = Promise.resolve();
+
+  constructor(
+    private readonly house: House,
+    private readonly folder: DataFolder,
+    private readonly notify: (message: string) => void,
+  ) {}
+
+  keep(): Promise<void> {
+    this.last = this.last.then(async () => {
+      try {
+        const newest = await this.house.projections.journal.newest();
+        const note = newest && (await this.house.signer.checkpoint(newest));
+        if (note) await this.folder.keepCheckpoint(checkpointName(note), note);
+      } catch (error) {
+        const why = error instanceof HouseFault ? 'The house secret cannot be used.' : (error as Error).message;
+        this.notify(`No checkpoint was kept. ${why}`);
+      }
+    });
+    return this.last;
+  }
+
+  stop(): Promise<void> {
+    clearInterval(this.timer);
+    return this.keep();
+  }
+}

@@ -1,0 +1,109 @@
+/** Does for the projector what DynamoDB Streams and Lambda's event source mapping do on AWS. */
+import { setTimeout } from 'node:timers/promises';
+import type { DynamoDBRecord } from 'aws-lambda';
+import type { ProjectorHandler } from '../../../functions/projector/handler.ts';
+import { StreamQueue } from '../../../functions/store/stream-queue.ts';
+import type { WireItem } from '../database/embedded-dynamo.ts';
+
+/** As on AWS: a batch is sent once it is full, or once its first record has waited this long. */
+const BATCH_SIZE = 250;
+const BATCH_WINDOW_MS = 2000;
+const MAX_TRIES = 3;
+const RETRY_MS = 200;
+
+/** The record that AWS would send for a new item. */
+export function insertRecord(item: WireItem, sequence: number): DynamoDBRecord {
+  return {
+    eventID: String(sequence),
+    eventName: 'INSERT',
+    eventVersion: '1.1',
+    eventSource: 'aws:dynamodb',
+    dynamodb: {
+      Keys: { stream: item.stream, version: item.version },
+      NewImage: item,
+      SequenceNumber: String(sequence).padStart(21, '0'),
+      StreamViewType: 'NEW_IMAGE',
+    },
+  };
+}
+
+export class StreamFeed {
+  private hasLostRecords = false;
+  private readonly waiting: DynamoDBRecord[] = [];
+  private readonly turns = new StreamQueue();
+  /** How many records have been added, and how many of them are delivered or given up on. */
+  private added = 0;
+  private handled = 0;
+  private nextBatch: Promise<void> | null = null;
+  private window = new AbortController();
+  private hurried = 0;
+
+  constructor(private readonly projector: ProjectorHandler) {}
+
+  add(item: WireItem): void {
+    this.waiting.push(insertRecord(item, ++this.added));
+    if (this.waiting.length >= BATCH_SIZE) this.window.abort();
+    this.nextBatch ??= this.deliverNext();
+  }
+
+  /** True if records were given up on since the last call. Only a repair of their streams will journal them. */
+  takeLoss(): boolean {
+    const { hasLostRecords } = this;
+    this.hasLostRecords = false;
+    return hasLostRecords;
+  }
+
+  /** Resolves once every record so far is delivered or given up on. */
+  async delivered(): Promise<void> {
+    for (const { added } = this; this.handled < added; ) await this.nextBatch;
+  }
+
+  /** The same at once, and also for the commits that the projector makes meanwhile. */
+  flush(): Promise<void> {
+    return this.withoutWindow(async () => {
+      while (this.nextBatch) await this.nextBatch;
+    });
+  }
+
+  /** Flushes, and lets the followers catch up with a tick. */
+  async drained(): Promise<void> {
+    await this.flush();
+    await this.projector({});
+    await this.flush();
+  }
+
+  /** While `work` runs, no batch waits to fill. */
+  withoutWindow<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.hurried++;
+    this.window.abort();
+    return work().finally(() => this.hurried--);
+  }
+
+  /** For work that would otherwise race with the projector, and repeat what it does. */
+  betweenBatches<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.turns.run('projector', undefined, work);
+  }
+
+  private async deliverNext(): Promise<void> {
+    this.window = new AbortController();
+    const waitMs = this.hurried > 0 || this.waiting.length >= BATCH_SIZE ? 0 : BATCH_WINDOW_MS;
+    await setTimeout(waitMs, undefined, { signal: this.window.signal }).catch(() => {});
+    await this.betweenBatches(async () => {
+      const batch = this.waiting.splice(0, BATCH_SIZE);
+      await this.deliver(batch);
+      this.handled += batch.length;
+    });
+    this.nextBatch = this.waiting.length > 0 ? this.deliverNext() : null;
+  }
+
+  private async deliver(batch: DynamoDBRecord[]): Promise<void> {
+    let Records = batch;
+    for (let tries = 1; tries <= MAX_TRIES; tries++) {
+      const [failed] = (await this.projector({ Records })).batchItemFailures;
+      if (!failed) return;
+      Records = Records.slice(Records.findIndex((record) => record.dynamodb?.SequenceNumber === failed.itemIdentifier));
+      await setTimeout(RETRY_MS * tries);
+    }
+    this.hasLostRecords = true;
+  }
+}
