@@ -16,7 +16,7 @@ export interface Caller {
 }
 
 /** Each grant, as it reads in "This needs ...". */
-export const GRANTS = {
+const GRANTS = {
   public: 'no token',
   account: 'any signed-in account',
   holder: "the player's holder (the account that enrolled it, or an attendant for a walk-in)",

@@ -5,7 +5,7 @@ export type { Receipt } from '../domain/ledger/commit.ts';
 export type { Profile } from '../domain/profiles.ts';
 export type { Rules } from '../domain/rules/document.ts';
 export type { Role } from './access.ts';
-export type { AnyCommit as Commit, Page, Played, PlayerView as Player } from './answers/shapes.ts';
+export type { AnyCommit as Commit, Page, Played, PlayerAnswer as Player } from './answers/shapes.ts';
 export {
   type CallOptions,
   type Client,

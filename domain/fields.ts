@@ -1,5 +1,7 @@
 /** The values that events, rules and requests have in common, each with its bounds stated once. */
+
 import * as z from 'zod';
+import { isTimeZone } from './calendar.ts';
 import { MAX_AMOUNT_CENTS } from './money.ts';
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER) {
@@ -17,6 +19,13 @@ export function text(maxCharacters: number) {
     .meta({ minLength: 1, maxLength: maxCharacters });
 }
 
+/** A name to show, such as a slot's or a prize's. */
+export function label(maxCharacters: number) {
+  return text(maxCharacters).refine((name) => name === '' || (/\S/.test(name) && !/\p{Cc}/u.test(name)), {
+    error: 'must be one line of visible text',
+  });
+}
+
 export const count = wholeNumber(0);
 export const positive = wholeNumber(1);
 export const boundedCents = wholeNumber(1, MAX_AMOUNT_CENTS);
@@ -26,6 +35,7 @@ export const hex64 = z.string().regex(/^[0-9a-f]{64}$/, { error: 'must be 64 low
 /** Always UTC with milliseconds, so that times compare as text. */
 export const instant = z.iso.datetime({ precision: 3, error: 'must be a UTC time with milliseconds' });
 
+export const timeZone = z.string().refine(isTimeZone, { error: 'must be an IANA time zone, such as Europe/Paris' });
 export const clientSeed = text(64);
 export const remark = text(200).refine((value) => value === '' || value.trim() !== '', {
   error: 'must not be blank',

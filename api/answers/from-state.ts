@@ -1,4 +1,4 @@
-/** How state and commits are shown on the wire. Pure, so that a replay gives the very same answer. */
+/** Builds the API's answers from state and commits. Pure, so that a replay gives the very same answer. */
 
 import { winsOf } from '../../domain/games/lookup.ts';
 import { oddsOf } from '../../domain/games/odds-sheet.ts';
@@ -21,9 +21,17 @@ import { prizeTotals } from '../../domain/prize-book/totals.ts';
 import { prizeName, type Revision, type Rules } from '../../domain/rules/document.ts';
 import type { RulesPublished } from '../../domain/rules/events.ts';
 import { playerStream } from '../../domain/streams.ts';
-import type { BookChanged, FinishedTurn, LimitsView, Played, PlayerReport, PlayerView, Published } from './shapes.ts';
+import type {
+  BookChanged,
+  FinishedTurn,
+  LimitsAnswer,
+  Played,
+  PlayerAnswer,
+  PlayerReport,
+  Published,
+} from './shapes.ts';
 
-export function playerView(id: string, player: Player): PlayerView {
+export function playerAnswer(id: string, player: Player): PlayerAnswer {
   const { name, kind, version, removed, walletCents, machineCents, betCents, turn, clientSeed, nonce } = player;
   return {
     id,
@@ -42,7 +50,7 @@ export function playerView(id: string, player: Player): PlayerView {
 }
 
 /** As they stand at a time, in the house's time zone. */
-export function limitsView(player: Player, at: string, timeZone: string): LimitsView {
+export function limitsAnswer(player: Player, at: string, timeZone: string): LimitsAnswer {
   const limits = byLimit((name) => limitAt(player.limits?.[name], at));
   const from = byLimit((name) => limits[name].looser?.from);
   const { stakedCents = 0, lostCents = 0 } = player.limits ? countsAt(player.limits.day, at, timeZone) : {};
@@ -56,7 +64,7 @@ export function limitsView(player: Player, at: string, timeZone: string): Limits
 }
 
 /** `rules`, and for a slot `definition`, are those that the commit's spins name. */
-export function playedView(
+export function playedAnswer(
   id: string,
   commit: Commit<PlayerEvent>,
   player: Player,
@@ -68,7 +76,7 @@ export function playedView(
   const wins = rounds && { ...(spins.some(isForMoney) && { wins: rounds[0]?.wins }), rounds };
   const award = commit.events.find((event) => event.type === 'PrizeAwarded');
   const prize = rules && award && { prizeName: prizeName(award.prize, rules) };
-  return { events: commit.events, ...wins, ...prize, player: playerView(id, player), receipt: receiptOf(commit) };
+  return { events: commit.events, ...wins, ...prize, player: playerAnswer(id, player), receipt: receiptOf(commit) };
 }
 
 /** Past this many wins in one answer, each window's are merged into one. That keeps any answer under 6 MB. */
@@ -87,10 +95,10 @@ function roundsOf(spins: Spun[], rules: Rules, definition: SlotDefinition | unde
   });
 }
 
-export function reportView(id: string, player: Player, won: PrizesWon[]): PlayerReport {
+export function reportAnswer(id: string, player: Player, won: PrizesWon[]): PlayerReport {
   const { bandit, classic, prize, otherGames, awarded, redeemed } = player;
   return {
-    player: playerView(id, player),
+    player: playerAnswer(id, player),
     games: { bandit, classic, prize, slots: NO_SPINS, ...otherGames },
     prizes: PRIZES.map((prize) => ({ prize, awarded: countOf(awarded, prize), redeemed: countOf(redeemed, prize) })),
     prizeNames: namedPrizes(won, redeemed),
@@ -98,7 +106,7 @@ export function reportView(id: string, player: Player, won: PrizesWon[]): Player
 }
 
 /** `rules` are those that the turn was played under. */
-export function turnView(
+export function turnAnswer(
   { version, at }: Commit<PlayerEvent>,
   turn: EventOf<'TurnFinished'>,
   rules: Rules,
@@ -109,13 +117,13 @@ export function turnView(
 }
 
 /** A reset answers with the counts that it cleared, and a restock with the totals after it. */
-export function bookChangedView(commit: Commit<BookEvent>, book: PrizeBook, rules: Rules): BookChanged {
+export function bookChangedAnswer(commit: Commit<BookEvent>, book: PrizeBook, rules: Rules): BookChanged {
   const [event] = commit.events;
   const shown = event?.type === 'PrizeTotalsReset' ? { ...book, awarded: event.cleared } : book;
   return { ...prizeTotals(shown, rules), events: commit.events, receipt: receiptOf(commit) };
 }
 
-export function publishedView(
+export function publishedAnswer(
   commit: Commit<RulesPublished>,
   { revision, rules }: Revision,
   replaced: Rules,

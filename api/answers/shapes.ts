@@ -17,7 +17,7 @@ import { Rules } from '../../domain/rules/document.ts';
 import { RulesPublished } from '../../domain/rules/events.ts';
 import { ROLES } from '../access.ts';
 import { DailyTotals, Leaderboard, moneyTotals, StaffAction, Status, ViewRow } from './journal-shapes.ts';
-import { moneyOdds, PublishedSlot, SlotOddsSheet, SlotSummary, SlotView, Window, wins } from './slot-shapes.ts';
+import { moneyOdds, PublishedSlot, SlotAnswer, SlotOddsSheet, SlotSummary, Window, wins } from './slot-shapes.ts';
 
 /** A page may be shorter than asked, even empty: only `nextCursor: null` means the end. */
 export interface Page<Item> {
@@ -50,7 +50,7 @@ const Named = z.object({ id: z.string(), name: z.string(), kind: z.enum(['accoun
 export const RosterEntry = z.object({ ...Named.shape, profile: Profile.nullable() });
 export type RosterEntry = z.infer<typeof RosterEntry>;
 
-export const PlayerView = z.object({
+export const PlayerAnswer = z.object({
   ...Named.shape,
   stream: z.string(),
   version: positive,
@@ -63,7 +63,7 @@ export const PlayerView = z.object({
   /** When the player last claimed a daily bonus, if they ever did. */
   lastBonusAt: instant.optional(),
 });
-export type PlayerView = z.infer<typeof PlayerView>;
+export type PlayerAnswer = z.infer<typeof PlayerAnswer>;
 
 export const Played = z.object({
   events: z.array(PlayerEvent),
@@ -73,13 +73,13 @@ export const Played = z.object({
   rounds: z.array(z.object({ wins, windows: z.array(Window).optional() })).optional(),
   /** If a prize was won: what it is called. */
   prizeName: z.string().optional(),
-  player: PlayerView,
+  player: PlayerAnswer,
   receipt: Receipt,
 });
 export type Played = z.infer<typeof Played>;
 
 export const PlayerReport = z.object({
-  player: PlayerView,
+  player: PlayerAnswer,
   games: z.object({
     ...forEachGame(moneyTotals, z.object({ spins: count, turns: count, points: count })),
     slots: moneyTotals,
@@ -105,7 +105,7 @@ export type FinishedTurn = z.infer<typeof FinishedTurn>;
 
 const limit = positive.nullable();
 
-export const LimitsView = z.object({
+export const LimitsAnswer = z.object({
   inForce: z.object(byLimit(() => limit)),
   /** Null unless a looser limit is waiting. Then: the three as they will be, and when each that changes does so. */
   pending: z.object({ ...byLimit(() => limit), from: z.object(byLimit(() => instant.optional())) }).nullable(),
@@ -114,7 +114,7 @@ export const LimitsView = z.object({
   breakUntil: instant.nullable(),
   suspended: z.boolean(),
 });
-export type LimitsView = z.infer<typeof LimitsView>;
+export type LimitsAnswer = z.infer<typeof LimitsAnswer>;
 
 const atDesk = { playerId: z.string(), name: z.string(), profile: Profile.nullable() };
 
@@ -208,12 +208,12 @@ const CommitPage = pageOf(AnyCommit);
  */
 export const ANSWERS = {
   Me,
-  Player: PlayerView,
+  Player: PlayerAnswer,
   Played,
   PlayerReport,
   RosterPage: pageOf(RosterEntry),
   Profile,
-  Limits: LimitsView,
+  Limits: LimitsAnswer,
   OpenTurnPage: pageOf(OpenTurn),
   OwedPrizesPage: pageOf(OwedPrizes),
   TurnPage: pageOf(FinishedTurn),
@@ -223,7 +223,7 @@ export const ANSWERS = {
   Preview: z.object({ odds: OddsSheet, warnings }),
   Published,
   SlotPage: pageOf(SlotSummary),
-  Slot: SlotView,
+  Slot: SlotAnswer,
   SlotPreview: z.object({ odds: SlotOddsSheet }),
   PublishedSlot,
   Reconciled,

@@ -4,7 +4,7 @@ import { count, positive } from '../../domain/fields.ts';
 import type { Summary } from '../../domain/games/distribution.ts';
 import { SlotDefinition } from '../../domain/games/slot/definition.ts';
 import type { SlotOdds } from '../../domain/games/slot/odds/sheet.ts';
-import type { SlotWindow } from '../../domain/games/slot/windows.ts';
+import type { ShownWindow } from '../../domain/games/slot/windows.ts';
 import { Receipt } from '../../domain/ledger/commit.ts';
 import { SlotPublished } from '../../domain/slots/events.ts';
 
@@ -59,16 +59,16 @@ export const SlotSummary = z.object({
 });
 export type SlotSummary = z.infer<typeof SlotSummary>;
 
-export const SlotView = z.object({
+export const SlotAnswer = z.object({
   id: z.string(),
   revision: positive,
   open: z.boolean(),
   definition: SlotDefinition,
   odds: SlotOddsSheet,
 });
-export type SlotView = z.infer<typeof SlotView>;
+export type SlotAnswer = z.infer<typeof SlotAnswer>;
 
-export const PublishedSlot = z.object({ ...SlotView.shape, events: z.array(SlotPublished), receipt: Receipt });
+export const PublishedSlot = z.object({ ...SlotAnswer.shape, events: z.array(SlotPublished), receipt: Receipt });
 
 const cells = z.array(z.tuple([count, count]));
 
@@ -86,4 +86,4 @@ export const Window = z.object({
   freeSpinsWon: count,
   triggerCells: cells,
   freeSpinsLeft: count,
-}) satisfies z.ZodType<SlotWindow>;
+}) satisfies z.ZodType<ShownWindow>;

@@ -1,8 +1,10 @@
 /** The typed client: one method for each route of the table. It runs in Node and in browsers. */
+
 import { v7 as uuidV7 } from 'uuid';
 import type { Receipt } from '../../domain/ledger/commit.ts';
 import type { Page } from '../answers/shapes.ts';
 import { KEY_HEADER, LAST_RECEIPT_HEADER, SIGNED_RECEIPT_HEADER } from '../headers.ts';
+import { randomHex } from '../random-hex.ts';
 import { type Answer, API_PREFIX, type Input, isPublic, type Route, type RouteName, routeList } from '../routes.ts';
 import { ApiError, errorOfCall, NoAnswerError } from './errors.ts';
 
@@ -181,7 +183,5 @@ export async function* everyItem<Item>(read: (cursor?: string) => Promise<Page<I
  * had not seen when it committed to the server seed. Call this right after adding a player.
  */
 export function chooseOwnSeed(client: Client, id: string): Promise<Answer<'rotateSeed'>> {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const clientSeed = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-  return client.rotateSeed({ id, clientSeed });
+  return client.rotateSeed({ id, clientSeed: randomHex(16) });
 }

@@ -30,7 +30,14 @@ import {
   slotStream,
   walkInPlayerId,
 } from '../../domain/streams.ts';
-import { bookChangedView, limitsView, playedView, publishedView, reportView, turnView } from '../answers/from-state.ts';
+import {
+  bookChangedAnswer,
+  limitsAnswer,
+  playedAnswer,
+  publishedAnswer,
+  reportAnswer,
+  turnAnswer,
+} from '../answers/from-state.ts';
 import type { Answer, RouteName } from '../routes.ts';
 import { journalExamples } from './journal-examples.ts';
 
@@ -75,7 +82,7 @@ function examplePlayer(id: string, name: string, kind: PlayerKind) {
   const run = (command: PlayerCommand) => {
     const { commit, state } = append((player) => decide(command, player));
     commits.push(commit);
-    return { commit, state: state as Player, answer: playedView(id, commit, state as Player, rules) };
+    return { commit, state: state as Player, answer: playedAnswer(id, commit, state as Player, rules) };
   };
   const added = run({
     type: 'AddPlayer',
@@ -128,7 +135,7 @@ function playerExamples() {
   run({ type: 'StartTurn', games: 3, revision, at, now: at });
   return {
     ...played,
-    getLimits: { answer: limitsView(last.state, at, rules.prize.timeZone) },
+    getLimits: { answer: limitsAnswer(last.state, at, rules.prize.timeZone) },
     getProfile: { answer: profile },
     setProfile: { body: profile, answer: profile },
     listOpenTurns: { answer: { items: [{ ...atDesk, games: 3, startedAt: at, startedBy: 'ann' }], nextCursor: null } },
@@ -158,8 +165,8 @@ function playerExamples() {
     getMe: { answer: { subject: 'ann', roles: [], playerId: id } },
     listPlayers: { answer: { items: [{ id, name: 'Ann', kind: added.state.kind, profile }], nextCursor: null } },
     getPlayer: { answer: last.answer.player },
-    getReport: { answer: reportView(id, last.state, [{ prize, name: prizeName(prize, rules), count: 1 }]) },
-    listTurns: { answer: { items: [turnView(last.commit, finished, rules)], nextCursor: null } },
+    getReport: { answer: reportAnswer(id, last.state, [{ prize, name: prizeName(prize, rules), count: 1 }]) },
+    listTurns: { answer: { items: [turnAnswer(last.commit, finished, rules)], nextCursor: null } },
     listStreams: { answer: { items: [{ stream: playerStream(id) }], nextCursor: null } },
     ...journalExamples(commits, 'Ann'),
     listCommits: { answer: { items: [added.commit], nextCursor: null } },
@@ -208,8 +215,8 @@ export function examples(): { [Name in RouteName]: Example<Name> } {
     ...playerExamples(),
     ...slotExamples(),
     getPrizeTotals: { answer: prizeTotals(restocked.state, rules) },
-    restock: { body: { prize: 3, quantity: 50 }, answer: bookChangedView(restocked.commit, restocked.state, rules) },
-    resetPrizeTotals: { answer: bookChangedView(reset.commit, reset.state, rules) },
+    restock: { body: { prize: 3, quantity: 50 }, answer: bookChangedAnswer(restocked.commit, restocked.state, rules) },
+    resetPrizeTotals: { answer: bookChangedAnswer(reset.commit, reset.state, rules) },
     getGames: { answer: { ...revision, odds: oddsOf(rules) } },
     previewRules: {
       body: { rules: fairer, games: 10, visitors: 2000 },
@@ -217,7 +224,7 @@ export function examples(): { [Name in RouteName]: Example<Name> } {
     },
     publishRules: {
       body: { revision: 0, rules: fairer },
-      answer: publishedView(published.commit, published.state, rules),
+      answer: publishedAnswer(published.commit, published.state, rules),
     },
     reconcile: { body: {}, answer: { repaired: 0, journaled: 0, conflicts: [], nextCursor: null } },
     rebuild: {

@@ -1,9 +1,11 @@
 /** Pairing devices with a house that is served with `--host`. A deployed house has accounts, and none of this. */
+
 import * as z from 'zod';
 import { hex64 } from '../../domain/fields.ts';
 import { typedName } from '../../domain/names.ts';
 import { STAFF_ROLES } from '../access.ts';
 import { ApiError, NoAnswerError } from '../client/errors.ts';
+import { randomHex } from '../random-hex.ts';
 
 /** For a manager: `GET` lists the devices, `POST` makes a pairing code, and `DELETE` with `/{id}` revokes one. */
 export const DEVICES_PATH = '/local/devices';
@@ -50,7 +52,7 @@ export function pairingLink(origin: string, code: string): string {
 }
 
 export function newDeviceToken(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return randomHex(32);
 }
 
 const TIMEOUT_MS = 10_000;

@@ -64,7 +64,7 @@ class PackedBookings extends Map<string, number[]> {
   }
 }
 
-/** Sets the prize book beside the players' own awards and hand-overs. */
+/** Compares the prize book with the players' own awards and hand-overs. */
 export class Bookings {
   private readonly due = new PackedBookings();
   private readonly booked = new PackedBookings();
@@ -82,7 +82,7 @@ export class Bookings {
   }
 
   /**
-   * A stream with a fault of its own was not read to its end, so nothing can be said against its bookings.
+   * A stream with a fault of its own was not read to its end, so its bookings are not checked.
    * `last` is null for an export that has no prize book.
    */
   compare(

@@ -3,7 +3,7 @@
 import { AnyEvent } from '../events.ts';
 import { commitOf } from '../ledger/commit.ts';
 import { isInExportOf, readExport } from './export-format.ts';
-import { type Fault, mismatch, shown } from './faults.ts';
+import { type Fault, mismatch, shown, tooShort } from './faults.ts';
 import { type ExportFile, UnreadableExport } from './lines.ts';
 import { parseCommit } from './parse-commit.ts';
 import { chainFault, type Head } from './stream-check.ts';
@@ -44,7 +44,7 @@ export class EarlierExport {
     }
   }
 
-  /** What speaks against this commit, if anything. */
+  /** The fault, if the earlier export has another commit at this version. */
   against(stream: string, { version, hash }: Head): string | null {
     const earlier = this.earlier.get(stream);
     if (earlier && version <= earlier.head.version) {
@@ -56,12 +56,11 @@ export class EarlierExport {
     return null;
   }
 
-  /** What was seen before and lies beyond the end of a stream now. */
+  /** The streams that are shorter now than in the earlier export. */
   *missing(lengthOf: (stream: string) => number): Generator<Fault> {
-    const ends = (stream: string) => (lengthOf(stream) === 0 ? 'no such stream' : `only ${lengthOf(stream)}`);
     for (const [stream, { head }] of this.earlier) {
       if (lengthOf(stream) >= head.version) continue;
-      const message = `The history was shortened: expected the earlier export's ${head.version} commits, found ${ends(stream)}.`;
+      const message = `The history was shortened: ${tooShort(`the earlier export's ${head.version} commits`, lengthOf(stream))}`;
       yield { stream, version: lengthOf(stream) + 1, message };
     }
   }

@@ -53,14 +53,14 @@ export async function readExport(
 
   await readLines(file, (line) => {
     if (state === 'ended') throw new UnreadableExport(`Line ${line.number} comes after the export's closing line.`);
-    // An escape could spell any word, and the first line is what tells a foreign file.
+    // A line with a backslash is never skipped, since escapes can hide a word. Nor is the first, which shows a wrong file.
     const { text } = line;
     if (only && state === 'open' && !only.test(text) && !/"(heads|journal)"/.test(text) && !text.includes('\\')) return;
     if (!onJournalEntry && state === 'open' && text.startsWith('{"journal":')) return;
 
     const value = parseLine(line, state === 'empty');
     state = 'open';
-    // Before all else, so that a line which is passed over above is never a commit to another reading.
+    // Tested first, so that a line which one reading skips as a journal entry cannot be a commit to another reading.
     if ('journal' in value) return onJournalEntry?.(value.journal);
     if (typeof value.stream === 'string') return onCommit(value as UnverifiedCommit);
 
@@ -78,7 +78,7 @@ export async function readExport(
   if (state === 'empty') throw new UnreadableExport('The file is empty.');
   if (state === 'open')
     throw new UnreadableExport('The file is cut off: its closing line is missing. Export it again.');
-  // The mark excuses a file from the prize book, so it is believed only of a file that fits it.
+  // One player's export is not checked against the prize book, so a file with other streams may not claim to be one.
   const { heads, player } = ending;
   return player !== null && [...heads.keys()].every((stream) => isInExportOf(player, stream))
     ? ending

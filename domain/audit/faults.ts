@@ -20,6 +20,11 @@ export function mismatch(what: string, expected: unknown, found: unknown): strin
   return `${what}: expected ${shown(expected)}, found ${shown(found)}.`;
 }
 
+/** For a stream that ends before a commit that other evidence names. */
+export function tooShort(expected: string, length: number): string {
+  return `expected ${expected}, found ${length === 0 ? 'no such stream' : `only ${length}`}.`;
+}
+
 /** Names the first field in which the recorded events differ from those that the rules give. */
 export function differenceBetween(expected: { type: string }[], found: { type: string }[]): string | null {
   if (isSame(expected, found)) return null;

@@ -1,5 +1,5 @@
 /**
- * Sets an export's journal beside its commits, and finds its roots. The entries are read first and the commits later,
+ * Compares an export's journal with its commits, and finds its roots. The entries are read first and the commits later,
  * and neither is kept: for each stream, both sides fold the hashes that the journal names into one, and must agree.
  */
 import * as z from 'zod';
@@ -8,7 +8,7 @@ import { sha256Hex } from '../ledger/hash.ts';
 import { CommitRange, JournalEntry, sizeOf } from '../ledger/journal.ts';
 import { edgeWith, type RightEdge, rootOf } from '../signatures/tree.ts';
 import { readExport } from './export-format.ts';
-import { type Fault, mismatch, shown } from './faults.ts';
+import { type Fault, mismatch, shown, tooShort } from './faults.ts';
 import type { ExportFile } from './lines.ts';
 import { quickest } from './parse-commit.ts';
 
@@ -101,8 +101,7 @@ export class JournalCheck {
       if (length >= newest.version) {
         differing.set(stream, { journal: [], log: [] });
       } else {
-        const found = length === 0 ? 'no such stream' : `only ${length}`;
-        const message = `The history was shortened: expected the journal's ${newest.version} commits, found ${found}.`;
+        const message = `The history was shortened: ${tooShort(`the journal's ${newest.version} commits`, length)}`;
         faults.push({ stream, version: length + 1, message });
       }
     }

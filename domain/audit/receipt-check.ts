@@ -1,6 +1,6 @@
-/** Sets the receipts that someone kept beside the commits. A commit's hash covers the one before, so a receipt pins its whole stream so far. */
+/** Compares the receipts that someone kept with the commits. A commit's hash covers the one before, so a receipt pins its whole stream so far. */
 import type { Receipt } from '../ledger/commit.ts';
-import { type Fault, mismatch } from './faults.ts';
+import { type Fault, mismatch, tooShort } from './faults.ts';
 
 interface Pin extends Receipt {
   /** A known key proved that the house said so. */
@@ -41,10 +41,10 @@ export class ReceiptCheck {
     for (const stream of this.pins.keys()) {
       const pin = this.inOrder(stream).find(({ hash, found }) => hash !== found);
       if (!pin) continue;
-      const length = lengthOf(stream) === 0 ? 'no such stream' : `only ${lengthOf(stream)}`;
+
       const message = pin.found
         ? mismatch('hash (the receipt is for another commit)', pin.hash, pin.found)
-        : `The receipt's commit is missing: expected ${pin.version} commits or more, found ${length}.`;
+        : `The receipt's commit is missing: ${tooShort(`${pin.version} commits or more`, lengthOf(stream))}`;
       yield { stream, version: pin.version, message };
     }
   }

@@ -35,6 +35,7 @@ export interface Coverage {
   afterCheckpoint: { commits: number; oldestAt: string | null } | null;
 }
 
+/** Checks an export against the evidence that the auditor kept. */
 export class Witnesses {
   readonly journal: JournalCheck;
   private readonly notes: SignedNotes;
@@ -125,7 +126,7 @@ export class Witnesses {
       }));
   }
 
-  /** Where the file agrees with one signed statement, it shows what that one says, and so can set it against another. */
+  /** A file that matches one signed statement shows what that statement covers. Another that disagrees contradicts it. */
   private *contradictions(unlikeJournal: Fault[]): Generator<string> {
     const proved = this.notes.checkpoints.filter(({ keyId }) => keyId !== null);
     const agreed = proved.findLast((checkpoint) => this.matches(checkpoint));

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { isTimeZone } from '../calendar.ts';
-import { boundedCents, clientSeed, count, flag, hex64, instant, positive, remark } from '../fields.ts';
+
+import { boundedCents, clientSeed, count, flag, hex64, instant, positive, remark, timeZone } from '../fields.ts';
 import { prizeNumber, turnGames } from '../games/prize/scoring.ts';
 import { SnapshotRepaired } from '../ledger/aggregate.ts';
 import { ClockCorrected } from '../ledger/clock.ts';
@@ -14,7 +14,6 @@ function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 const seedSource = z.string().regex(/^[0-9a-f]{24}$/, { error: 'must be 24 lower-case hex digits' });
 
 const limit = positive.nullable();
-const timeZone = z.string().refine(isTimeZone, { error: 'must be an IANA time zone' });
 
 /** The field `rules` is the number of the revision that an event was decided under. */
 export const FixedPlayerEvent = z.discriminatedUnion('type', [

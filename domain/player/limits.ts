@@ -62,7 +62,7 @@ export function countsAt(counts: DayCounts, at: string, timeZone = counts.timeZo
 }
 
 /** When the counts will clear, if nothing more is staked. */
-export function endOf({ at, timeZone, heldUntil }: DayCounts): string {
+function endOf({ at, timeZone, heldUntil }: DayCounts): string {
   const midnight = startOfNextDay(dayOf(at, timeZone), timeZone);
   return laterOf(midnight, heldUntil ?? midnight);
 }

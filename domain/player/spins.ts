@@ -36,6 +36,7 @@ export function spinMany(command: Spin, before: Player): Decision<PlayerEvent> {
     }
     events.push(...decision);
     const [spun, turnFinished] = decision;
+    // Most commands are a single spin, and need no state after it.
     if (count === 1 && !hasNewZone) break;
     player = { ...player, ...afterSpin(player, spun, at) };
     if (turnFinished || (isForMoney(spun) && spun.winCents >= stopAtWinCents)) break;

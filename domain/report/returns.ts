@@ -1,4 +1,4 @@
-/** Sets what each game paid beside what its rules say it pays. It needs no revealed seed. */
+/** Compares what each game paid with what its rules say it pays. It needs no revealed seed. */
 
 import { shown } from '../audit/faults.ts';
 import { UnreadableExport } from '../audit/lines.ts';

@@ -68,7 +68,7 @@ export class Keyring {
 const idOf = (key: string) => sha256Hex(`key id:${key}`).slice(0, KEY_ID_DIGITS);
 
 /** A signed note's origin is one word of visible ASCII, without a plus sign. */
-export const isOrigin = (value: unknown): value is string =>
+export const isNoteOrigin = (value: unknown): value is string =>
   typeof value === 'string' && /^[!-*,-~]{1,200}$/.test(value);
 
 /** A house's origin, from something that is its own and lasts. */
@@ -92,6 +92,6 @@ export function parseSecret(text: string): Keys {
   return {
     currentId: idOf(current),
     byId: new Map(keys.map((key) => [idOf(key), key])),
-    origin: isOrigin(origin) ? origin : undefined,
+    origin: isNoteOrigin(origin) ? origin : undefined,
   };
 }

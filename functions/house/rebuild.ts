@@ -9,8 +9,7 @@ import { nullIfDamaged } from '../house-fault.ts';
 import type { StoredAggregate } from '../store/codecs/codec.ts';
 import { PLAYER } from '../store/codecs/player.ts';
 import { BOOK } from '../store/codecs/prize-book.ts';
-import { RULES } from '../store/codecs/rules.ts';
-import { SLOT } from '../store/codecs/slot.ts';
+import { RULES, SLOT } from '../store/codecs/published.ts';
 import { type FoldedSoFar, type Repairer, StreamRebuild, type WrongSnapshots } from '../store/stream-rebuild.ts';
 import type { House } from './house.ts';
 

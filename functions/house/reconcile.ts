@@ -9,18 +9,18 @@ import type { Place } from '../store/log-table.ts';
 import type { House } from './house.ts';
 
 /** The phases run in this order. */
-export type Progress =
+export type ReconcileProgress =
   | { phase: 'names'; after: string | null }
   | { phase: 'players' | 'bookings'; after: Place | null }
   | { phase: 'followers' };
 
-export interface Step {
+export interface ReconcileStep {
   repaired: number;
   /** Commits that the table's stream had not brought to the journal. */
   journaled: number;
   /** What only a manager can settle. */
   conflicts: string[];
-  next: Progress | null;
+  next: ReconcileProgress | null;
 }
 
 /** At about five calls a row, a step takes a second or two of the gateway's thirty. */
@@ -29,9 +29,9 @@ const ENTRIES_PER_STEP = 40;
 
 export async function reconcileStep(
   house: House,
-  progress: Progress = { phase: 'names', after: null },
+  progress: ReconcileProgress = { phase: 'names', after: null },
   signal?: AbortSignal,
-): Promise<Step> {
+): Promise<ReconcileStep> {
   switch (progress.phase) {
     case 'names': {
       const { repaired, next } = await house.roster.repairRows(progress.after, ROWS_PER_STEP, signal);
@@ -60,14 +60,14 @@ export async function reconcileStep(
   }
 }
 
-const nothing = (): Omit<Step, 'next'> => ({ repaired: 0, journaled: 0, conflicts: [] });
+const nothing = (): Omit<ReconcileStep, 'next'> => ({ repaired: 0, journaled: 0, conflicts: [] });
 
 /** Their roster rows, their rows in the list of slots, and their place in the journal. Repeat it until it is complete. */
 export async function repairStreams(
   { log, roster, slots, projections }: House,
   streams: string[],
   signal?: AbortSignal,
-): Promise<Omit<Step, 'next'> & { isComplete: boolean }> {
+): Promise<Omit<ReconcileStep, 'next'> & { isComplete: boolean }> {
   const heads = (await Promise.all(streams.map((stream) => log.newestItem(stream)))).filter((item) => item !== null);
   const { commits, isComplete } = await projections.writer.append(heads, {
     maxEntries: ENTRIES_PER_STEP,
@@ -92,7 +92,11 @@ export async function repairStreams(
 }
 
 /** From the list of bookings and not from the journal, so it also finds what the prize book's follower passed over. */
-async function recordBookings({ log, bookkeeper }: House, after: Place | null, signal?: AbortSignal): Promise<Step> {
+async function recordBookings(
+  { log, bookkeeper }: House,
+  after: Place | null,
+  signal?: AbortSignal,
+): Promise<ReconcileStep> {
   const { items, next } = await log.list('bookings', after, ROWS_PER_STEP);
   const [bookings, conflicts]: [Booking[], string[]] = [[], []];
   for (const item of items) {

@@ -9,7 +9,7 @@ import { REVISION_0, type Revision, type Rules } from '../../domain/rules/docume
 import type { RulesPublished } from '../../domain/rules/events.ts';
 import { RULES_STREAM } from '../../domain/streams.ts';
 import type { Runtime } from '../runtime.ts';
-import { RULES } from '../store/codecs/rules.ts';
+import { RULES } from '../store/codecs/published.ts';
 import type { Entry } from '../store/entry.ts';
 import type { LogTable } from '../store/log-table.ts';
 import type { CommandRequest } from '../store/request.ts';

@@ -9,7 +9,7 @@ import { MAX_SLOTS, publishSlot } from '../../domain/slots/decide.ts';
 import type { SlotPublished } from '../../domain/slots/events.ts';
 import { slotStream } from '../../domain/streams.ts';
 import type { Runtime } from '../runtime.ts';
-import { SLOT } from '../store/codecs/slot.ts';
+import { SLOT } from '../store/codecs/published.ts';
 import type { DerivedTable } from '../store/derived-table.ts';
 import type { LogTable } from '../store/log-table.ts';
 import type { CommandRequest } from '../store/request.ts';

@@ -30,7 +30,7 @@ export interface FollowerPosition {
   at: string | null;
 }
 
-export interface Progress {
+export interface FollowerStep {
   isCaughtUp: boolean;
   /** What went wrong, for each follower that failed. It is in the log too. */
   errors: unknown[];
@@ -66,14 +66,14 @@ export class Followers {
   }
 
   /** Moves each follower on by a few entries. They run side by side, and one that fails stops no other. */
-  async step(followers: Follower[], signal?: AbortSignal): Promise<Progress> {
+  async step(followers: Follower[], signal?: AbortSignal): Promise<FollowerStep> {
     const [pause, ...positions] = await this.positionsOf([PAUSED, ...followers.map(({ name }) => name)]);
     if (pause?.length) return { isCaughtUp: true, errors: [] };
     // Followers at the same position share one reading.
     const readings = new Map(
       [...new Set(positions.map(({ length }) => length))].map((index) => [index, this.read(index)]),
     );
-    const progress: Progress = { isCaughtUp: true, errors: [] };
+    const progress: FollowerStep = { isCaughtUp: true, errors: [] };
 
     const stepOne = async (follower: Follower, index: number) => {
       const { entries, last, hasMore } = await (readings.get(index) as ReturnType<Followers['read']>);

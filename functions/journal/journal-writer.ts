@@ -51,7 +51,7 @@ export class JournalWriter {
     for (const commit of heard)
       if (commit.version > (newest.get(commit.stream)?.version ?? 0)) newest.set(commit.stream, commit);
 
-    // One at a time, since they share the marks. A request that timed out keeps its place for the same reason.
+    // Appends share the marks, so they run one at a time. Even one that has timed out keeps its turn until it ends.
     return this.queue.run('journal', undefined, async () => {
       let [entries, commits, lostRaces] = [0, 0, 0];
       for (;;) {

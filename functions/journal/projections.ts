@@ -7,7 +7,7 @@ import type { Database } from '../store/database.ts';
 import { DerivedTable } from '../store/derived-table.ts';
 import { LogTable } from '../store/log-table.ts';
 import { CommitLoader } from './commit-loader.ts';
-import { Followers, type Progress } from './followers.ts';
+import { type FollowerStep, Followers } from './followers.ts';
 import { Journal } from './journal.ts';
 import { JournalWriter } from './journal-writer.ts';
 import { type OpenViews, ViewStore } from './view-store.ts';
@@ -54,7 +54,7 @@ export class Projections {
   }
 
   /** Moves the prize book and every view on. */
-  async followerStep(signal?: AbortSignal): Promise<Progress> {
+  async followerStep(signal?: AbortSignal): Promise<FollowerStep> {
     return this.followers.step([this.bookkeeper, ...(await this.views()).all], signal);
   }
 }

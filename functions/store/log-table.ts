@@ -1,4 +1,4 @@
-/** Every read and write of the log table. None costs more as a stream grows, but for the bisection. */
+/** Every read and write of the log table. Only `versionAt` costs more as a stream grows. */
 import type { Commit } from '../../domain/ledger/commit.ts';
 import type { StoredAggregate } from './codecs/codec.ts';
 import { conditionHeld, type Database, firstRows, type Item, type ItemPage, queryPage } from './database.ts';
@@ -55,7 +55,7 @@ export class LogTable {
     return item && checkedCommitFrom<Event>(item);
   }
 
-  /** The embedded database writes index rows before their item, so only the item itself is believed. */
+  /** The embedded database writes index rows before their item, so each row is confirmed against its item. */
   async findByKey<State, Event>(
     aggregate: StoredAggregate<State, Event>,
     stream: string,

@@ -1,4 +1,4 @@
-/** What makes two tries the same request. */
+/** A command's idempotency key and fingerprint, by which a retry is recognised. */
 import { canonicalJson, sha256Hex } from '../../domain/ledger/hash.ts';
 
 /**

@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import { counted } from '../../domain/counted.ts';
 import { playerStream } from '../../domain/streams.ts';
 import { type House, type HouseSettings, openHouse } from '../../functions/house/house.ts';
-import { type Progress, reconcileStep } from '../../functions/house/reconcile.ts';
+import { type ReconcileProgress, reconcileStep } from '../../functions/house/reconcile.ts';
 import { DamagedLog, StrandedPlayer } from '../../functions/house-fault.ts';
 import { systemRuntime } from '../../functions/runtime.ts';
 import { fingerprintOf } from '../../functions/store/request.ts';
@@ -56,7 +56,7 @@ export async function replaceSeeds({ players }: House, backup: Backup, reporter:
 
 /** Finishes what was under way when the backup was taken: claims on names, the journal, the totals. */
 export async function catchUp(house: House, reporter: Reporter): Promise<void> {
-  for (let next: Progress | null | undefined; next !== null; ) {
+  for (let next: ReconcileProgress | null | undefined; next !== null; ) {
     reporter.progress(`Restoring: checking the ${next?.phase ?? 'names'}`);
     const step = await reconcileStep(house, next);
     for (const conflict of step.conflicts) reporter.warn(conflict);

@@ -139,10 +139,11 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       await requests.finished();
       await dynamo.callsFinished();
     }
-    const upkeep = new Upkeep({ house: openHouse(settings), notes, feed, workFinished, notify });
-    const checkpoints = new CheckpointKeeper(openHouse(settings), folder, notify);
+    const house = openHouse(settings);
+    const upkeep = new Upkeep({ house, notes, feed, workFinished, notify });
+    const checkpoints = new CheckpointKeeper(house, folder, notify);
     const clockChecked = clock
-      .checkStreams(openHouse(settings), stopping.signal)
+      .checkStreams(house, stopping.signal)
       .catch((error: Error) => notify(`Could not check the dates of commits. ${error.message}`));
     async function stop(): Promise<boolean> {
       stopping.abort();

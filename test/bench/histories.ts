@@ -15,7 +15,7 @@ import { Seeds } from '../../functions/house/seeds.ts';
 import { systemRuntime } from '../../functions/runtime.ts';
 import { PLAYER } from '../../functions/store/codecs/player.ts';
 import { BOOK } from '../../functions/store/codecs/prize-book.ts';
-import { SLOT } from '../../functions/store/codecs/slot.ts';
+import { SLOT } from '../../functions/store/codecs/published.ts';
 import { nextEntry } from '../../functions/store/entry.ts';
 import { fingerprintOf } from '../../functions/store/request.ts';
 import { seededRandom } from './rounds.ts';

@@ -1,6 +1,6 @@
 // Sets every answer that was given beside what the log holds.
 import { isDeepStrictEqual } from 'node:util';
-import { playerView } from '../../api/answers/from-state.ts';
+import { playerAnswer } from '../../api/answers/from-state.ts';
 import { routes } from '../../api/routes.ts';
 import { foldName } from '../../domain/names.ts';
 import { madeUpName } from '../../domain/profiles.ts';
@@ -82,7 +82,7 @@ export function checkAnswers(world, history, broken) {
   for (const { name, input, tries } of world.requests) {
     for (const attempt of name === 'getPlayer' ? tries.filter((attempt) => !isUnknown(attempt)) : []) {
       const step = history.of(playerStream(input.id))[attempt.body.version - 1];
-      if (!step || !overlaps(step, attempt) || !isDeepStrictEqual(attempt.body, playerView(input.id, step.state))) {
+      if (!step || !overlaps(step, attempt) || !isDeepStrictEqual(attempt.body, playerAnswer(input.id, step.state))) {
         broken('fresh reads', `${attempt.label} shows a player who was not so at the time: ${attempt.text}`);
       }
     }
@@ -133,7 +133,7 @@ function checkAccepted(attempt, accepted, own, broken) {
     broken('replays', `${label} is not the only answer that claims to be the first.`);
   }
   const id = playerIdOf(own.commit.stream);
-  const expected = [own.commit.events, id ? playerView(id, own.state) : undefined];
+  const expected = [own.commit.events, id ? playerAnswer(id, own.state) : undefined];
   if (attempt === accepted[0] && !isDeepStrictEqual([body.events, body.player], expected)) {
     broken('nothing lost', `${label} was told something other than ${placeOf(own)} holds: ${text}`);
   }

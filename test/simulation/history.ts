@@ -3,8 +3,7 @@ import { applyCommit } from '../../domain/ledger/aggregate.ts';
 import { PRIZES_STREAM, RULES_STREAM } from '../../domain/streams.ts';
 import { PLAYER } from '../../functions/store/codecs/player.ts';
 import { BOOK } from '../../functions/store/codecs/prize-book.ts';
-import { RULES } from '../../functions/store/codecs/rules.ts';
-import { SLOT } from '../../functions/store/codecs/slot.ts';
+import { RULES, SLOT } from '../../functions/store/codecs/published.ts';
 import { entryFrom } from '../../functions/store/entry.ts';
 
 /**

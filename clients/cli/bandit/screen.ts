@@ -1,5 +1,5 @@
 /** What the terminal bandit shows. */
-import type { Played, PlayerView } from '../../../api/answers/shapes.ts';
+import type { Played, PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { SYMBOLS } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { Rules } from '../../../domain/rules/document.ts';
@@ -15,14 +15,14 @@ export function printHowToWin({ bandit }: Rules): void {
   if (!bandit.open) toStdout('The house has closed the bandit for now. You can still cash out.', 'yellow');
 }
 
-export function printBalances({ walletCents, machineCents, betCents }: PlayerView): void {
+export function printBalances({ walletCents, machineCents, betCents }: PlayerAnswer): void {
   toStdout(
     ['', `Wallet ${dollars(walletCents)}   Machine ${dollars(machineCents)}   Bet ${dollars(betCents)}`],
     'bold',
   );
 }
 
-export function printMenu(player: PlayerView): void {
+export function printMenu(player: PlayerAnswer): void {
   printBalances(player);
   toStdout('1) Add money   2) Change the bet   3) Play   4) Cash out and leave');
 }

@@ -1,5 +1,5 @@
 /** Finds the player to play as, and enrols one on an account's first visit. */
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { type Client, chooseOwnSeed } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
@@ -14,7 +14,7 @@ export interface SeatOptions {
 }
 
 /** Null if the input ends before a name is given. */
-export async function takeSeat(client: Client, prompts: Prompts, options: SeatOptions): Promise<PlayerView | null> {
+export async function takeSeat(client: Client, prompts: Prompts, options: SeatOptions): Promise<PlayerAnswer | null> {
   const { subject, playerId } = await client.getMe();
   const id = options.player ? await findPlayer(client, options.player) : playerId;
   const player = id ? await client.getPlayer({ id }) : await enrol(client, prompts, subject, options.name);
@@ -32,7 +32,7 @@ export async function takeSeat(client: Client, prompts: Prompts, options: SeatOp
   return player.version === 1 ? (await chooseOwnSeed(client, player.id)).player : player;
 }
 
-async function enrol(client: Client, prompts: Prompts, subject: string, given?: string): Promise<PlayerView | null> {
+async function enrol(client: Client, prompts: Prompts, subject: string, given?: string): Promise<PlayerAnswer | null> {
   const { privateNames } = (await client.getGames()).rules;
   const add = async (name: string) =>
     (await client.enrol(privateNames ? { profile: { displayName: name } } : { name })).player;

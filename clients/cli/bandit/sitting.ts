@@ -1,5 +1,5 @@
 /** One sitting at the bandit. Every choice is a command to the house: nothing is decided, or kept, here. */
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Client } from '../../../api/client/client.ts';
 import { ApiError, isOutcomeUnknown } from '../../../api/client/errors.ts';
 import { dollars, MAX_AMOUNT_CENTS } from '../../../domain/money.ts';
@@ -16,7 +16,7 @@ export class Sitting {
   constructor(
     private readonly client: Client,
     private readonly prompts: Prompts,
-    private player: PlayerView,
+    private player: PlayerAnswer,
   ) {}
 
   async run(): Promise<void> {

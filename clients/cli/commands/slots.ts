@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { SlotView } from '../../../api/answers/slot-shapes.ts';
+import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { type Client, createClient } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { slotId } from '../../../domain/games/slot/id.ts';
@@ -124,18 +124,18 @@ async function newestRevision(client: Client, game: string): Promise<number> {
   }
 }
 
-function titleOf({ id, revision, open, definition }: SlotView): string {
+function titleOf({ id, revision, open, definition }: SlotAnswer): string {
   return `${definition.name} (${id}), revision ${revision}, is ${open ? 'open' : 'closed'}`;
 }
 
-function printPublished(published: SlotView, { json }: SlotsOptions): void {
+function printPublished(published: SlotAnswer, { json }: SlotsOptions): void {
   if (json) jsonToStdout(published);
   else
     toStdout(`Published. ${titleOf(published)} within 5 seconds. It returns ${published.odds.rtpPercent.toFixed(2)}%.`);
   warnOnStderr(published.odds);
 }
 
-function printJson(slot: SlotView): void {
+function printJson(slot: SlotAnswer): void {
   jsonToStdout(slot);
   warnOnStderr(slot.odds);
 }

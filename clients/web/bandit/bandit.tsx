@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Line } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
 import { cashOutSentence } from '../../sentences.ts';
@@ -35,7 +35,7 @@ export function Bandit() {
   );
 }
 
-function Machine({ player }: { player: PlayerView }) {
+function Machine({ player }: { player: PlayerAnswer }) {
   const { client, games, forgetLastSpin } = useHouse();
   const { id, name, version, walletCents, machineCents, betCents } = player;
   const { rows, stopped, landed, isSpinning, spin } = useSpin('bandit', player);

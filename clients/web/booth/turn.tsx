@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import type { Cell } from '../../../domain/games/game.ts';
 import type { Line } from '../../../domain/games/reels.ts';
@@ -18,7 +18,7 @@ export const RESTING_LINE: Line = [3, 0, 4];
 
 const SUGGESTED_GAMES = 5;
 
-export function Turn({ player }: { player: PlayerView }) {
+export function Turn({ player }: { player: PlayerAnswer }) {
   const house = useHouse();
   const { open, minGames, maxGames } = house.games.rules.prize;
   const { id, name, turn } = player;

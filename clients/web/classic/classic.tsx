@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { CLASSIC_STAKE_CENTS } from '../../../domain/games/classic/awards.ts';
 import { type Line, SYMBOLS } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
@@ -28,7 +28,7 @@ export function Classic() {
   );
 }
 
-function Machines({ player }: { player: PlayerView }) {
+function Machines({ player }: { player: PlayerAnswer }) {
   const { revision, rules } = useHouse().games;
   const { classic } = rules;
   const { rows, stopped, landed, isSpinning, spin } = useSpin('classic', player);

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { exportText, revealSeeds } from '../../../api/client/export.ts';
 import { NewerReleaseNeeded } from '../../../domain/audit/parse-commit.ts';
 import { CHECKPOINT } from '../../../domain/audit/signed-notes.ts';
@@ -19,7 +19,7 @@ import { type Checked, JournalGoneCard, NoVerdictCard, VerdictCard } from './ver
 type CheckResult = Checked | NewerReleaseNeeded | 'journal gone';
 
 /** Verifies or exports one player's history or, with no player, the whole house's. */
-export function Audit({ player }: { player: PlayerView | null }) {
+export function Audit({ player }: { player: PlayerAnswer | null }) {
   const { client, may, holds } = useHouse();
   const [checked, setChecked] = useState<CheckResult | null>(null);
   const action = useAction();

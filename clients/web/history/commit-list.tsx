@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Commit } from '../../../domain/ledger/commit.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';
@@ -16,7 +16,7 @@ interface CommitListProps {
   /** By version, the name that a commit's prize was won under. */
   prizeNames: Map<number, string | undefined>;
   /** The player at the chosen version. */
-  marked: PlayerView | null;
+  marked: PlayerAnswer | null;
   onChoose(version: number): void;
 }
 

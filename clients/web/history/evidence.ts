@@ -1,6 +1,6 @@
 /** What the browser holds a history against: the receipts and keys that it kept and, for the whole house, checkpoints. */
 import * as z from 'zod';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Client } from '../../../api/client/client.ts';
 import type { Kept } from '../../../domain/audit/witnesses.ts';
 import { parseCheckpoint } from '../../../domain/signatures/statements.ts';
@@ -27,7 +27,7 @@ export const soundCheckpoint = kept(
 );
 
 /** Call it before reading the history, from which anything signed later would seem to be missing. */
-export async function gatherEvidence(client: Client, player: PlayerView | null): Promise<Evidence> {
+export async function gatherEvidence(client: Client, player: PlayerAnswer | null): Promise<Evidence> {
   const knownBefore = knownKeys().map(({ id }) => id);
   const receipts = keptReceipts(player?.stream);
   const earlierCheckpoint = player ? null : soundCheckpoint.read();
@@ -56,7 +56,7 @@ export function isJournalGone({ checkpoint, earlierCheckpoint }: Evidence): bool
   return parseCheckpoint(checkpoint).entries === 0 && parseCheckpoint(earlierCheckpoint).entries > 0;
 }
 
-export function forgetEvidence(player: PlayerView | null): void {
+export function forgetEvidence(player: PlayerAnswer | null): void {
   forgetReceipts(player?.stream);
   if (!player) soundCheckpoint.write(null);
 }

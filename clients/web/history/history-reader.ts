@@ -1,5 +1,5 @@
 /** Reads the parts of a player's history that are on show. The past never changes, so nothing is read twice. */
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { CallOptions, Client } from '../../../api/client/client.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';
 import { filledPage } from '../parts/pages.tsx';
@@ -12,7 +12,7 @@ export const PAGE_COMMITS = 50;
 /** The chart asks the house for this many earlier balances at most, however long the history is. */
 const MOST_SAMPLES = 32;
 
-export const balanceOf = ({ version, walletCents, machineCents }: PlayerView): Point => ({
+export const balanceOf = ({ version, walletCents, machineCents }: PlayerAnswer): Point => ({
   version,
   cents: walletCents + machineCents,
 });
@@ -58,7 +58,7 @@ export function historyReader(client: Client, player: { id: string; stream: stri
     },
 
     /** Oldest first: every `step`th balance, then each of the newest page's, worked back from the head. */
-    async balances(head: PlayerView, call: CallOptions): Promise<{ points: Point[]; step: number }> {
+    async balances(head: PlayerAnswer, call: CallOptions): Promise<{ points: Point[]; step: number }> {
       const earlier = Math.max(head.version - PAGE_COMMITS, 0);
       // A power of two, so that the samples stay the same ones as the history grows.
       const step = 2 ** Math.max(Math.ceil(Math.log2(earlier / MOST_SAMPLES)), 0);

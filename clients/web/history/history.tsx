@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
 import { PlayerPicker } from '../players/picker.tsx';
 import { Audit } from './audit.tsx';
@@ -33,7 +33,7 @@ export function History() {
   );
 }
 
-function whyEmpty(player: PlayerView | null, isStaff: boolean): string {
+function whyEmpty(player: PlayerAnswer | null, isStaff: boolean): string {
   if (player) return 'Only this account, an auditor or a manager may read this history.';
   return isStaff ? 'Choose a player to read their history.' : 'Your history starts with your first game.';
 }

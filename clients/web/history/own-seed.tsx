@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { clientSeed } from '../../../domain/fields.ts';
 import { useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
@@ -7,7 +7,7 @@ import { Field } from '../parts/field.tsx';
 import { typedAs } from '../parts/typed.ts';
 
 /** What the house has committed to, and the player's own part in the draws. */
-export function OwnSeed({ player: { id, fairness } }: { player: PlayerView }) {
+export function OwnSeed({ player: { id, fairness } }: { player: PlayerAnswer }) {
   const { client } = useHouse();
   const [typed, setTyped] = useState('');
   const action = useAction();

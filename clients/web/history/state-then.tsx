@@ -1,5 +1,5 @@
 import { useId } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
 import { Meters } from '../parts/cabinet.tsx';
@@ -7,10 +7,10 @@ import { Meters } from '../parts/cabinet.tsx';
 export type Moment = { version: number } | { at: string };
 
 interface StateThenProps {
-  head: PlayerView;
+  head: PlayerAnswer;
   moment: Moment;
   /** The player at that moment, or why there is none. */
-  then: PlayerView;
+  then: PlayerAnswer;
   problem: string | null;
   onMoment(moment: Moment): void;
 }

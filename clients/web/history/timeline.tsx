@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
 import { Loaded, useLastFound, useLoad } from '../parts/loading.tsx';
 import { Audit } from './audit.tsx';
@@ -10,7 +10,7 @@ import { OwnSeed } from './own-seed.tsx';
 import { type Moment, StateThen } from './state-then.tsx';
 
 /** One player's history. New commits are added to it without disturbing the reader's place. */
-export function Timeline({ head }: { head: PlayerView }) {
+export function Timeline({ head }: { head: PlayerAnswer }) {
   const { client, holds } = useHouse();
   const reader = useMemo(() => historyReader(client, head), []);
   /** The versions in the list. With no `to`, it follows the head. */

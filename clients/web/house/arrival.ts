@@ -1,6 +1,6 @@
 /** What is read once, before the first screen is shown. */
 import * as z from 'zod';
-import type { Games, Me, PlayerView } from '../../../api/answers/shapes.ts';
+import type { Games, Me, PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Client } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { kept } from './kept.ts';
@@ -9,7 +9,7 @@ export interface Arrival {
   client: Client;
   me: Me;
   games: Games;
-  player: PlayerView | null;
+  player: PlayerAnswer | null;
 }
 
 export const chosenBy = (me: Me) =>

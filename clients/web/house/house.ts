@@ -2,7 +2,7 @@
 import { createContext } from 'preact';
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { hasRole, holds, type Role } from '../../../api/access.ts';
-import { type Games, Played, type PlayerView } from '../../../api/answers/shapes.ts';
+import { type Games, Played, type PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { type CallOptions, chooseOwnSeed, signedReceiptOf } from '../../../api/client/client.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
@@ -30,13 +30,13 @@ export interface House extends Arrival {
   forgetLastSpin(): void;
   may(role: Role): boolean;
   /** Whether the person signed in may play for this player. */
-  holds(player: PlayerView): boolean;
+  holds(player: PlayerAnswer): boolean;
   /** Give the profile if it is at hand, or the made-up name shows until it is read. */
-  choose(player: PlayerView | null, profile?: Profile | null): void;
+  choose(player: PlayerAnswer | null, profile?: Profile | null): void;
   /** Takes note of a correction to the profile of the player on show. */
   seenProfile(id: string, profile: Profile): void;
   /** Takes note of a newer state of the player on show. An older one changes nothing. */
-  seen(player: PlayerView): void;
+  seen(player: PlayerAnswer): void;
   /** Shows the player as they are now until `show` is over, so that the meters do not give its outcome away. */
   withFiguresHeld<Value>(show: () => Promise<Value>): Promise<Value>;
 }
@@ -46,7 +46,7 @@ export function useHouseState(arrival: Arrival): House {
   const [me, setMe] = useState(arrival.me);
   const [games, setGames] = useState(arrival.games);
   const [player, setPlayer] = useState(arrival.player);
-  const [held, setHeld] = useState<{ player: PlayerView | null } | null>(null);
+  const [held, setHeld] = useState<{ player: PlayerAnswer | null } | null>(null);
   const [pending, setPending] = useState<Pending | null>(null);
   const [unclaimed, setUnclaimed] = useState<House['unclaimed']>(null);
   const [lastSpin, setLastSpin] = useKept(`last spin of ${subject}`, Played);
@@ -58,10 +58,10 @@ export function useHouseState(arrival: Arrival): House {
   latest.current = player;
 
   const seenGames = (now: Games) => setGames((shown) => (now.revision > shown.revision ? now : shown));
-  const seen = (now: PlayerView) =>
+  const seen = (now: PlayerAnswer) =>
     setPlayer((shown) => (shown?.id === now.id && now.version > shown.version ? now : shown));
 
-  function choose(chosen: PlayerView | null, itsProfile?: Profile | null): void {
+  function choose(chosen: PlayerAnswer | null, itsProfile?: Profile | null): void {
     if (chosen && itsProfile !== undefined) seenProfile(chosen.id, itsProfile);
     chosenBy(me).write({ id: chosen?.id ?? null });
     if (chosen?.id === accountPlayerId(subject)) setMe({ ...me, playerId: chosen.id });

@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { commitSentences } from '../history/event-sentences.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { LoadProblem, problemOf } from '../parts/loading.tsx';
@@ -45,7 +45,7 @@ export function Notices() {
   );
 }
 
-function outcomeSentence(outcome: CommandAnswer | Error, onShow: PlayerView | null): string {
+function outcomeSentence(outcome: CommandAnswer | Error, onShow: PlayerAnswer | null): string {
   if (outcome instanceof Error) return `About your last request: ${problemOf(outcome)}`;
   if (!('player' in outcome)) return 'Your last change went through.';
   const told = commitSentences(outcome.events, { prizeName: outcome.prizeName });

@@ -1,18 +1,18 @@
 /** The profile of the player on show. It is never stored in the browser, where erasing could not reach it. */
 import { useRef } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { CallOptions, Client } from '../../../api/client/client.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { useLiveLoad } from '../parts/loading.tsx';
 import { nullIfNotFound } from './arrival.ts';
 
 /** `name` is the display name if there is a profile, so that every screen calls the player by it. */
-export interface NamedPlayer extends PlayerView {
+export interface NamedPlayer extends PlayerAnswer {
   nameInHistory: string;
   profile: Profile | null;
 }
 
-export function named(player: PlayerView | NamedPlayer, profile: Profile | null): NamedPlayer {
+export function named(player: PlayerAnswer | NamedPlayer, profile: Profile | null): NamedPlayer {
   const nameInHistory = 'nameInHistory' in player ? player.nameInHistory : player.name;
   return { ...player, name: profile?.displayName ?? nameInHistory, nameInHistory, profile };
 }

@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { dayOf, startOfNextDay } from '../../../domain/calendar.ts';
 import { dollars } from '../../../domain/money.ts';
 import { useHouse } from '../house/house.ts';
@@ -6,7 +6,7 @@ import { Outcome, useAction } from '../parts/action.tsx';
 import { endOfWait } from '../parts/time.tsx';
 import { useNow } from '../parts/use-now.ts';
 
-export function DailyBonus({ player: { id, version, lastBonusAt }, cents }: { player: PlayerView; cents: number }) {
+export function DailyBonus({ player: { id, version, lastBonusAt }, cents }: { player: PlayerAnswer; cents: number }) {
   const { client, games } = useHouse();
   const { timeZone } = games.rules.prize;
   const nowMs = useNow();

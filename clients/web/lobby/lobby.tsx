@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
 import { useHouse } from '../house/house.ts';
 import { Leaderboards } from '../leaderboards/leaderboards.tsx';
@@ -76,7 +76,7 @@ export function Lobby() {
 }
 
 /** A player who may not play is told so, and is offered no bonus. */
-function Today({ player }: { player: PlayerView }) {
+function Today({ player }: { player: PlayerAnswer }) {
   const { games, holds } = useHouse();
   const limits = useLimits(player).found?.value;
   if (!limits) return null;

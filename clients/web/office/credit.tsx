@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { remark } from '../../../domain/fields.ts';
 import { dollars } from '../../../domain/money.ts';
 import { useHouse } from '../house/house.ts';
@@ -13,7 +13,7 @@ const CHARGE = { command: 'chargeCredit', title: 'Charge the wallet', submit: 'C
 const DIRECTIONS = [GRANT, CHARGE].map((value) => ({ value, title: value.title }));
 
 /** Puts money in a player's wallet, or takes it out. There is one submit button, so that Enter does what it says. */
-export function Credit({ player }: { player: PlayerView }) {
+export function Credit({ player }: { player: PlayerAnswer }) {
   const { client } = useHouse();
   const [direction, setDirection] = useState<typeof GRANT | typeof CHARGE>(GRANT);
   const [amount, setAmount] = useState('');

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { LimitsView, PlayerView } from '../../../api/answers/shapes.ts';
+import type { LimitsAnswer, PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { remark } from '../../../domain/fields.ts';
 import { LIMIT_NAMES } from '../../../domain/player/limits.ts';
 import { useHouse } from '../house/house.ts';
@@ -13,7 +13,7 @@ import { PlayStopped } from '../protection/play-stopped.tsx';
 import { useLimits } from '../protection/use-limits.ts';
 
 /** What a player has set for themselves, which staff can only read here, and the suspension, which a manager sets. */
-export function PlayerLimits({ player }: { player: PlayerView }) {
+export function PlayerLimits({ player }: { player: PlayerAnswer }) {
   const { may } = useHouse();
   return (
     <div class="stack player-limits">
@@ -31,7 +31,7 @@ export function PlayerLimits({ player }: { player: PlayerView }) {
   );
 }
 
-function LimitTable({ limits }: { limits: LimitsView }) {
+function LimitTable({ limits }: { limits: LimitsAnswer }) {
   const rows = LIMIT_NAMES.map((name) => [
     LIMIT_LABELS[name],
     limitWords(limits.inForce[name]),
@@ -45,7 +45,7 @@ function LimitTable({ limits }: { limits: LimitsView }) {
   );
 }
 
-function Suspension({ player: { id, version }, isSuspended }: { player: PlayerView; isSuspended: boolean }) {
+function Suspension({ player: { id, version }, isSuspended }: { player: PlayerAnswer; isSuspended: boolean }) {
   const { client } = useHouse();
   const [why, setWhy] = useState('');
   const action = useAction([version]);

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { Played, PlayerView } from '../../../api/answers/shapes.ts';
+import type { Played, PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Input } from '../../../api/routes.ts';
 import type { EventOf } from '../../../domain/player/events.ts';
 import { useHouse } from '../house/house.ts';
@@ -21,7 +21,7 @@ function landedOf(played: Played | null): Landed | null {
 }
 
 /** Whether this is the player's newest draw. They may have played on in another tab. */
-function isNewest({ player: then }: Played, now: PlayerView): boolean {
+function isNewest({ player: then }: Played, now: PlayerAnswer): boolean {
   const isSameSeed = then.fairness.serverSeedHash === now.fairness.serverSeedHash;
   return then.id === now.id && !(isSameSeed && now.fairness.nonce > then.fairness.nonce);
 }
@@ -30,7 +30,7 @@ function isNewest({ player: then }: Played, now: PlayerView): boolean {
  * Turns the reels until the house has stored the outcome, then stops them on it from left to right.
  * The outcome is kept by the house's state, so it is on show after a reload, a change of screen or a late answer.
  */
-export function useSpin(game: SpinInput['game'], player: PlayerView) {
+export function useSpin(game: SpinInput['game'], player: PlayerAnswer) {
   const { client, pending, lastSpin, withFiguresHeld } = useHouse();
   const [turning, setTurning] = useState<{ rows: Rows | null; stopped: number } | null>(null);
   const sent = pending?.command;

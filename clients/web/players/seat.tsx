@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
 import { type House, useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
@@ -9,12 +9,12 @@ import { NameForm } from './add-player.tsx';
 import { PlayerPicker } from './picker.tsx';
 
 /** The player on show, if the person signed in can play for them. */
-export function seatedPlayer({ player, holds }: House): PlayerView | null {
+export function seatedPlayer({ player, holds }: House): PlayerAnswer | null {
   return player && !player.removed && holds(player) ? player : null;
 }
 
 interface SeatProps extends Pick<CabinetProps, 'title' | 'tone'> {
-  children(player: PlayerView): ComponentChildren;
+  children(player: PlayerAnswer): ComponentChildren;
 }
 
 /** Shows a game once it is known who plays it. */
@@ -83,7 +83,7 @@ function Enrol({ isStaff, cents }: { isStaff: boolean; cents: number }) {
   );
 }
 
-function whyNot({ removed, kind }: PlayerView): string {
+function whyNot({ removed, kind }: PlayerAnswer): string {
   if (removed) return 'was removed, and cannot play again.';
   return kind === 'account'
     ? 'has an account, and nobody else can play for them.'

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { LimitsView } from '../../../api/answers/shapes.ts';
+import type { LimitsAnswer } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
 import { LIMIT_NAMES, type LimitName, type Limits } from '../../../domain/player/limits.ts';
 import { useHouse } from '../house/house.ts';
@@ -24,7 +24,7 @@ function readLimits(typed: Typed): { asked: Partial<Limits>; problems: Typed } {
   return { asked, problems };
 }
 
-export function LimitsForm({ id, limits }: { id: string; limits: LimitsView }) {
+export function LimitsForm({ id, limits }: { id: string; limits: LimitsAnswer }) {
   const { client, games } = useHouse();
   const { maxStakeCents: ceiling, prize } = games.rules;
   const { inForce } = limits;

@@ -1,4 +1,4 @@
-import type { PlayerView } from '../../../api/answers/shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
 import { Loaded } from '../parts/loading.tsx';
 import { PlayerPicker } from '../players/picker.tsx';
@@ -29,7 +29,7 @@ export function Limits() {
   );
 }
 
-function Settings({ player }: { player: PlayerView }) {
+function Settings({ player }: { player: PlayerAnswer }) {
   return (
     <>
       <div class="row spread">

@@ -1,4 +1,4 @@
-import type { SlotView } from '../../../api/answers/slot-shapes.ts';
+import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { compile } from '../../../domain/games/slot/compile.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
@@ -18,7 +18,7 @@ function entriesOf(byCount: number[]): [string, number][] {
   return entries.filter(([, value]) => value > 0).reverse();
 }
 
-function rulesOf({ definition, odds }: SlotView): string[] {
+function rulesOf({ definition, odds }: SlotAnswer): string[] {
   const { lines, wild, wildMultiplier, scatters, free } = compile(definition);
   const rules = [
     lines === 'ways'
@@ -35,7 +35,7 @@ function rulesOf({ definition, odds }: SlotView): string[] {
 }
 
 /** Made from the definition, in money at the chosen coin. */
-export function PayTable({ slot, coinCents }: { slot: SlotView; coinCents: number }) {
+export function PayTable({ slot, coinCents }: { slot: SlotAnswer; coinCents: number }) {
   const { definition, odds } = slot;
   const { pays, wild, scatters, lines } = compile(definition);
   const inMoney = (table: number[] = [], where = '') =>

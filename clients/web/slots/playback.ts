@@ -1,7 +1,7 @@
 /** Plays out a round that is already stored. Nothing here decides anything, so it is safe to cut short. */
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
-import { type SlotWindow, windowsOf } from '../../../domain/games/slot/windows.ts';
+import { type ShownWindow, windowsOf } from '../../../domain/games/slot/windows.ts';
 import type { SlotSpun } from '../../../domain/player/spun.ts';
 import { pause, pauseForMotion, prefersReducedMotion } from '../parts/pause.ts';
 
@@ -10,7 +10,7 @@ export interface Round {
   definition: SlotDefinition;
   spun: SlotSpun;
   /** The paid spin's, then each free spin's. */
-  windows: SlotWindow[];
+  windows: ShownWindow[];
 }
 
 export const roundOf = (definition: SlotDefinition, spun: SlotSpun): Round => ({
@@ -38,7 +38,7 @@ const EACH_WIN_MS = 900;
 const MOST_WINS_WAITED_FOR = 4;
 
 /** How long a spin stays on show when another follows by itself. */
-export function showingMs({ wins, freeSpinsWon }: SlotWindow): number {
+export function showingMs({ wins, freeSpinsWon }: ShownWindow): number {
   const steps = wins.length > 1 && !prefersReducedMotion() ? Math.min(wins.length, MOST_WINS_WAITED_FOR) : 0;
   return Math.max(
     wins.length > 0 ? EACH_WIN_MS * (1.3 + steps) : AFTER_LOSS_MS,

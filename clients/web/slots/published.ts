@@ -1,6 +1,6 @@
 /** Reads published slots. A slot with its odds can be a large answer, so it is fetched only when its revision is new. */
 import { useRef } from 'preact/hooks';
-import type { SlotSummary, SlotView } from '../../../api/answers/slot-shapes.ts';
+import type { SlotAnswer, SlotSummary } from '../../../api/answers/slot-shapes.ts';
 import { type CallOptions, type Client, everyItem } from '../../../api/client/client.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { nullIfNotFound } from '../house/arrival.ts';
@@ -50,12 +50,12 @@ export function useSlotList(): Load<SlotSummary[]> {
  * The revision in force, kept current, or null if there is no such slot. It watches the list, which is small but
  * can lag, so `reload` asks for the slot itself. `game` must not change while it is in use.
  */
-export function useSlot(game: string): Load<SlotView | null> & { seen(slot: SlotView): void } {
+export function useSlot(game: string): Load<SlotAnswer | null> & { seen(slot: SlotAnswer): void } {
   const { client } = useHouse();
-  const newest = useRef<SlotView | null>(null);
+  const newest = useRef<SlotAnswer | null>(null);
   const isInDoubt = useRef(true);
 
-  function keep(slot: SlotView | null): void {
+  function keep(slot: SlotAnswer | null): void {
     if (!slot || slot.revision <= (newest.current?.revision ?? 0)) return;
     newest.current = slot;
     definitions.set(keyOf({ game, revision: slot.revision }), Promise.resolve(slot.definition));

@@ -1,6 +1,6 @@
 /** One moment of a round, as the cabinet and a replay both draw it. */
 import { counted } from '../../../domain/counted.ts';
-import type { SlotWindow } from '../../../domain/games/slot/windows.ts';
+import type { ShownWindow } from '../../../domain/games/slot/windows.ts';
 import { dollars } from '../../../domain/money.ts';
 import { isGain, Payout } from '../parts/payout.tsx';
 import type { Scene } from './playback.ts';
@@ -16,8 +16,8 @@ interface SceneProps {
 /** A round that wins this many stakes is called a big win. */
 const BIG_WIN_STAKES = 15;
 
-const windowIn = ({ round, spin }: Scene) => round.windows[spin] as SlotWindow;
-const totalOf = (windows: SlotWindow[]) => windows.reduce((sum, { winCents }) => sum + winCents, 0);
+const windowIn = ({ round, spin }: Scene) => round.windows[spin] as ShownWindow;
+const totalOf = (windows: ShownWindow[]) => windows.reduce((sum, { winCents }) => sum + winCents, 0);
 const hasLanded = ({ stopped }: Scene) => stopped === Infinity;
 
 export function SceneReels({ scene, win }: SceneProps) {

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import * as z from 'zod';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
-import type { SlotView } from '../../../api/answers/slot-shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
+import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
 import { useKept } from '../house/kept.ts';
@@ -24,8 +24,8 @@ import { useRounds } from './use-rounds.ts';
 import { linesOrWays } from './win-words.ts';
 
 interface SlotMachineProps {
-  slot: SlotView;
-  player: PlayerView;
+  slot: SlotAnswer;
+  player: PlayerAnswer;
   /** Asks for the slot to be read again. */
   onDoubt(): void;
 }

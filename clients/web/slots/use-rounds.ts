@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
-import type { PlayerView } from '../../../api/answers/shapes.ts';
-import type { SlotView } from '../../../api/answers/slot-shapes.ts';
+import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
+import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { isSlotSpun } from '../../../domain/player/spun.ts';
 import { useHouse } from '../house/house.ts';
@@ -12,7 +12,7 @@ import { definitionOf, useDefinition } from './published.ts';
  * Plays rounds of a slot. A round is drawn by the revision that it was played under, which need not be the one on
  * show. `onDoubt` is called when an answer hints that the one on show is out of date.
  */
-export function useRounds(slot: SlotView, player: PlayerView, onDoubt: () => void) {
+export function useRounds(slot: SlotAnswer, player: PlayerAnswer, onDoubt: () => void) {
   const { client } = useHouse();
   const { landed, isSpinning, spin } = useSpin(slot.id, player);
   const playback = usePlayback();

@@ -1,6 +1,6 @@
 import { counted } from '../../../domain/counted.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
-import type { SlotWin, SlotWindow } from '../../../domain/games/slot/windows.ts';
+import type { ShownWindow, SlotWin } from '../../../domain/games/slot/windows.ts';
 import { dollars } from '../../../domain/money.ts';
 import { symbolName } from './symbol-face.tsx';
 
@@ -22,7 +22,7 @@ export function winWords(definition: SlotDefinition, win: SlotWin): string {
 }
 
 /** For a screen reader, which hears the result but does not see the reels stop. */
-export function windowWords(definition: SlotDefinition, { reels }: SlotWindow): string {
+export function windowWords(definition: SlotDefinition, { reels }: ShownWindow): string {
   return reels.map((row) => row.map((symbol) => symbolName(definition, symbol)).join(', ')).join('; ');
 }
 

@@ -1,16 +1,12 @@
 /** The booth's game: one row of reels for points. Its turns, flips and prizes are in `player/turns.ts`. */
 import * as z from 'zod';
-import { isTimeZone } from '../../calendar.ts';
+
 import { counted } from '../../counted.ts';
-import { flag, text, wholeNumber } from '../../fields.ts';
+import { flag, label, timeZone, wholeNumber } from '../../fields.ts';
 import type { Game } from '../game.ts';
 import { ALL_LINES, type Line, Reels, spinReels, symbolsDrawn } from '../reels.ts';
 import { type PrizeOdds, prizeOdds } from './odds.ts';
 import { MOST_FLIPS, PRIZES, pointsFor, turnGames } from './scoring.ts';
-
-const prizeLabel = text(40).refine((name) => name === '' || (/\S/.test(name) && !/\p{Cc}/u.test(name)), {
-  error: 'must be one line of visible text',
-});
 
 const winsNeeded = z
   .array(wholeNumber(1, MOST_FLIPS).nullable())
@@ -28,8 +24,8 @@ const Settings = z
     minGames: turnGames,
     maxGames: turnGames,
     turnsPerDay: wholeNumber(1, 10_000).nullable(),
-    timeZone: z.string().refine(isTimeZone, { error: 'must be an IANA time zone, such as Europe/Paris' }),
-    names: z.array(prizeLabel).length(PRIZES.length, { error: 'must name six prizes, the smallest first' }),
+    timeZone,
+    names: z.array(label(40)).length(PRIZES.length, { error: 'must name six prizes, the smallest first' }),
     winsNeeded: winsNeeded.optional(),
   })
   .refine((prize) => prize.minGames <= prize.maxGames, { path: ['maxGames'], error: 'must be at least minGames' });

@@ -4,7 +4,7 @@ import { chanceOfMoreThan } from './binomial.ts';
 import { linesScoring, STEP_POINTS } from './odds.ts';
 import { averageOf, flipsFor, MOST_FLIPS, PRIZES } from './scoring.ts';
 
-export const STOCK_CONFIDENCE = 0.95;
+const STOCK_CONFIDENCE = 0.95;
 
 export interface StockQuestion {
   /** How many of each prize are left to be won, the smallest first. */

@@ -1,6 +1,6 @@
 /** A slot as a designer writes it. It is stored just as it was given: `compile` fills in the defaults. */
 import * as z from 'zod';
-import { flag, text, wholeNumber } from '../../fields.ts';
+import { flag, label, text, wholeNumber } from '../../fields.ts';
 import { dollars, MAX_AMOUNT_CENTS } from '../../money.ts';
 import { isPicture, PICTURES } from './pictures.ts';
 
@@ -10,10 +10,6 @@ function listOf<Item extends z.ZodType>(item: Item, least: number, most: number,
   const error = `must be a list of ${least} to ${most} ${what}`;
   return z.array(item, { error }).min(least, { error }).max(most, { error, abort: true });
 }
-
-const label = text(60).refine((name) => name === '' || (/\S/.test(name) && !/\p{Cc}/u.test(name)), {
-  error: 'must be one line of visible text',
-});
 
 const ID_RULE = 'must be a symbol id of 1 to 12 letters, digits or _';
 // JavaScript cannot hold `__proto__` as an ordinary key of a table.
@@ -27,10 +23,10 @@ const tableOf = (most: number) => z.record(z.string(), wholeNumber(0, most));
 const coins = tableOf(1_000_000);
 
 const Fields = z.strictObject({
-  name: label,
+  name: label(60),
   rows: wholeNumber(1, 6),
   symbols: listOf(
-    z.strictObject({ id: symbolId, name: label.optional(), picture: text(32).optional() }),
+    z.strictObject({ id: symbolId, name: label(60).optional(), picture: text(32).optional() }),
     2,
     32,
     'symbols',

@@ -12,7 +12,7 @@ export interface SlotWin extends Win {
   count?: number;
 }
 
-export interface SlotWindow {
+export interface ShownWindow {
   stops: number[];
   /** Rows of indexes into `symbols`, before any wild expands. */
   reels: number[][];
@@ -32,7 +32,7 @@ export interface SlotWindow {
 export function windowsOf(
   definition: SlotDefinition,
   { stops, freeStops, coinCents }: { stops: number[]; freeStops: number[][]; coinCents: number },
-): SlotWindow[] {
+): ShownWindow[] {
   const slot = compile(definition);
   return playRound(slot, replayDraw([stops, ...freeStops].flat())).map((spin) => {
     const wins = spin.hits.map((hit) => ({
@@ -60,13 +60,13 @@ export function windowsOf(
 }
 
 /** A round's wins, adding up to its whole win: those of the paid window, then one for all the free spins. */
-export function roundWins([paid, ...free]: SlotWindow[]): Win[] {
+export function roundWins([paid, ...free]: ShownWindow[]): Win[] {
   const winCents = free.reduce((sum, shown) => sum + shown.winCents, 0);
   return [...(paid?.wins ?? []), ...(winCents > 0 ? [{ line: 'freeSpins', cells: [], winCents }] : [])];
 }
 
 /** One win, called `all`, in the place of many. It keeps the largest rounds within the size of an answer. */
-export function withWinsMerged(shown: SlotWindow): SlotWindow {
+export function withWinsMerged(shown: ShownWindow): ShownWindow {
   if (shown.wins.length < 2) return shown;
   const cells = new Map(shown.wins.flatMap(({ cells }) => cells.map((cell) => [cell.join(), cell])));
   return { ...shown, wins: [{ line: 'all', cells: [...cells.values()], winCents: shown.winCents }] };

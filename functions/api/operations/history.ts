@@ -1,4 +1,4 @@
-/** The log as it is served to auditors. */
+/** The lists of streams and commits. */
 import * as z from 'zod';
 import type { Answer, Input } from '../../../api/routes.ts';
 import { millisecondsAround } from '../../../domain/calendar.ts';

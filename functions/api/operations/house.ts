@@ -1,6 +1,6 @@
 /** Prize totals and rules. */
 import * as z from 'zod';
-import { bookChangedView, publishedView } from '../../../api/answers/from-state.ts';
+import { bookChangedAnswer, publishedAnswer } from '../../../api/answers/from-state.ts';
 import { Refusal } from '../../../domain/ledger/decision.ts';
 import type { BookCommand } from '../../../domain/prize-book/decide.ts';
 import { renameWarnings } from '../../../domain/prize-book/renames.ts';
@@ -22,7 +22,7 @@ async function changeBook({ house, request }: Call, commandUnder: (revision: num
   return answerFrom(house.bookkeeper.send(change, commandUnder(revision)), async (commit, book) => {
     const [event] = commit.events;
     const { rules } = await house.rules.named(event && 'rules' in event ? event.rules : revision);
-    return bookChangedView(commit, book, rules);
+    return bookChangedAnswer(commit, book, rules);
   });
 }
 
@@ -50,6 +50,6 @@ export const houseOperations = {
   },
   publishRules: ({ revision, rules }, { house, request }) =>
     answerFrom(house.rules.publish(revision, rules, request(), checkNew), async (commit, published) =>
-      publishedView(commit, published, (await house.rules.named(revision)).rules),
+      publishedAnswer(commit, published, (await house.rules.named(revision)).rules),
     ),
 } satisfies Partial<Operations>;

@@ -34,10 +34,10 @@ export type Operations = { [Name in RouteName]: Operation<Input<Name>, Answer<Na
 /** A command's answer is made from its stored entry alone, which is why it can be replayed for ever. */
 export async function answerFrom<State, Event extends AnyEvent, Body>(
   command: Promise<Outcome<State, Event>>,
-  view: (commit: Commit<Event>, state: State) => Body | Promise<Body>,
+  toAnswer: (commit: Commit<Event>, state: State) => Body | Promise<Body>,
 ): Promise<Committed<Body> | Refusal> {
   const outcome = await command;
   if (outcome instanceof Refusal) return outcome;
   const { commit, state } = outcome.entry;
-  return new Committed(await view(commit, state), commit, outcome.replayed);
+  return new Committed(await toAnswer(commit, state), commit, outcome.replayed);
 }

@@ -1,6 +1,6 @@
 /** The commands of a player's stream. */
 
-import { playedView } from '../../../api/answers/from-state.ts';
+import { playedAnswer } from '../../../api/answers/from-state.ts';
 import type { Input } from '../../../api/routes.ts';
 import type { PlayerCommand } from '../../../domain/player/commands.ts';
 import { isSlotSpun } from '../../../domain/player/spun.ts';
@@ -16,7 +16,7 @@ function played(house: House, id: string, command: Promise<PlayerOutcome>) {
     const [first] = commit.events;
     const revision = first?.type === 'Spun' ? await house.rules.named(first.rules) : undefined;
     const slot = first && isSlotSpun(first) ? await house.slots.find(first.game, first.revision) : null;
-    return playedView(id, commit, player as Player, revision?.rules, slot?.definition);
+    return playedAnswer(id, commit, player as Player, revision?.rules, slot?.definition);
   });
 }
 

@@ -1,7 +1,7 @@
 /** The queries about players. */
 import * as z from 'zod';
 import { hasRole } from '../../../api/access.ts';
-import { limitsView, playerView, reportView, turnView } from '../../../api/answers/from-state.ts';
+import { limitsAnswer, playerAnswer, reportAnswer, turnAnswer } from '../../../api/answers/from-state.ts';
 import type { FinishedTurn } from '../../../api/answers/shapes.ts';
 import { subjectOf } from '../../../api/sign-in/issuer.ts';
 import { millisecondsAround } from '../../../domain/calendar.ts';
@@ -71,11 +71,11 @@ export const playerOperations = {
     const stream = playerStream(id);
     const asOf = at === undefined ? version : await versionAt(house, stream, millisecondsAround(at).floorMs);
     const then = asOf ? (await house.players.store.entryAt(stream, asOf))?.state : null;
-    if (then) return playerView(id, then);
+    if (then) return playerAnswer(id, then);
 
     const now = await house.players.read(id);
     if (!now) return NO_SUCH_PLAYER;
-    if (asOf === undefined) return playerView(id, now);
+    if (asOf === undefined) return playerAnswer(id, now);
     const why = at === undefined ? `has only ${now.version} versions` : 'had not been added yet at that time';
     return new Refusal('not_found', `${now.name} ${why}.`);
   },
@@ -88,12 +88,12 @@ export const playerOperations = {
     if (!newest?.state) return NO_SUCH_PLAYER;
     const { rules } = await house.rules.inForce(newest.state.rules);
     // The time that the player's next command would be judged at.
-    return limitsView(newest.state, timeAfter(newest, house.runtime.nowMs()), rules.prize.timeZone);
+    return limitsAnswer(newest.state, timeAfter(newest, house.runtime.nowMs()), rules.prize.timeZone);
   },
 
   async getReport({ id }, { house }) {
     const player = await house.players.read(id);
-    return player ? reportView(id, player, await prizesWonBy(id, player, house)) : NO_SUCH_PLAYER;
+    return player ? reportAnswer(id, player, await prizesWonBy(id, player, house)) : NO_SUCH_PLAYER;
   },
 
   async listTurns({ id, cursor, limit = DEFAULT_LIMIT }, { house }) {
@@ -111,7 +111,7 @@ export const playerOperations = {
       const turn = commit?.events.find((event) => event.type === 'TurnFinished');
       const spun = commit?.events[0];
       if (!commit || !turn || spun?.type !== 'Spun') throw foreignCursor();
-      items.push(turnView(commit, turn, (await house.rules.named(spun.rules)).rules));
+      items.push(turnAnswer(commit, turn, (await house.rules.named(spun.rules)).rules));
       version = turn.previousTurn;
     }
     return { items, nextCursor: writeCursor(list, version) };

@@ -5,7 +5,7 @@ import { reconcileStep } from '../../house/reconcile.ts';
 import { place, readCursor, readSignedCursor, sortKey, writeCursor, writeSignedCursor } from '../cursor.ts';
 import type { Operations } from './operation.ts';
 
-const ReconcileProgress = z.union([
+const ReconcileCursor = z.union([
   z.strictObject({ phase: z.literal('names'), after: sortKey.nullable() }),
   z.strictObject({ phase: z.enum(['players', 'bookings']), after: place.nullable() }),
   z.strictObject({ phase: z.literal('followers') }),
@@ -13,7 +13,7 @@ const ReconcileProgress = z.union([
 
 export const repairOperations = {
   async reconcile({ cursor }, { house, signal }) {
-    const from = readCursor('reconciliation', ReconcileProgress, cursor) ?? undefined;
+    const from = readCursor('reconciliation', ReconcileCursor, cursor) ?? undefined;
     const { next, ...step } = await reconcileStep(house, from, signal);
     return { ...step, nextCursor: writeCursor('reconciliation', next) };
   },

@@ -10,7 +10,7 @@ import { readCursor, writeCursor } from '../cursor.ts';
 import { parse } from '../middleware/parse-request.ts';
 import { answerFrom, type Operations } from './operation.ts';
 
-async function slotView({ slots }: House, id: string, { revision, open, definition }: SlotRevision) {
+async function slotAnswer({ slots }: House, id: string, { revision, open, definition }: SlotRevision) {
   return { id, revision, open, definition, odds: await slots.odds.ofPublished(definition) };
 }
 
@@ -32,7 +32,7 @@ export const slotOperations = {
   async getSlot({ game, revision }, { house }) {
     const find = () => (revision === undefined ? house.slots.inForce(game) : house.slots.find(game, revision));
     const slot = isSlotId(game) ? await find() : null;
-    if (slot) return slotView(house, game, slot);
+    if (slot) return slotAnswer(house, game, slot);
     const which = revision === undefined ? 'no such slot' : `no revision ${revision} of such a slot`;
     return new Refusal('not_found', `There is ${which}. GET /v1/slots lists them.`);
   },
@@ -43,7 +43,7 @@ export const slotOperations = {
   publishSlot({ game, ...wanted }, { house, request }) {
     parse(z.object({ game: slotId }), { game });
     return answerFrom(house.slots.publish(game, wanted, request()).catch(refuseScatters), async (commit, slot) => ({
-      ...(await slotView(house, game, slot as SlotRevision)),
+      ...(await slotAnswer(house, game, slot as SlotRevision)),
       events: commit.events,
       receipt: receiptOf(commit),
     }));

@@ -6,7 +6,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { counted } from '../../../domain/counted.ts';
 import type { House } from '../../../functions/house/house.ts';
-import { type Progress, reconcileStep, repairStreams, type Step } from '../../../functions/house/reconcile.ts';
+import {
+  type ReconcileProgress,
+  type ReconcileStep,
+  reconcileStep,
+  repairStreams,
+} from '../../../functions/house/reconcile.ts';
 import { TABLE_NAMES, type WireItem } from '../database/embedded-dynamo.ts';
 import type { WriteNotes } from '../leveldb/write-notes.ts';
 import type { StreamFeed } from './stream-feed.ts';
@@ -40,7 +45,7 @@ export class Upkeep {
   private lastRound: Promise<unknown> = Promise.resolve();
   private needsRepair = true;
   /** Kept between rounds, so that a failure does not send reconciling back to its start. */
-  private reconciling: Progress | undefined;
+  private reconciling: ReconcileProgress | undefined;
   /** What catching up has done so far. Null unless the person who runs the house is waiting to hear. */
   private tally: { repaired: number; journaled: number } | null = null;
 
@@ -150,7 +155,7 @@ export class Upkeep {
     return false;
   }
 
-  private record({ repaired, journaled, conflicts }: Omit<Step, 'next'>): void {
+  private record({ repaired, journaled, conflicts }: Omit<ReconcileStep, 'next'>): void {
     for (const conflict of conflicts) this.parts.notify(conflict);
     if (!this.tally) return;
     this.tally.repaired += repaired;

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, open, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { isOrigin, originFrom } from '../../../functions/house/keyring.ts';
+import { isNoteOrigin, originFrom } from '../../../functions/house/keyring.ts';
 import { StartError } from '../start-error.ts';
 
 const newKey = () => randomBytes(32).toString('hex');
@@ -94,7 +94,7 @@ export class DataFolder {
   async origin(): Promise<string> {
     if (!existsSync(this.originPath)) await this.writePrivately(this.originPath, `${originFrom(newKey())}\n`);
     const origin = (await readFile(this.originPath, 'utf8')).trim();
-    if (isOrigin(origin)) return origin;
+    if (isNoteOrigin(origin)) return origin;
     throw new StartError(`${this.originPath} is damaged. Put the first line of any of the house's checkpoints in it.`);
   }
 

@@ -1,4 +1,4 @@
-/** Holds the secret in a data folder to the players in it. A house starts without it, so that they can cash out. */
+/** Checks that a data folder's secret belongs to its players. A house starts even if not, so that they can cash out. */
 import type { Health } from '../../../functions/house/health.ts';
 import { parseSecret, type SecretSource } from '../../../functions/house/keyring.ts';
 import type { DataFolder } from './data-folder.ts';

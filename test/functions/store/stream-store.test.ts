@@ -7,7 +7,7 @@ import { fold } from '../../../domain/ledger/aggregate.ts';
 import { createApiHandler } from '../../../functions/api/handler.ts';
 import { PLAYER } from '../../../functions/store/codecs/player.ts';
 import { BOOK } from '../../../functions/store/codecs/prize-book.ts';
-import { RULES } from '../../../functions/store/codecs/rules.ts';
+import { RULES } from '../../../functions/store/codecs/published.ts';
 import { LogTable } from '../../../functions/store/log-table.ts';
 import { gatewayEvent } from '../../support/gateway-event.ts';
 import { testHouse } from '../../support/house.ts';

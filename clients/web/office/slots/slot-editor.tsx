@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import type { SlotView } from '../../../../api/answers/slot-shapes.ts';
+import type { SlotAnswer } from '../../../../api/answers/slot-shapes.ts';
 import { ApiError } from '../../../../api/client/errors.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { useHouse } from '../../house/house.ts';
@@ -30,8 +30,8 @@ export function SlotEditor({ game }: { game: string }) {
 interface EditorProps {
   game: string;
   /** Null if it has never been published. */
-  slot: SlotView | null;
-  onPublished(slot: SlotView): void;
+  slot: SlotAnswer | null;
+  onPublished(slot: SlotAnswer): void;
   /** Asks for the slot to be read again. */
   onDoubt(): void;
 }

@@ -1,6 +1,6 @@
 import { useMemo, useRef } from 'preact/hooks';
 import * as z from 'zod';
-import type { SlotView } from '../../../../api/answers/slot-shapes.ts';
+import type { SlotAnswer } from '../../../../api/answers/slot-shapes.ts';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { slotReturn, TooManyScatters } from '../../../../domain/games/slot/odds/sheet.ts';
 import { useDraft } from '../../house/drafts.ts';
@@ -28,7 +28,7 @@ function readWithReturn(draft: SlotDraft) {
 }
 
 /** An account's unpublished changes to a slot. `slot` is null for one that has never been published. */
-export function useSlotEdit(game: string, slot: SlotView | null) {
+export function useSlotEdit(game: string, slot: SlotAnswer | null) {
   const [edit, setEdit] = useDraft(`slot ${game}`, Edit);
   const { revision, open: isOpenNow, definition: published } = slot ?? UNPUBLISHED;
   const inForce = { revision, open: isOpenNow, definition: published };

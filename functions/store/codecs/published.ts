@@ -1,0 +1,16 @@
+/** The rules and the slots. Each commit holds the whole document, so the snapshot need not repeat it. */
+import { type Aggregate, fold } from '../../../domain/ledger/aggregate.ts';
+import type { Commit } from '../../../domain/ledger/commit.ts';
+import { rulesAggregate } from '../../../domain/rules/state.ts';
+import { slotAggregate } from '../../../domain/slots/state.ts';
+import type { StoredAggregate } from './codec.ts';
+
+function withEmptySnapshots<State, Event>(aggregate: Aggregate<State, Event>): StoredAggregate<State, Event> {
+  return {
+    ...aggregate,
+    codec: { write: () => [1, null], readers: { 1: (_, commit) => fold(aggregate, [commit as Commit<Event>]) } },
+  };
+}
+
+export const RULES = withEmptySnapshots(rulesAggregate);
+export const SLOT = withEmptySnapshots(slotAggregate);
