@@ -46,7 +46,10 @@ async function measure(part: string, folder: string): Promise<Sections> {
   try {
     const sections = await nextMessage<Sections>(child);
     const run = `\`npm run bench -- ${part}${quick ? ' --quick' : ''}\``;
-    const footer = `_${run} on ${machine()}._`;
+    // The page's method names the usual machine, so a table names only another.
+    const footer = (await readFile(PAGE, 'utf8')).includes(`ran on ${machine()}`)
+      ? `_${run}_`
+      : `_${run} on ${machine()}._`;
     return Object.fromEntries(Object.entries(sections).map(([name, text]) => [name, `${text}\n\n${footer}`]));
   } finally {
     await stop(child);

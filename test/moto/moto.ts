@@ -17,7 +17,8 @@ const SERVICES = {
 /** An empty AWS account. `clientConfig` points any SDK client at it, and `call` reaches a JSON API without one. */
 export async function startMoto() {
   const python = process.env.REEL_LEDGER_MOTO_PYTHON;
-  if (!python) throw new Error('Set REEL_LEDGER_MOTO_PYTHON to a Python that has moto. See docs/deploying.md.');
+  if (!python)
+    throw new Error('Set REEL_LEDGER_MOTO_PYTHON to a Python that has moto. .ci/run shows how to install one.');
   const child = spawn(python, [fileURLToPath(new URL('server.py', import.meta.url))], {
     stdio: ['pipe', 'pipe', 'inherit'],
     env: { AWS_EC2_METADATA_DISABLED: 'true' },

@@ -20,7 +20,7 @@ test('every command has an example in its help, and a row in the manual', async 
   for (const name of [...commands, 'players import', 'rules publish', 'slots publish', 'slots tune']) {
     const { code, stdout } = await runCli([...name.split(' '), '--help']);
     expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining(`Examples:\n  reel-ledger ${name}`) });
-    expect(manual).toContain(`| \`${name}`);
+    expect(manual).toMatch(new RegExp(`^\\| [^|]*\`${name}`, 'm'));
   }
 });
 
