@@ -23,6 +23,7 @@ export const DailyTotals = z.object({
 });
 export type DailyTotals = z.infer<typeof DailyTotals>;
 
+/** `value` is a win in cents, or a turn's average. Of two equal scores, the earlier ranks first. */
 export const Leaderboard = z.object({
   items: z.array(z.object({ playerId: z.string(), name: z.string(), value: count, at: instant })),
 });

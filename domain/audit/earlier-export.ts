@@ -60,7 +60,7 @@ export class EarlierExport {
   *missing(lengthOf: (stream: string) => number): Generator<Fault> {
     for (const [stream, { head }] of this.earlier) {
       if (lengthOf(stream) >= head.version) continue;
-      const message = `The history was shortened: ${tooShort(`the earlier export's ${head.version} commits`, lengthOf(stream))}`;
+      const message = `The history was shortened, unless the two exports were swapped: ${tooShort(`the earlier export's ${head.version} commits`, lengthOf(stream))}`;
       yield { stream, version: lengthOf(stream) + 1, message };
     }
   }

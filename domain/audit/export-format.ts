@@ -66,6 +66,8 @@ export async function readExport(
 
     const parsed = HeadsLine.safeParse(value);
     if (!parsed.success) {
+      if ('backup' in value)
+        throw new UnreadableExport('This is a backup, not an export. Restore it, then export that house.');
       throw new UnreadableExport(
         `Line ${line.number} is neither a commit nor a list of heads: this is not a whole export.`,
       );

@@ -42,9 +42,13 @@ export function openNotes(given: { keys: string[]; checkpoints: string[]; receip
     const key = tried[0]?.key;
     if (key && tried.every(({ isRight }) => isRight) && note.origin === key.origin) return [{ ...note, keyId: key.id }];
     const named = note.signatures.map(({ origin, keyId }) => `${origin}+${keyId}`).join(', ');
+    const advice =
+      note.origin === origins[0]
+        ? 'If the house secret was replaced, give the earlier key too.'
+        : 'It is from another house than they are.';
     const message = key
       ? `The signature is wrong: key ${key.id} did not sign this note as it stands.`
-      : `The note is signed by ${shown(named)}, which is not among the keys given. If the house secret was replaced, give the earlier key too.`;
+      : `The note is signed by ${shown(named)}, which is not among the keys given. ${advice}`;
     faults.push({ ...place, message });
     return [];
   }

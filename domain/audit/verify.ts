@@ -46,7 +46,10 @@ export interface Verdict {
   coverage: Coverage;
   /** Statements that the house signed with a known key, and that cannot both be true. Each comes with a fault. */
   contradictions: string[];
-  /** A stream's first fault: after it the state is unknown, so the rest of that stream is not judged. */
+  /**
+   * A stream's first fault: after it the state is unknown, so the rest of that stream is not judged. A fault of the
+   * journal or of a checkpoint has `journal` or `checkpoint` as its `stream`.
+   */
   faults: Fault[];
 }
 

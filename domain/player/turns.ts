@@ -28,6 +28,7 @@ export function startTurn({ games, revision, at, now }: StartTurn, player: Playe
 
   const today = dayOf(at, timeZone);
   const last = player.lastTurnStarted;
+  // Both days are reckoned in the zone now in force, so the count can carry over a change of zone.
   const turnsToday = last && dayOf(last.at, timeZone) === today ? last.turnOfDay : 0;
   if (turnsPerDay !== null && turnsToday >= turnsPerDay) {
     const why = isInFuture(at, now)

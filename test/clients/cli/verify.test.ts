@@ -66,7 +66,10 @@ test('either file may come down a pipe, and no copy stays behind', async () => {
     runCli(['verify', file('earlier.jsonl'), '--against', '-'], { input: later, env }),
   ]);
   expect(grown).toMatchObject({ code: 0, stdout: expect.stringContaining('is still there, unchanged') });
-  expect(shortened).toMatchObject({ code: 1, stdout: expect.stringContaining('version 3: The history was shortened') });
+  expect(shortened).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('version 3: The history was shortened, unless the two exports were swapped'),
+  });
   expect(readdirSync(env.TMPDIR)).toEqual([]);
 });
 

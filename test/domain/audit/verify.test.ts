@@ -456,6 +456,7 @@ describe('a file that is not a whole export', () => {
     ['carried on after its end', () => whole + whole, /after the export's closing line/],
     ['a list of names', () => 'Ann\nBo\n', /not an export/],
     ['other JSON', () => '{"name": "package"}\n', /not a whole export/],
+    ['an unpacked backup', () => '{"backup":"reel-ledger","format":1}\n', /a backup, not an export/],
     ['compressed', () => Buffer.from([0x1f, 0x8b, 0x08, 0xff]), /compressed/],
     ['saved as Windows-1252', () => Buffer.from(whole, 'latin1'), /save it as UTF-8/],
     ['of a newer format', () => whole.replace('"format":1', '"format":3'), /newer/],

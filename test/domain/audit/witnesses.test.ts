@@ -253,7 +253,7 @@ test('a note that the keys do not vouch for is a fault, and is not held against 
     expect.stringContaining('signature is wrong'),
   ]);
   expect(await faultsOf({ checkpoints: [await other.manager.getCheckpoint()] })).toEqual([
-    expect.stringContaining('not among the keys given'),
+    expect.stringContaining('not among the keys given. It is from another house'),
   ]);
   await expect(check(honest, { keys: [...keys, ...(await other.manager.getKeys()).keys] })).rejects.toThrow(
     /of 2 houses/,
