@@ -47,8 +47,9 @@ test("the page's checker proves a real export, and its table has every field of 
   }
 
   const { file } = scratchFolder();
-  const checker = file('check.mjs', /```js\n([\s\S]*?)```/.exec(page)[1]);
-  const check = (text) => spawnSync(process.execPath, [checker, file('house.jsonl', text)], { encoding: 'utf8' });
+
+  const check = (text) =>
+    spawnSync(process.execPath, ['examples/check.mjs', file('house.jsonl', text)], { encoding: 'utf8' });
   const draws = events.filter(({ type }) => type === 'Spun' || type === 'TurnFinished').length;
   expect(check(history)).toMatchObject({ status: 0, stdout: `${draws} draws proved\n` });
   expect(check(history.replace('"amountCents":500', '"amountCents":501')).status).toBe(1);
