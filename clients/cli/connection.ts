@@ -17,6 +17,7 @@ import { notBlank } from './usage.ts';
 
 export const DEFAULT_PORT = 3000;
 const DEFAULT_URL = `http://127.0.0.1:${DEFAULT_PORT}`;
+const DEFAULT_ACCOUNT = 'terminal';
 const TIMEOUT_MS = 10_000;
 
 export interface ConnectionOptions {
@@ -33,16 +34,21 @@ export function urlOption(): Option {
     .argParser(originOf);
 }
 
-export function accountOption(): Option {
-  return new Option('--as <account>', 'on a local server, who to sign in as (default: "terminal")').argParser(notBlank);
+export function accountOption(description: string): Option {
+  return new Option('--as <account>', `${description} (default: "${DEFAULT_ACCOUNT}")`).argParser(notBlank);
 }
 
 export function withConnection(command: Command): Command {
   return command
     .optionsGroup('Connection:')
     .addOption(urlOption())
-    .addOption(new Option('--token <token>', 'an access token, in place of signing in').env('REEL_LEDGER_TOKEN'))
-    .addOption(accountOption())
+    .addOption(
+      new Option(
+        '--token <token>',
+        'an access token; without one, it signs in to a local house by itself, and to a deployed one with the session from "login"',
+      ).env('REEL_LEDGER_TOKEN'),
+    )
+    .addOption(accountOption('on a local house, act as this account, with the role manager'))
     .optionsGroup('Options:');
 }
 
@@ -91,7 +97,7 @@ export async function tokenSource({ url, as }: ConnectionOptions, roles?: Role[]
     };
   }
 
-  const subject = as ?? 'terminal';
+  const subject = as ?? DEFAULT_ACCOUNT;
   const request = { subject, roles: roles ?? ['manager'] };
   const answer = await (settings.kind === 'paired' ? askAsOwner(url, request) : ask(url, LOCAL_TOKENS_PATH, request));
   const { accessToken, detail = '' } = Object(answer);

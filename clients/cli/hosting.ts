@@ -12,9 +12,17 @@ export interface HostOptions {
 export function withHost(command: Command): Command {
   return command
     .optionsGroup('Tablets on your network:')
-    .option('--host <address>', 'also serve at this address of the machine, and let in only paired devices', notBlank)
-    .option('--cert <file>', 'a PEM certificate for that address, to serve it over HTTPS', notBlank)
-    .option('--key <file>', "the certificate's private key", notBlank)
+    .option(
+      '--host <address>',
+      'also serve at this address or name of the machine, and let in only paired devices (see "devices")',
+      notBlank,
+    )
+    .option(
+      '--cert <file>',
+      'a PEM certificate for that address, to serve it over HTTPS; without one, anyone on the network can read the tokens',
+      notBlank,
+    )
+    .option('--key <file>', "the certificate's private key, as PEM with no passphrase", notBlank)
     .optionsGroup('Options:');
 }
 

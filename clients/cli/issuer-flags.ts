@@ -10,11 +10,19 @@ export type IssuerOptions = Partial<OutsideIssuer> & { scope?: string };
 export function withIssuer(command: Command): Command {
   return command
     .optionsGroup('Your own sign-in:')
-    .option('--issuer <url>', 'an OpenID Connect issuer, in place of signing in anyone', issuerAddress)
-    .option('--audience <aud>', "the audience of that issuer's access tokens for this house", oneWord)
-    .option('--client-id <id>', 'its public client for the pages and for login', oneWord)
+    .option(
+      '--issuer <url>',
+      "your OpenID Connect issuer, exactly as its tokens' iss has it; it needs the next three options",
+      issuerAddress,
+    )
+    .option('--audience <aud>', "the aud of that issuer's access tokens for this house", oneWord)
+    .option('--client-id <id>', 'its public client, with the code flow and PKCE, for the pages and for login', oneWord)
     .option('--roles-claim <claim>', 'the claim that lists roles, such as roles or realm_access.roles', oneWord)
-    .option('--scope <scopes>', 'what the pages and login ask for (default: "openid")', openIdScope)
+    .option(
+      '--scope <scopes>',
+      'what the pages and login ask for; a refresh token often takes "openid offline_access" (default: "openid")',
+      openIdScope,
+    )
     .optionsGroup('Options:');
 }
 

@@ -23,13 +23,14 @@ import { addToken } from './commands/token.ts';
 import { addVerify } from './commands/verify.ts';
 import { reportFailure } from './failure.ts';
 import { escapeControls, surviveClosedOutput } from './terminal.ts';
+import { GENERAL_HELP } from './usage.ts';
 
 const program = new Command('reel-ledger')
   .description('Play-money slot games on an event log that anyone can audit.')
   .version(manifest.version)
   .showHelpAfterError('Add --help to see how it is used.')
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(escapeControls).join('\n')) })
-  .addHelpText('after', '\nStart with "reel-ledger serve". Each command has examples in its own --help.')
+  .addHelpText('after', GENERAL_HELP)
   .helpCommand(true)
   .exitOverride();
 

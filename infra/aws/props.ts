@@ -5,53 +5,143 @@ import { Construct } from 'constructs';
 import * as z from 'zod';
 import { isIssuer, isOrigin, isPrivateChannel } from '../../api/addresses.ts';
 
+/**
+ * The settings of a house on AWS: the construct's props, or keys under `context` in `cdk.json`. One that is misspelt,
+ * wrong, or given without the others that it needs stops synthesis with its name.
+ */
 export interface ReelLedgerProps {
-  /** Is invited by e-mail and made a manager. Changing or dropping it later takes nobody's account or role away. */
-  readonly managerEmail?: string;
-  /** Where alarms are sent, once its owner confirms the subscription. By default, `managerEmail`. */
-  readonly alarmEmail?: string;
-  /** Lets anyone make an account, and so collect starting money and prizes as often as they like. By default, false. */
-  readonly selfSignUp?: boolean;
   /**
-   * The throttle on each route of the API, which also sets the tables' maximum throughput. 1 to 2,500; by default, 100.
-   * Over 625 gives a warning, since its bursts are above the default quota in some regions.
+   * One e-mail address, which is sent a temporary password that lasts 7 days, and is made a manager. Changing or
+   * dropping it later takes nobody's account or role away. Not with `issuer`.
+   * @default - nobody is invited
+   */
+  readonly managerEmail?: string;
+
+  /**
+   * One e-mail address that is sent the alarms, once its owner confirms the subscription.
+   * @default - `managerEmail`. With neither, synthesis warns that alarms go nowhere.
+   */
+  readonly alarmEmail?: string;
+
+  /**
+   * Lets anyone make an account, and so collect starting money and prizes as often as they like. Not with `issuer`.
+   * @default false
+   */
+  readonly selfSignUp?: boolean;
+
+  /**
+   * The throttle on each route, 1 to 2,500, with bursts of twice that. It is a brake on spending and not a defence:
+   * all callers share it. Over 625 gives a warning, since those bursts are above the default quota in some regions.
+   *
+   * It also sets each table's ceiling, which bounds all routes together: for each request, 10 write units (at least
+   * 200 in all) and 40 read units (2,000 to 40,000 in all).
+   * @default 100
    */
   readonly requestsPerSecond?: number;
-  /** Whether the tables, the house secret, the checkpoints and the accounts outlive the stack. By default, true. */
+
+  /**
+   * Protects the tables and the accounts from deletion, and leaves them, the house secret and the checkpoints behind
+   * when the stack is destroyed. To delete everything, deploy once with `false`, and then destroy.
+   * @default true
+   */
   readonly keepData?: boolean;
+
   /**
    * Puts each hourly checkpoint under S3 Object Lock, in compliance mode, for this many days: 1 to 36,500. Until then
-   * nobody can delete it or its bucket, not even the account's root user. By default, nothing is locked.
+   * nobody can delete it or its bucket, not even the account's root user, so try a small number first. A new number
+   * applies only to later checkpoints. Setting or dropping it starts a new bucket. It is refused as a `-c` flag.
+   * @default - nothing is locked
    */
   readonly checkpointLockDays?: number;
-  /** Runs the house on a table restored from a backup, named by its stream's ARN, in place of its own log. */
-  readonly restoredLogStreamArn?: string;
-  /** The EventBridge bus that is sent the house's events from now on, or its name or ARN. By default, none. */
-  readonly eventBus?: IEventBus | string;
-  /** Whether the bus is sent `Spun` events too, which are nearly all that a house makes. By default, false. */
-  readonly eventBusSpins?: boolean;
-  /** The exact origins of your own pages, which may then call the API and sign in. By default, none. */
-  readonly allowedOrigins?: readonly string[];
-  /** Your own name for the site, such as `play.example.com`. It needs `certificate`, and a DNS record that you make. */
-  readonly domainName?: string;
-  /** The certificate for `domainName`, or its ARN. CloudFront takes one only from us-east-1. */
-  readonly certificate?: ICertificate | string;
-  /** Adds a Cognito client whose client credentials give your backend the role `service`. By default, false. */
-  readonly serviceClient?: boolean;
+
   /**
-   * Your own OpenID Connect issuer, in place of Cognito, exactly as its tokens' `iss` has it. It needs `audience`,
-   * `clientId` and `rolesClaim`. Accounts belong to their issuer, so after a change everyone is a new account.
+   * Runs the house on a restored log table, or on a new stream of its own log, as the runbook describes. It is the
+   * stream's ARN, `arn:aws:dynamodb:REGION:ACCOUNT:table/NAME/stream/TIME`. Each new value gets an empty journal and
+   * views, which reconciling fills. It is refused as a `-c` flag.
+   * @default - the stack's own log
+   */
+  readonly restoredLogStreamArn?: string;
+
+  /**
+   * An EventBridge bus that exists, or its name or ARN. Once a minute it is sent the house's new events, each at least
+   * once and in no set order. A new bus gets no history. One in another account must allow the publisher's role
+   * `events:PutEvents` and `events:DescribeEventBus`.
+   * @default - no events are sent
+   */
+  readonly eventBus?: IEventBus | string;
+
+  /**
+   * Sends `Spun` events to `eventBus` too. They are nearly all of a house's events, and EventBridge bills for each.
+   * @default false
+   */
+  readonly eventBusSpins?: boolean;
+
+  /**
+   * The origins of your own pages, which may then call the API and sign in. Each is exact and in lower case, with no
+   * wildcard, path or slash at the end, and is `https` or on `localhost`. A `-c` flag takes them with commas.
+   * @default - only the house's own pages
+   */
+  readonly allowedOrigins?: readonly string[];
+
+  /**
+   * Your own name for the site, in lower case, such as `play.example.com`. It needs `certificate`. After the deploy,
+   * point a DNS record at `distribution`, which is the output `DomainTarget`.
+   * @default - CloudFront's own name
+   */
+  readonly domainName?: string;
+
+  /**
+   * The certificate for `domainName`, or its ARN. CloudFront takes one only from us-east-1, wherever the house is.
+   * @default - none; it is needed with `domainName`
+   */
+  readonly certificate?: ICertificate | string;
+
+  /**
+   * Adds a Cognito client whose client credentials, with the scope `reel-ledger/service`, give your backend a token
+   * with the role `service`. A token lasts an hour, and Cognito bills for each. Not with `issuer`.
+   * @default false
+   */
+  readonly serviceClient?: boolean;
+
+  /**
+   * Your own OpenID Connect issuer: an `https` address, exactly as its tokens' `iss` has it. Its access tokens must be
+   * JWTs signed with RSA. It needs `audience`, `clientId` and `rolesClaim`. Accounts belong to their issuer, so after a
+   * change everyone is a new account. It is refused as a `-c` flag.
+   * @default - a Cognito user pool in the stack
    */
   readonly issuer?: string;
-  /** The `aud` of the issuer's access tokens for this house. */
+
+  /**
+   * The `aud` of the issuer's access tokens for this house. For a Cognito pool of your own, the client's id.
+   * @default - none; it is needed with `issuer`
+   */
   readonly audience?: string;
-  /** The issuer's public client through which the pages and `login` sign in. */
+
+  /**
+   * The issuer's public client, with the code flow and PKCE, through which the pages and `login` sign in. Allow it the
+   * callbacks `<url>/` and `http://localhost:8976/callback`.
+   * @default - none; it is needed with `issuer`
+   */
   readonly clientId?: string;
-  /** The claim that lists a caller's roles: its name, or a path such as `realm_access.roles`. */
+
+  /**
+   * The claim that lists a caller's roles: its name, or a path such as `realm_access.roles`. Only your staff may be
+   * able to set it.
+   * @default - none; it is needed with `issuer`
+   */
   readonly rolesClaim?: string;
-  /** What the pages and `login` ask the issuer for. By default, `openid`. */
+
+  /**
+   * What the pages and `login` ask `issuer` for: scopes with spaces between them, and `openid` among them. Many
+   * providers give a refresh token only for `openid offline_access`.
+   * @default 'openid'
+   */
   readonly scope?: string;
-  /** The origin of the issuer's token endpoint, if it is not the issuer's own. The pages may call no other. */
+
+  /**
+   * The origin of the token endpoint of `issuer`. The pages' content security policy lets them call no other.
+   * @default - the issuer's own origin
+   */
   readonly tokenOrigin?: string;
 }
 

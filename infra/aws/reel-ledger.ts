@@ -1,4 +1,3 @@
-/** A whole house on AWS, as one construct. */
 import { Annotations } from 'aws-cdk-lib';
 import type { IDistribution } from 'aws-cdk-lib/aws-cloudfront';
 import type { Dashboard } from 'aws-cdk-lib/aws-cloudwatch';
@@ -21,6 +20,10 @@ import { Storage } from './storage.ts';
 
 export type { ReelLedgerProps };
 
+/**
+ * A whole house on AWS, as one construct. Never rename or move it once it is deployed: CloudFormation would start an
+ * empty house beside the old data.
+ */
 export class ReelLedger extends Construct {
   /** The origin of the pages and the API, as `--url` takes it. */
   readonly url: string;
@@ -30,10 +33,13 @@ export class ReelLedger extends Construct {
   readonly serviceClient: IUserPoolClient | undefined;
   /** The log in use: the restored one, if there is one. */
   readonly logTable: ITable;
+  /** Seeds and the signing key derive from it. `restore --stack` needs its ARN as the stack's output `HouseSecret`. */
   readonly houseSecret: ISecret;
   /** Gets a checkpoint every hour. Let auditors list and read its versions. */
   readonly checkpointBucket: IBucket;
+  /** Serves every route. */
   readonly apiFunction: LambdaFunction;
+  /** Reads the log's stream, and writes the journal, the views and the prize book. */
   readonly projectorFunction: LambdaFunction;
   /** Sends the events to `eventBus`. There is none without that prop. */
   readonly publisherFunction: LambdaFunction | undefined;
@@ -43,7 +49,9 @@ export class ReelLedger extends Construct {
   readonly accessLogs: ILogGroup;
   /** Gets a message for each batch that the projector gave up on. */
   readonly failureQueue: IQueue;
+  /** Gets every alarm. Subscribe to it for more than `alarmEmail`. */
   readonly alarmTopic: ITopic;
+  /** The alarms, the traffic, and each game's spins, stakes and wins. */
   readonly dashboard: Dashboard;
   private readonly pool: IUserPool | undefined;
 
@@ -113,7 +121,7 @@ export class ReelLedger extends Construct {
     this.dashboard = houseDashboard(this, watched, alarms.all);
   }
 
-  /** Throws for a house with an `issuer`, which has none. */
+  /** The Cognito accounts, whose groups are the roles. Throws for a house with an `issuer`, which has none. */
   get userPool(): IUserPool {
     if (!this.pool) throw new SetupError('This house has no userPool, since its accounts are those of its issuer.');
     return this.pool;

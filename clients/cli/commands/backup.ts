@@ -5,12 +5,34 @@ import { examples, notBlank } from '../usage.ts';
 /** Only when they run: the AWS SDK and the database would slow every other command's start. */
 const load = () => import('../backups.ts');
 
+const BACKUP_HELP = `\
+Save a house on this machine to one file. It only reads the data folder, so play
+can go on. While it runs, a copy of the database is kept in TMPDIR.
+
+The file holds the house secret and is not encrypted: whoever has it can foresee
+draws and sign as the house. It leaves out sign-ins and paired devices. Exits
+with 1 if the house is damaged, and then writes nothing.`;
+
+const RESTORE_HELP = `\
+Load a backup into an empty house. Give either --data or --stack.
+
+It checks the whole file first, and exits with 2 if that is damaged. It refuses
+a house that has any commit, with 1. If it is interrupted, run it again.
+
+It replaces every player's seeds, which reveals those that the original house is
+using. So keep a trial restore private, and never play on in both.`;
+
 export function addBackup(program: Command): void {
   program
     .command('backup')
-    .description('save a house on this machine to one file, while it is served or not')
+    .summary('save a house on this machine to one file, even during play')
+    .description(BACKUP_HELP)
     .option('--data <folder>', 'where the house is kept', notBlank, '.reel-ledger')
-    .requiredOption('--out <file>', 'where to save it', notBlank)
+    .requiredOption(
+      '--out <file>',
+      'where to save it, outside the data folder; an older file is replaced only once the new one is whole',
+      notBlank,
+    )
     .option('--json', 'print the result as JSON')
     .addHelpText('after', examples('backup --out fair.backup', 'backup --data ~/booth --out /media/stick/fair.backup'))
     .action(async (options: BackupOptions) => (await load()).backUp(options));
@@ -19,11 +41,15 @@ export function addBackup(program: Command): void {
 export function addRestore(program: Command): void {
   program
     .command('restore')
-    .description('load a backup into an empty house, on this machine or on AWS')
-    .argument('<file>', 'what "backup" wrote', notBlank)
-    .option('--data <folder>', 'a new data folder', notBlank)
+    .summary('load a backup into an empty house, on this machine or on AWS')
+    .description(RESTORE_HELP)
+    .argument('<file>', 'the file that "backup" wrote; it cannot be a pipe', notBlank)
+    .option('--data <folder>', 'a new data folder, for "serve --data"', notBlank)
     .addOption(
-      new Option('--stack <name>', 'a newly deployed stack, reached with your own AWS credentials')
+      new Option(
+        '--stack <name>',
+        'a newly deployed stack; credentials and region are found as the AWS CLI finds them, as from AWS_PROFILE and AWS_REGION',
+      )
         .argParser(notBlank)
         .conflicts('data'),
     )

@@ -5,12 +5,19 @@ import { counted } from '../../../domain/counted.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { findPlayer } from '../roster/find-player.ts';
 import { jsonToStdout, showProgress, toStdout } from '../terminal.ts';
-import { examples, notBlank } from '../usage.ts';
+import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
+
+const HELP = `\
+Undo the effect of a clock that was ahead. A player's time never goes back, so
+one commit dated in the future makes all their later ones so. Set the clock
+right first. This then appends a ClockCorrected commit, dated now, for each
+player who needs one. The wrong dates stay in the log. Needs a manager.`;
 
 export function addCorrectClock(players: Command): void {
   withConnection(players.command('correct-clock'))
-    .description('bring histories that a wrong clock dated in the future back to the present')
-    .argument('[player]', 'an id or a name (default: every player who needs it)', notBlank)
+    .summary('undo the effect of a clock that was ahead')
+    .description(HELP)
+    .argument('[player]', `${PLAYER_FORMS} (default: every player who needs it)`, notBlank)
     .option('--reason <text>', 'why, for the history', notBlank, 'A clock was ahead')
     .option('--json', 'print the result as JSON')
     .addHelpText('after', examples('players correct-clock', 'players correct-clock Amara'))

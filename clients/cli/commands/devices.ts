@@ -13,24 +13,48 @@ type Options = ConnectionOptions & { json?: true };
 /** The blank margin that the standard asks for, in modules. */
 const QUIET_ZONE = 4;
 
+const HELP = `\
+Pair, list and revoke the tablets and browsers of a house served with --host.
+Alone, "devices" is "devices list". Run it on the house's machine, as the user
+who started "serve".`;
+
+const SUBCOMMANDS = {
+  list: {
+    summary: 'list the devices, newest first (the default)',
+    help: 'List the devices and the unused codes, newest first. Needs a manager.',
+  },
+  pair: {
+    summary: 'make a one-time code that signs one device in',
+    help: `\
+Print a code, and its QR picture, that signs one device in. It works once,
+within ${CODE_MINUTES} minutes. The pairing lasts until it is revoked. Needs a manager, on
+the house's machine.`,
+  },
+  revoke: {
+    summary: 'shut a device out at once, or cancel its unused code',
+    help: "Refuse a device's next request, or cancel its unused code. Needs a manager.",
+  },
+};
+
 export function addDevices(program: Command): void {
   const devices = program
     .command('devices')
-    .description('pair, list and revoke the tablets of a house served with --host')
+    .summary('pair, list and revoke the tablets of a house served with --host')
+    .description(HELP)
     .addHelpText('after', examples('devices', 'devices pair "Ann Lee" --role attendant', 'devices revoke K7QM'));
-  const subcommand = (name: string, description: string, example: string) =>
-    withConnection(devices.command(name, { isDefault: name === 'list' }).description(description))
+  const subcommand = (name: keyof typeof SUBCOMMANDS, example: string) =>
+    withConnection(devices.command(name, { isDefault: name === 'list' }))
+      .summary(SUBCOMMANDS[name].summary)
+      .description(SUBCOMMANDS[name].help)
       .option('--json', 'print the result as JSON')
       .addHelpText('after', examples(`devices ${example}`));
 
-  subcommand('list', 'list the devices, newest first', 'list').action(list);
-  subcommand('pair', 'make a one-time code that signs one device in', 'pair "Ann Lee" --role attendant')
-    .argument('<name>', 'who will use it, as the history is to name them', notBlank)
+  subcommand('list', 'list').action(list);
+  subcommand('pair', 'pair "Ann Lee" --role attendant')
+    .argument('<name>', 'the person who will use it; the history records this name', notBlank)
     .addOption(new Option('--role <role>', 'what they may do').choices(STAFF_ROLES).default('attendant'))
     .action(pair);
-  subcommand('revoke', 'shut a device out at once, or cancel its unused code', 'revoke K7QM')
-    .argument('<id>', 'as the list shows it', notBlank)
-    .action(revoke);
+  subcommand('revoke', 'revoke K7QM').argument('<id>', 'the id that "devices" lists', notBlank).action(revoke);
 }
 
 async function clientFor(options: Options) {

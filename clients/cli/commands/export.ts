@@ -5,7 +5,7 @@ import { isStandardOutput, writeWholeFile } from '../audit/whole-file.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { findPlayer } from '../roster/find-player.ts';
 import { isAnyoneReading, jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
-import { examples, notBlank } from '../usage.ts';
+import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
 import { reveal } from './reveal.ts';
 
 interface ExportOptions extends ConnectionOptions {
@@ -16,13 +16,26 @@ interface ExportOptions extends ConnectionOptions {
   json?: true;
 }
 
+const HELP = `\
+Save the history as JSON lines, for "verify" and "report" to read offline. It is
+safe during play, and the file gets its name only once it is whole. An export is
+not a backup: no command loads one.
+
+The whole house needs an auditor, and with --reveal a manager. A player can
+export and reveal their own history. Exits with 130 if it is interrupted.`;
+
 export function addExport(program: Command): void {
   withConnection(program.command('export'))
-    .description('save the history to a file that can be verified offline')
+    .summary('save the history to a file that can be verified offline')
+    .description(HELP)
     .requiredOption('--out <file>', 'where to save it; - is standard output', notBlank)
-    .option('--player <player>', 'only this player: an id, a name, or "me"', notBlank)
+    .option('--player <player>', `only this player: "me", ${PLAYER_FORMS}`, notBlank)
     .option('--reveal', 'first reveal the seeds in use, so that every draw can be proved')
-    .addOption(new Option('--journal', 'add the journal, which checkpoints are checked against').conflicts('player'))
+    .addOption(
+      new Option('--journal', 'add the journal, which "verify --checkpoint" needs; not with --player').conflicts(
+        'player',
+      ),
+    )
     .option('--json', 'print the result as JSON')
     .addHelpText(
       'after',

@@ -4,10 +4,19 @@ import { Failure } from '../failure.ts';
 import { jsonToStdout, toStdout } from '../terminal.ts';
 import { examples, notBlank } from '../usage.ts';
 
+const HELP = `\
+Print the id and name of the player that an account enrolled, even a removed
+one. Needs an attendant, an auditor or a service. Exits with 1 if there is none.`;
+
 export function addFindPlayer(players: Command): void {
   withConnection(players.command('find'))
-    .description("print the id and name of an account's player")
-    .requiredOption('--account <subject>', "the account's sub, as its issuer gives it", notBlank)
+    .summary("print the id and name of an account's player")
+    .description(HELP)
+    .requiredOption(
+      '--account <subject>',
+      "the sub in the account's tokens; on a local house, the name that it signs in with",
+      notBlank,
+    )
     .option('--json', 'print the result as JSON')
     .addHelpText('after', examples('players find --account ann'))
     .action(async ({ account, json, ...options }: ConnectionOptions & { account: string; json?: true }) => {

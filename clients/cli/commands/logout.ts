@@ -3,10 +3,16 @@ import { signInSettings, urlOption } from '../connection.ts';
 import { toStdout } from '../terminal.ts';
 import { examples } from '../usage.ts';
 
+const HELP = `\
+Revoke the session that "login" made, and remove it from this machine. If it
+cannot be revoked just now, the session is kept and the exit code is 1. An
+access token that was copied still works until it expires.`;
+
 export function addLogout(program: Command): void {
   program
     .command('logout')
-    .description('sign out of a deployed house, and revoke the sign-in')
+    .summary('sign out of a deployed house, and revoke the sign-in')
+    .description(HELP)
     .addOption(urlOption())
     .addHelpText('after', examples('logout --url https://house.example.com'))
     .action(async ({ url }: { url: string }) => {

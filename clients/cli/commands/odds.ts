@@ -12,22 +12,37 @@ import { rulesIn } from '../rules/rules-file.ts';
 import { printDistributions, printPrizeOdds, printRules, printSuggestion, warningsIn } from '../rules/rules-sheet.ts';
 import { printParSheet, warnOnStderr } from '../slots/par-sheet.ts';
 import { isSlot, type SlotFile, slotIn } from '../slots/slot-file.ts';
+import { grouped } from '../table.ts';
 import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
 import { examples, wholeNumberFrom } from '../usage.ts';
+
+const HELP = `\
+Work out the exact odds of a slot, or of the built-in games under some rules.
+Every figure is counted, and none is sampled. Needs no house. --games,
+--visitors and --stock are about the prize game, so they do not apply to a slot.`;
 
 export function addOdds(program: Command): void {
   program
     .command('odds')
-    .description('work out the exact odds of a slot or of a rules file, offline')
+    .summary('work out the exact odds of a slot or of a rules file, offline')
+    .description(HELP)
     .argument(
       '[file]',
-      'rules or a slot, bare or as --json prints them; - reads standard input (default: revision 0 of the rules)',
+      'a slot or rules, or what "slots show --json" or "rules --json" prints; - reads standard input (default: the default rules)',
     )
-    .option('--games <number>', 'the length of prize turn to work out', wholeNumberFrom(1, MAX_TURN_GAMES))
-    .option('--visitors <number>', 'add the stock that so many visitors need', wholeNumberFrom(1, MAX_VISITORS))
+    .option(
+      '--games <number>',
+      `the games in a turn, 1 to ${grouped(MAX_TURN_GAMES)} (default: several lengths that the rules allow)`,
+      wholeNumberFrom(1, MAX_TURN_GAMES),
+    )
+    .option(
+      '--visitors <number>',
+      'also show the stock of prizes that this many visitors need, at one turn each',
+      wholeNumberFrom(1, MAX_VISITORS),
+    )
     .option(
       '--stock <counts>',
-      'with --visitors, suggest settings under which these six counts last, the smallest prize first',
+      'your stock of the six prizes, the smallest first, with commas; suggests settings under which it lasts for --visitors at least 95% of the time',
       sixCounts,
     )
     .option('--json', 'print the result as JSON')

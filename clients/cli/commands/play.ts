@@ -3,14 +3,23 @@ import { openPrompts } from '../bandit/prompts.ts';
 import { type SeatOptions, takeSeat } from '../bandit/seat.ts';
 import { Sitting } from '../bandit/sitting.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
-import { examples, notBlank } from '../usage.ts';
+import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
+
+const HELP = `\
+Play the one-armed bandit in this terminal. The other games are in the web
+pages. Any account can play.
+
+An account's first visit asks for a name. Through a pipe it takes --name, or
+makes up a guest's name, and then reads one answer from each line. Ctrl-C and
+the end of input leave the money in the machine for next time.`;
 
 export function addPlay(program: Command): void {
   withConnection(program.command('play'))
-    .description('play the one-armed bandit in this terminal')
+    .summary('play the one-armed bandit in this terminal')
+    .description(HELP)
     .option('--name <name>', 'your name, if this is your first visit', notBlank)
     .addOption(
-      new Option('--player <player>', 'as an attendant, play for this walk-in: an id or a name')
+      new Option('--player <player>', `as an attendant, play for this walk-in: ${PLAYER_FORMS}`)
         .argParser(notBlank)
         .conflicts('name'),
     )

@@ -22,28 +22,44 @@ interface ImportOptions extends ConnectionOptions {
   json?: true;
 }
 
+const HELP = `\
+Add a walk-in player, whom staff play for, for each name in a file. Needs an
+attendant.
+
+Columns may be split by commas, semicolons, tabs or |, and a heading such as
+Name is passed over. A name stays in the history for good unless the rules have
+privateNames, so try --dry-run first. It is safe to run twice: correct the
+refused lines, and run it again.
+
+Exits with 1 if a line was refused, and with 130 if it was interrupted.`;
+
 export function addPlayers(program: Command): void {
   const players = program
     .command('players')
-    .description('work on the roster')
-    .addHelpText('after', examples('players import names.txt'));
+    .description('import players, find one by account, or correct their clocks')
+    .addHelpText('after', examples('players import names.txt', 'players find --account ann', 'players correct-clock'));
 
   withConnection(players.command('import'))
-    .description('add a walk-in player for each name in a file; safe to run twice')
-    .argument('<file>', 'one name a line, as text or CSV; - reads standard input')
+    .summary('add a walk-in player for each name in a file; safe to run twice')
+    .description(HELP)
+    .argument('<file>', 'one name a line, as text or CSV, up to 2 MB; - reads standard input')
     .option(
       '--column <heading>',
-      'in a file of several columns, the one with the names: a heading or a number; repeat it to join columns',
+      'in a file of several columns, the one with the names: a heading, or a number from 1; repeat it to join first and last names',
       (column: string, earlier: string[] = []) => [...earlier, notBlank(column)],
     )
     .option(
       '--ref-column <heading>',
-      "with the rules' privateNames, the column of references such as badge numbers",
+      'the column of references, such as badge numbers; needs --column, and privateNames in the rules',
       notBlank,
     )
-    .option('--encoding <name>', 'for a file that is not Unicode, such as windows-1251', knownEncoding)
+    .option(
+      '--encoding <name>',
+      'such as windows-1251 (default: UTF-8 or UTF-16, or else a guess between Windows-1252 and Mac Roman)',
+      knownEncoding,
+    )
     .option('--dry-run', 'say what would become of each line, and change nothing')
-    .option('--json', 'print the result as JSON')
+    .option('--json', 'print { added, alreadyThere, refused } as JSON, each a list with line numbers')
     .addHelpText(
       'after',
       examples(

@@ -15,10 +15,19 @@ interface WrongView {
 
 type Result = Omit<Rebuilt, 'nextCursor'> & { wrongViews: WrongView[] };
 
+const HELP = `\
+Work out each stream's state and each view again from the events, and compare
+them with what is stored. A wrong snapshot is repaired by a new commit, and a
+wrong view is rebuilt. Damaged events are named, and cannot be repaired. It is
+safe during play. Needs a manager.
+
+Exits with 1 if anything is left wrong.`;
+
 export function addRebuild(program: Command): void {
   withConnection(program.command('rebuild'))
-    .description('fold every stream and view again, and repair any stored state that differs')
-    .option('--check', 'change nothing, and exit with 1 if any differs')
+    .summary('check the stored state against the events, and repair it')
+    .description(HELP)
+    .option('--check', 'only compare, and change nothing')
     .option('--json', 'print the result as JSON')
     .addHelpText('after', examples('rebuild --check', 'rebuild'))
     .action(rebuild);

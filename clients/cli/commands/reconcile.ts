@@ -5,9 +5,18 @@ import { EXIT_FAILED } from '../failure.ts';
 import { jsonToStdout, showProgress, toStdout } from '../terminal.ts';
 import { examples } from '../usage.ts';
 
+const HELP = `\
+Add whatever the roster, the list of slots, the journal, the views or the prize
+totals lack from the log. It is safe during play, and safe to repeat. Needs a
+manager.
+
+Exits with 1 on a conflict, such as two players with one name. Remove one of
+them, and run it again.`;
+
 export function addReconcile(program: Command): void {
   withConnection(program.command('reconcile'))
-    .description('repair the roster, the journal, the views and the prize totals from the events')
+    .summary('repair the roster, the journal, the views and the prize totals from the events')
+    .description(HELP)
     .option('--json', 'print the result as JSON')
     .addHelpText('after', examples('reconcile'))
     .action(reconcile);

@@ -37,20 +37,41 @@ interface ReportOptions extends ConnectionOptions {
   json?: true;
 }
 
+const HELP = `\
+Add up an export. It needs no house, unless it is to show display names. It
+verifies the file first, and warns on stderr if that fails.
+
+Sections:
+  statements  each player's opening and closing money, and what moved it
+  grants      credit that staff or a service gave
+  prizes      each prize that was won or handed over
+  owed        the prizes not yet handed over, at the end of the span
+  returns     what each game paid, beside its exact odds
+  summary     a booth's day on one page; only with --section
+  events      what staff did; only with --section`;
+
 export function addReport(program: Command): void {
   withConnection(program.command('report'))
-    .description('add an export up: statements, prizes, returns, or one page of summary')
+    .summary('add an export up: statements, prizes, returns, or one page of summary')
+    .description(HELP)
     .argument('<file>', 'an export; - reads standard input')
-    .option('--from <time>', 'the first day or time, as 2026-12-25 or 2026-12-25T18:30')
-    .option('--to <time>', 'the last day or time, which is included')
-    .option('--time-zone <zone>', 'for those, and for the times shown', knownTimeZone, 'UTC')
-    .option('--player <player>', 'only this player: an id or a name', notBlank)
-    .addOption(
-      new Option('--section <name>', 'only this one; summary and events come only when asked for').choices(SECTIONS),
+    .option('--from <time>', "the first day or time, as 2026-12-25 or 2026-12-25T18:30 (default: the file's start)")
+    .option('--to <time>', "the last day or time, which is included (default: the file's end)")
+    .option(
+      '--time-zone <zone>',
+      'an IANA zone such as Europe/Paris, for --from, --to and the times shown',
+      knownTimeZone,
+      'UTC',
     )
+    .option(
+      '--player <player>',
+      'only this player: an id or a name; with --display-names, also a display name or a reference',
+      notBlank,
+    )
+    .addOption(new Option('--section <name>', 'only this section').choices(SECTIONS))
     .option('--skip-idle', 'leave out the statements of players who moved no money')
-    .option('--display-names', "ask the house for players' display names, as --url also does")
-    .addOption(new Option('--csv', 'print CSV, for a spreadsheet').conflicts('json'))
+    .option('--display-names', "ask the house for players' display names, and show those; --url implies it")
+    .addOption(new Option('--csv', 'print CSV for a spreadsheet, with money in dollars').conflicts('json'))
     .option('--json', 'print JSON, with money in cents and times in UTC')
     .addHelpText(
       'after',

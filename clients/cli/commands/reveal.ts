@@ -5,13 +5,24 @@ import { counted } from '../../../domain/counted.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { findPlayer } from '../roster/find-player.ts';
 import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
-import { examples, notBlank } from '../usage.ts';
+import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
+
+const HELP = `\
+Reveal each server seed that has draws, so that "verify" can prove them, and put
+a new seed in its place. Needs a manager, except for your own player.
+
+If the house secret no longer gives a player's seed, that player is named on
+stderr and under "stranded" in the JSON, and the others are still revealed.`;
 
 export function addReveal(program: Command): void {
   withConnection(program.command('reveal'))
-    .description('reveal the server seeds in use, so that their draws can be proved')
-    .option('--player <player>', 'only this player: an id, a name, or "me"', notBlank)
-    .option('--unused', 'also the seeds that have no draws yet, as after a restore')
+    .summary('reveal the server seeds in use, so that their draws can be proved')
+    .description(HELP)
+    .option('--player <player>', `only this player: "me", ${PLAYER_FORMS}`, notBlank)
+    .option(
+      '--unused',
+      'also the seeds that have no draws yet; run it twice after serving an old copy of a data folder',
+    )
     .option('--json', 'print the result as JSON')
     .addHelpText('after', examples('reveal', 'reveal --player me', 'reveal --unused'))
     .action(async (options: ConnectionOptions & { player?: string; unused?: true; json?: true }) => {

@@ -15,16 +15,33 @@ type RulesOptions = ConnectionOptions & { json?: true };
 const SHOW_EXAMPLES = ['rules', 'rules --revision 0', 'rules --json > rules.json'];
 const PUBLISH_EXAMPLES = ['rules publish rules.json', 'rules publish examples/fair-house.json'];
 
+const HELP = `\
+Show or publish a house's rules: the starting money, and the settings of the
+built-in games. Alone, "rules" is "rules show", and takes its options.`;
+
+const SHOW_HELP = `\
+Show the rules in force, and what each game returns under them. Needs no
+sign-in.`;
+
+const PUBLISH_HELP = `\
+Publish a new revision of the rules, which is in force within 5 seconds. An open
+turn finishes under the rules that it began with. Needs a manager.
+
+A file saved by "rules --json" names its revision, and is refused if another was
+published since. A bare rules document replaces whatever is in force.`;
+
 export function addRules(program: Command): void {
   const rules = program
     .command('rules')
-    .description("show or publish a house's rules")
+    .summary("show or publish a house's rules")
+    .description(HELP)
     .addHelpText('after', examples(...SHOW_EXAMPLES, ...PUBLISH_EXAMPLES));
 
   withConnection(rules.command('show', { isDefault: true }))
-    .description('show the rules in force, with what they return (the default)')
-    .option('--revision <number>', 'an earlier revision', wholeNumberFrom(0))
-    .option('--json', 'print JSON, to edit and publish')
+    .summary('show the rules in force, with what they return (the default)')
+    .description(SHOW_HELP)
+    .option('--revision <number>', 'an earlier revision; 0 is the default rules', wholeNumberFrom(0))
+    .option('--json', 'print JSON, in which you can edit "rules" and then publish the file')
     .addHelpText('after', examples(...SHOW_EXAMPLES))
     .action(async ({ url, revision, json }: RulesOptions & { revision?: number }) => {
       // The rules are public, so this needs no sign-in.
@@ -33,11 +50,12 @@ export function addRules(program: Command): void {
     });
 
   withConnection(rules.command('publish'))
-    .description('put new rules in force')
+    .summary('put new rules in force')
+    .description(PUBLISH_HELP)
     .argument('<file>', 'rules, or what "rules --json" prints; - reads standard input')
     .option(
       '--replaces <revision>',
-      "the revision to replace (default: the file's, or the one in force)",
+      'publish over this revision, which must be the one in force, whatever the file names',
       wholeNumberFrom(0),
     )
     .option('--json', 'print the result as JSON')

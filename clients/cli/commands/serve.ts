@@ -7,16 +7,38 @@ import { withIssuer } from '../issuer-flags.ts';
 import type { ServeOptions } from '../serving.ts';
 import { examples, notBlank, wholeNumberFrom } from '../usage.ts';
 
+const HELP = `\
+Run a house on this machine: the API and the web pages, on 127.0.0.1. It needs
+no AWS account and no network. Ctrl-C or SIGTERM lets the requests under way
+finish.
+
+Without --host or --issuer, anyone who reaches it can sign in as a manager, so
+put no proxy or tunnel in front of it.
+
+Exits with 1 if it cannot start, and with 130 if it has not stopped 20 seconds
+after a signal.`;
+
 export function addServe(program: Command): void {
   const command = program
     .command('serve')
-    .description('run a house on this machine: the API and the web pages')
+    .summary('run a house on this machine: the API and the web pages')
+    .description(HELP)
     .option('--port <number>', 'the port to listen on; 0 takes a free one', wholeNumberFrom(0, 65_535), DEFAULT_PORT)
-    .option('--data <folder>', 'where the house is kept', notBlank, '.reel-ledger')
-    .option('--no-samples', 'if the house is new, leave it empty')
-    .option('--accept-loss', 'start a damaged house that has no backup, giving up what is lost')
-    .option('--log', 'print one JSON line for each request')
-    .option('--allow-origin <origin>', 'let pages on this origin call the API; repeat it for more', addOrigin);
+    .option('--data <folder>', 'where the house is kept; a new one is made if there is none', notBlank, '.reel-ledger')
+    .option('--no-samples', 'if the house is new, add no sample players or slots')
+    .option(
+      '--accept-loss',
+      'for a damaged house with no backup: wind it back to before the damage, or accept a new house secret, under which the old players cannot spin',
+    )
+    .option(
+      '--log',
+      'print a JSON line on stdout for each request and each journaled batch; faults always go to stderr',
+    )
+    .option(
+      '--allow-origin <origin>',
+      'let pages on this exact origin call the API, with no wildcard or path; repeat it for more',
+      addOrigin,
+    );
   withIssuer(withHost(command))
     .addHelpText(
       'after',

@@ -8,17 +8,33 @@ import { Failure } from '../failure.ts';
 import { toStdout } from '../terminal.ts';
 import { examples } from '../usage.ts';
 
+const KEYS_HELP = `\
+Print the public keys that check the house's signatures, one on a line, with the
+one in use first. Save them early, for "verify --key". Needs no sign-in.`;
+
+const CHECKPOINT_HELP = `\
+Print a checkpoint: the house's signature on its whole journal so far. Keep it
+where the house cannot reach, and "verify --checkpoint" will show any later
+change to that history. Needs no sign-in.`;
+
+const RECEIPTS_HELP = `\
+Print the folder that holds the signed receipts of all that you have done in a
+house from this command line, for "verify --receipt". Needs no sign-in. Exits
+with 1 if there are none yet.`;
+
 export function addSignatures(program: Command): void {
   program
     .command('keys')
-    .description("print the keys that check the house's signatures, the one in use first")
+    .summary("print the keys that check the house's signatures, the one in use first")
+    .description(KEYS_HELP)
     .addOption(urlOption())
     .addHelpText('after', examples('keys > keys.txt'))
     .action(async ({ url }: { url: string }) => toStdout((await createClient({ url }).getKeys()).keys));
 
   program
     .command('checkpoint')
-    .description("print a signed note that pins the house's whole history so far")
+    .summary("print the house's signature on its whole history so far")
+    .description(CHECKPOINT_HELP)
     .addOption(urlOption())
     .addHelpText('after', examples('checkpoint > monday.txt'))
     .action(async ({ url }: { url: string }) =>
@@ -27,7 +43,8 @@ export function addSignatures(program: Command): void {
 
   program
     .command('receipts')
-    .description('print the folder in which your signed receipts from a house are kept')
+    .summary('print the folder in which your signed receipts from a house are kept')
+    .description(RECEIPTS_HELP)
     .addOption(urlOption())
     .addHelpText('after', examples('receipts', 'verify mine.jsonl --key keys.txt --receipt "$(reel-ledger receipts)"'))
     .action(async ({ url }: { url: string }) => {

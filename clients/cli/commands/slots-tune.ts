@@ -8,13 +8,27 @@ import { table } from '../table.ts';
 import { jsonToStdout, toStderr } from '../terminal.ts';
 import { examples } from '../usage.ts';
 
+const HELP = `\
+Change the symbols at as few stops as it can, until the slot's return is within
+${TUNING_TOLERANCE} points of the target. Pays and the lengths of strips stay as they are.
+Needs no house.
+
+The new definition goes to stdout, and the list of changes to stderr. Save it
+under a new name, since the shell empties a file before it is read. Exits with 1
+if it finds no way to the target.`;
+
 export function addTune(slots: Command): void {
   slots
     .command('tune')
-    .description('change as few stops as it can to reach a return, and print the new definition; offline')
+    .summary('change a few stops to reach a return, offline')
+    .description(HELP)
     .argument('<file>', 'a definition, or what "slots show --json" prints; - reads standard input')
-    .requiredOption('--rtp <percent>', 'the return to player that you want, such as 96', percentage)
-    .option('--json', 'changes nothing, as the definition is JSON')
+    .requiredOption(
+      '--rtp <percent>',
+      'the return to player that you want, as a percentage of stakes, such as 96',
+      percentage,
+    )
+    .option('--json', 'accepted for scripts; the output is always JSON')
     .addHelpText('after', examples('slots tune game.json --rtp 96 > tuned.json'))
     .action(tuneFile);
 }

@@ -19,22 +19,62 @@ type SlotsOptions = ConnectionOptions & { json?: true };
 const SHOW_EXAMPLES = ['slots show lantern-night', 'slots show lantern-night --json > game.json'];
 const PUBLISH_EXAMPLES = ['slots publish my-game game.json', 'slots publish my-game game.json --closed'];
 
+const HELP = `\
+List, show, publish or tune slots. Alone, "slots" is "slots list". A slot is one
+JSON file, such as examples/lantern-night.json. "odds FILE" checks one offline.`;
+
+const SUBCOMMANDS = {
+  list: {
+    summary: 'list the published slots (the default)',
+    help: 'List the published slots, with their returns. Needs no sign-in.',
+  },
+  show: {
+    summary: "print a slot's exact odds, or with --json its definition too",
+    help: `\
+Print a slot's PAR sheet: its stops, its exact return, hit rate and volatility.
+--json adds the definition, to edit and publish again. Needs no sign-in.`,
+  },
+  publish: {
+    summary: 'publish a new slot, or a new revision of one',
+    help: `\
+Publish a new slot, or a new revision of one, which is in force within 5
+seconds. Needs a manager. In the file, "reels" may name a CSV file beside it,
+with a column for each reel.
+
+A file saved by "slots show --json" keeps the slot open or closed as it was, and
+is refused if another revision was published since. A bare definition replaces
+whatever is there, and opens the slot.`,
+  },
+  close: {
+    summary: 'stop play on a slot',
+    help: `\
+Stop play on a slot, within 5 seconds. A slot is never deleted, since its rounds
+must stay provable. Needs a manager.`,
+  },
+  open: {
+    summary: 'let a closed slot be played',
+    help: 'Let a closed slot be played, within 5 seconds. Needs a manager.',
+  },
+};
+
 export function addSlots(program: Command): void {
   const slots = program
     .command('slots')
-    .description('list, show, publish or tune slots')
+    .summary('list, show, publish or tune slots')
+    .description(HELP)
     .addHelpText('after', examples('slots', ...SHOW_EXAMPLES, ...PUBLISH_EXAMPLES));
-  const onHouse = (name: string, description: string) =>
+  const onHouse = (name: keyof typeof SUBCOMMANDS) =>
     withConnection(slots.command(name, { isDefault: name === 'list' }))
-      .description(description)
+      .summary(SUBCOMMANDS[name].summary)
+      .description(SUBCOMMANDS[name].help)
       .option('--json', 'print the result as JSON');
-  const onSlot = (name: string, description: string) =>
-    onHouse(name, description).argument('<id>', "the slot's id", validId);
+  const onSlot = (name: keyof typeof SUBCOMMANDS) =>
+    onHouse(name).argument('<id>', "the slot's id: 2 to 32 lower-case letters, digits or hyphens", validId);
 
-  onHouse('list', 'list the published slots (the default)').addHelpText('after', examples('slots')).action(list);
+  onHouse('list').addHelpText('after', examples('slots')).action(list);
 
-  onSlot('show', "print a slot's PAR sheet, or with --json its definition too")
-    .option('--revision <number>', 'an earlier revision', wholeNumberFrom(1))
+  onSlot('show')
+    .option('--revision <number>', 'an earlier revision, from 1 (default: the newest)', wholeNumberFrom(1))
     .addHelpText('after', examples(...SHOW_EXAMPLES))
     .action(async (game: string, { url, revision, json }: SlotsOptions & { revision?: number }) => {
       // Slots are public, so this needs no sign-in.
@@ -43,18 +83,19 @@ export function addSlots(program: Command): void {
       printParSheet(titleOf(shown), shown.definition, shown.odds);
     });
 
-  onSlot('publish', 'publish a new slot, or a new revision of one')
+  onSlot('publish')
     .argument('<file>', 'a definition, or what "slots show --json" prints; - reads standard input')
     .option('--closed', 'publish it without letting anyone play it yet')
-    .option('--replaces <revision>', "the revision to replace (default: the file's, or the newest)", wholeNumberFrom(0))
+    .option(
+      '--replaces <revision>',
+      'publish over this revision, which must be the newest, whatever the file names',
+      wholeNumberFrom(0),
+    )
     .addHelpText('after', examples(...PUBLISH_EXAMPLES))
     .action(publish);
 
-  for (const [name, description] of Object.entries({
-    close: 'stop play on a slot',
-    open: 'let a closed slot be played',
-  })) {
-    onSlot(name, description)
+  for (const name of ['close', 'open'] as const) {
+    onSlot(name)
       .addHelpText('after', examples(`slots ${name} deep-reef`))
       .action((game: string, options: SlotsOptions) => setOpen(game, name === 'open', options));
   }

@@ -8,10 +8,22 @@ import { grouped, table } from '../table.ts';
 import { jsonToStdout, toStdout } from '../terminal.ts';
 import { examples } from '../usage.ts';
 
+const HELP = `\
+Show the house's health, how far its totals trail play, and today's figures.
+Needs an attendant or an auditor.
+
+It names the problem and exits with 1 if:
+- the health check fails, or a figure cannot be read;
+- the prize book or a view is behind the journal, and still is 3 seconds later;
+- the newest entry, if under 15 minutes old, reached the journal over a minute
+  late;
+- the house has players and an empty journal.`;
+
 export function addStatus(program: Command): void {
   withConnection(program.command('status'))
-    .description("show the house's health, lag and today's figures; exit with 1 if anything is wrong")
-    .option('--json', 'print the result as JSON')
+    .summary("show the house's health, lag and today's figures")
+    .description(HELP)
+    .option('--json', 'print { ok, problems, healthy, progress, today } as JSON')
     .addHelpText('after', examples('status', 'status --json'))
     .action(status);
 }

@@ -19,14 +19,28 @@ interface TailOptions extends ConnectionOptions {
   json?: true;
 }
 
+const HELP = `\
+Print a line for each event in the whole house, from now until Ctrl-C. If the
+house stops answering, it keeps trying and misses nothing. Needs an auditor or
+a service.`;
+
 export function addTail(program: Command): void {
   withConnection(program.command('tail'))
-    .description('print what happens in the whole house, from now on')
-    .option('--type <type>', 'only events of this type; repeat it, or use commas, for several', addTypes)
+    .summary('print what happens in the whole house, from now on')
+    .description(HELP)
+    .option(
+      '--type <type>',
+      'only events of this type, such as Spun, PlayerAdded, PrizeAwarded or CreditGranted; repeat it, or use commas, for several',
+      addTypes,
+    )
     .option('--actor <account>', 'only what this account did', notBlank)
     .option('--from-start', "begin with the house's first commit")
-    .option('--cursor-file <file>', 'keep the place in this file, and go on from it if it has one', notBlank)
-    .option('--no-follow', 'end when there is no more, and do not wait')
+    .option(
+      '--cursor-file <file>',
+      'save the position in this file, and go on from the saved one, even with --from-start',
+      notBlank,
+    )
+    .option('--no-follow', 'exit at the end of the feed, instead of waiting for more')
     .option('--json', 'print each whole commit as one line of JSON')
     .addHelpText(
       'after',

@@ -17,24 +17,39 @@ interface VerifyOptions {
   json?: true;
 }
 
+const HELP = `\
+Prove an export, with no house and no secret. It decides every commit again, and
+checks the hash chain, every payout and every draw whose seed is revealed.
+
+That alone does not show that the history was never rewritten. For that, give
+evidence that you kept: --against, --receipt or --checkpoint. Signatures are
+checked only with --key. All but --against may be repeated.
+
+Exits with 0 if the file is sound, 1 for a fault, and 2 if it cannot be read.`;
+
 export function addVerify(program: Command): void {
   program
     .command('verify')
-    .description('prove an export offline: the chain, every payout, every revealed draw')
+    .summary('prove an export offline: the chain, every payout, every revealed draw')
+    .description(HELP)
     .argument('<file>', 'an export; - reads standard input')
-    .option('--against <earlier>', 'an earlier export, all of which must still be there', onlyOnce)
+    .option('--against <earlier>', 'an older export than <file>, all of which must still be there', onlyOnce)
     .option(
       '--receipt <receipt>',
-      'a signed receipt, a plain one or an API answer, or a file or folder of them',
+      'a receipt whose commits must be there: signed, plain, or a whole API answer; or a file or folder of them',
       collect,
     )
-    .option('--checkpoint <file>', 'a checkpoint, or a folder of them; the export must have the journal', collect)
-    .option('--key <key>', "the house's verifier key, or a file or folder of them, to check signatures with", collect)
-    .option('--json', 'print the result as JSON')
-    .addHelpText(
-      'after',
-      '\n--receipt, --checkpoint and --key may be repeated.\nExit code 0: sound. 1: a fault. 2: the file cannot be read, or wrong usage.',
+    .option(
+      '--checkpoint <file>',
+      'what "checkpoint" printed, or a folder of those; needs an export made with --journal',
+      collect,
     )
+    .option(
+      '--key <key>',
+      'a key that "keys" printed, or a file or folder of them; every signature must be by one of these',
+      collect,
+    )
+    .option('--json', 'print the result as JSON')
     .addHelpText(
       'after',
       examples(
