@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Client } from '../../api/client/client.ts';
-import { type Arrival, arrive } from './house/arrival.ts';
 import { draftsOf } from './house/drafts.ts';
+import { type FirstRead, readFirst } from './house/first-read.ts';
 import { HouseContext, useHouseState } from './house/house.ts';
 import { Notices } from './house/notices.tsx';
 import { Frame } from './parts/frame.tsx';
@@ -21,7 +21,7 @@ export function App() {
     <Loaded from={useLoad(openSession, [])}>
       {(opened) => (
         <SessionContext.Provider value={opened.session}>
-          <Door {...opened} />
+          <SignInGate {...opened} />
         </SessionContext.Provider>
       )}
     </Loaded>
@@ -29,7 +29,7 @@ export function App() {
 }
 
 /** Shows the house to whoever is signed in, and the way in to anyone else. */
-function Door({ session, problem: firstProblem }: Opened) {
+function SignInGate({ session, problem: firstProblem }: Opened) {
   const [isSignedIn, setSignedIn] = useState(session.isSignedIn());
   const [problem, setProblem] = useState(firstProblem);
   const [screen, code = ''] = usePath();
@@ -47,7 +47,7 @@ function Door({ session, problem: firstProblem }: Opened) {
   }
   const client = useMemo(() => clientFor(session, ({ message }) => session.isSignedIn() && leave(message)), [session]);
 
-  if (isSignedIn && !pairingCode) return <Arriving client={client} onSignOut={signOut} />;
+  if (isSignedIn && !pairingCode) return <LoadHouse client={client} onSignOut={signOut} />;
   return (
     <Frame
       links={[
@@ -72,13 +72,13 @@ function Door({ session, problem: firstProblem }: Opened) {
   );
 }
 
-function Arriving({ client, onSignOut }: { client: Client; onSignOut(): void }) {
-  const arrival = useLoad(() => arrive(client), []);
-  return <Loaded from={arrival}>{(found) => <Inside arrival={found} onSignOut={onSignOut} />}</Loaded>;
+function LoadHouse({ client, onSignOut }: { client: Client; onSignOut(): void }) {
+  const firstRead = useLoad(() => readFirst(client), []);
+  return <Loaded from={firstRead}>{(found) => <SignedIn firstRead={found} onSignOut={onSignOut} />}</Loaded>;
 }
 
-function Inside({ arrival, onSignOut }: { arrival: Arrival; onSignOut(): void }) {
-  const house = useHouseState(arrival);
+function SignedIn({ firstRead, onSignOut }: { firstRead: FirstRead; onSignOut(): void }) {
+  const house = useHouseState(firstRead);
   const { name } = useSession();
   function signOut(): void {
     // Whoever comes in next without a name has this same account, and must not inherit its drafts.

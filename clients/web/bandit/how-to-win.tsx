@@ -1,7 +1,7 @@
 import { dollars } from '../../../domain/money.ts';
+import { OddsLine } from '../cabinet/odds-line.tsx';
+import { Pattern } from '../cabinet/reels.tsx';
 import { useHouse } from '../house/house.ts';
-import { OddsLine } from '../parts/odds-line.tsx';
-import { Pattern } from '../parts/reels.tsx';
 import { ChangePlayer } from '../players/seat.tsx';
 
 export function HowToWin({ betCents }: { betCents: number }) {

@@ -1,9 +1,9 @@
 import type { Win } from '../../../domain/games/game.ts';
 import { dollars } from '../../../domain/money.ts';
 import { lineName } from '../../sentences.ts';
-import { Payout } from '../parts/payout.tsx';
-import { ReelsInWords } from '../parts/reels.tsx';
-import type { Landed } from '../parts/use-spin.ts';
+import { Payout } from '../cabinet/payout.tsx';
+import { ReelsInWords } from '../cabinet/reels.tsx';
+import type { Landed } from '../cabinet/use-spin.ts';
 
 /** Drawn over the grid, each in the colour that its name has in the result. */
 export function WinLines({ wins }: { wins: Win[] }) {

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
 import { PRIZES, winsNeededOf } from '../../../domain/games/prize/scoring.ts';
 import { prizeName } from '../../../domain/rules/document.ts';
+import { Cabinet } from '../cabinet/cabinet.tsx';
+import { PrizePicture } from '../cabinet/pictures.tsx';
+import { Reels } from '../cabinet/reels.tsx';
 import { useHouse } from '../house/house.ts';
-import { Cabinet } from '../parts/cabinet.tsx';
-import { PrizePicture } from '../parts/pictures.tsx';
-import { Reels } from '../parts/reels.tsx';
 import { seatedPlayer } from '../players/seat.tsx';
 import { Desk } from './desk.tsx';
 import { RESTING_LINE, Turn } from './turn.tsx';
@@ -12,16 +12,16 @@ import { RESTING_LINE, Turn } from './turn.tsx';
 export function Booth() {
   const house = useHouse();
   const player = seatedPlayer(house);
-  const [clearings, setClearings] = useState(0);
+  const [timesCleared, setTimesCleared] = useState(0);
   function clearScreen(): void {
     if (house.may('attendant')) house.choose(null);
     house.forgetLastSpin();
-    setClearings(clearings + 1);
+    setTimesCleared(timesCleared + 1);
   }
   return (
     <div class={player ? 'game booth' : 'game booth unseated'}>
-      {player ? <Turn key={`${player.id} ${clearings}`} player={player} /> : <Waiting />}
-      <Desk clearings={clearings} onClear={clearScreen} />
+      {player ? <Turn key={`${player.id} ${timesCleared}`} player={player} /> : <Waiting />}
+      <Desk timesCleared={timesCleared} onClear={clearScreen} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { Page } from '../../../api/answers/shapes.ts';
 import type { CallOptions } from '../../../api/client/client.ts';
 import { LagNotice, useLagOf } from '../house/view-lag.tsx';
 import { Loaded, useLiveLoad } from '../parts/loading.tsx';
-import { filledPage, type ReadPage, usePages } from '../parts/pages.tsx';
+import { filledPage, type ReadPage, usePages } from '../parts/paging.tsx';
 
 const PAGE_ROWS = 500;
 
@@ -13,7 +13,7 @@ interface DeskListProps<Item> {
   /** An `li` for each item that is to be shown. */
   rowsOf(items: Item[]): ComponentChildren[];
   whenEmpty: string;
-  /** A dialog lies over it. What is done there changes the list, so it is read again afterwards. */
+  /** Whether a dialog is open over the list. The list is read again when it closes, as it may have changed. */
   isCovered: boolean;
 }
 

@@ -8,7 +8,7 @@ const LISTS = [
   { title: 'Prizes Owed', List: OwedList },
 ];
 
-/** A button for each list. They are read only while they are open, since each read passes over every visitor. */
+/** A button for each list. They are read only while they are open, since the house goes through every player to answer. */
 export function DeskLists() {
   const [open, setOpen] = useState<(typeof LISTS)[number] | null>(null);
   return (

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../domain/counted.ts';
+import { resultsOf, turnOf } from '../house/booth-results.ts';
 import { useHouse } from '../house/house.ts';
-import { PrizeTotals } from '../office/prize-totals.tsx';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { download, fileStamp } from '../parts/download.ts';
@@ -15,13 +15,14 @@ import { EmptySeat, seatedPlayer } from '../players/seat.tsx';
 import { DeskLists } from './desk-lists.tsx';
 import { HowItWorks } from './how-it-works.tsx';
 import { useListedProfiles } from './listed-profiles.ts';
-import { prizeWon, resultsCsv, resultsOf, turnOf } from './results.ts';
+import { PrizeTotals } from './prize-totals.tsx';
+import { prizeWon, resultsCsv } from './results-csv.ts';
 import { RunOut } from './run-out.tsx';
 
 const MOST_RESULTS_SHOWN = 50;
 
 /** All that the person behind the booth needs, as far as their role allows. */
-export function Desk({ clearings, onClear }: { clearings: number; onClear(): void }) {
+export function Desk({ timesCleared, onClear }: { timesCleared: number; onClear(): void }) {
   const house = useHouse();
   const { me, player, games, may } = house;
   const [dialog, setDialog] = useState<'report' | 'totals' | null>(null);
@@ -57,7 +58,7 @@ export function Desk({ clearings, onClear }: { clearings: number; onClear(): voi
       <section class="panel">
         <h2>The desk</h2>
         {isStaff && <RunOut />}
-        {isStaff && <PlayerPicker key={clearings} withRemoved />}
+        {isStaff && <PlayerPicker key={timesCleared} withRemoved />}
         {!seatedPlayer(house) && <EmptySeat mayEnrol={!isStaff} />}
         <div class="desk-buttons">
           {may('attendant') && <AddPlayerButton />}

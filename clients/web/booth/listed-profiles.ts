@@ -2,10 +2,10 @@
 import { useRef } from 'preact/hooks';
 import type { CallOptions } from '../../../api/client/client.ts';
 import type { Profile } from '../../../domain/profiles.ts';
+import type { Result } from '../house/booth-results.ts';
 import { useHouse } from '../house/house.ts';
 import { readProfile } from '../house/profile.ts';
 import { useLiveLoad } from '../parts/loading.tsx';
-import type { Result } from './results.ts';
 
 /** Each profile is a request of its own, so one that another desk corrects or erases may show for this long. */
 const READ_AGAIN_MS = 60_000;

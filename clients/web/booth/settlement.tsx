@@ -3,8 +3,8 @@ import { counted } from '../../../domain/counted.ts';
 import { prizeFor, winsNeededOf } from '../../../domain/games/prize/scoring.ts';
 import type { EventOf } from '../../../domain/player/events.ts';
 import { prizeName, type Rules } from '../../../domain/rules/document.ts';
-import { PrizePicture } from '../parts/pictures.tsx';
-import type { Landed } from '../parts/use-spin.ts';
+import { PrizePicture } from '../cabinet/pictures.tsx';
+import type { Landed } from '../cabinet/use-spin.ts';
 import { useRevision } from './turn-rules.ts';
 
 interface SettlementProps {
@@ -13,7 +13,7 @@ interface SettlementProps {
   landed: Landed;
 }
 
-/** The end of a turn. It is all in the page at once; `--step` only makes the eye meet it in order. */
+/** The end of a turn. It is all in the page at once; `--step` only delays the animation of each part. */
 export function Settlement({ turn: { games, points, average, flips, wins }, landed }: SettlementProps) {
   const rules = useRevision(landed.spun.rules);
   const section = useRef<HTMLElement>(null);

@@ -4,14 +4,14 @@ import { counted } from '../../../domain/counted.ts';
 import type { Cell } from '../../../domain/games/game.ts';
 import type { Line } from '../../../domain/games/reels.ts';
 import { MAX_SPINS_PER_COMMIT } from '../../../domain/player/spins.ts';
+import { Cabinet, ClosedSign, Meters } from '../cabinet/cabinet.tsx';
+import { Display } from '../cabinet/display.tsx';
+import { Reels, ReelsInWords } from '../cabinet/reels.tsx';
+import { type Landed, useSpin } from '../cabinet/use-spin.ts';
 import { useHouse } from '../house/house.ts';
 import { useAction } from '../parts/action.tsx';
-import { Cabinet, ClosedSign, Meters } from '../parts/cabinet.tsx';
-import { Display } from '../parts/display.tsx';
 import { Field } from '../parts/field.tsx';
-import { Reels, ReelsInWords } from '../parts/reels.tsx';
 import { typedCount } from '../parts/typed.ts';
-import { type Landed, useSpin } from '../parts/use-spin.ts';
 import { Settlement } from './settlement.tsx';
 
 export const RESTING_LINE: Line = [3, 0, 4];

@@ -1,8 +1,8 @@
 import type { ClassicAward } from '../../../domain/games/classic/awards.ts';
 import { dollars } from '../../../domain/money.ts';
+import { OddsLine } from '../cabinet/odds-line.tsx';
+import { Pattern } from '../cabinet/reels.tsx';
 import { useHouse } from '../house/house.ts';
-import { OddsLine } from '../parts/odds-line.tsx';
-import { Pattern } from '../parts/reels.tsx';
 import { ChangePlayer } from '../players/seat.tsx';
 
 export const CLASSIC_AWARDS: { award: ClassicAward; name: string; symbols: (number | null)[] }[] = [

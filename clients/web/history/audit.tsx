@@ -1,19 +1,18 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
-import { exportText, revealSeeds } from '../../../api/client/export.ts';
+import { revealSeeds } from '../../../api/client/export.ts';
 import { NewerReleaseNeeded } from '../../../domain/audit/parse-commit.ts';
 import { CHECKPOINT } from '../../../domain/audit/signed-notes.ts';
 import { verify } from '../../../domain/audit/verify.ts';
-import { counted } from '../../../domain/counted.ts';
 import { useHouse } from '../house/house.ts';
 import { countUnstored, keptReceipts, MAX_RECEIPTS } from '../house/receipts.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { ConfirmedButton } from '../parts/dialog.tsx';
 import { download, fileStamp } from '../parts/download.ts';
 import { pause } from '../parts/pause.ts';
-import { unhurried } from '../parts/unhurried.ts';
-import { forgetEvidence, gatherEvidence, isJournalGone, soundCheckpoint, verifyOptions } from './evidence.ts';
+import { forgetEvidence, gatherEvidence, isJournalGone, verifiedCheckpoint, verifyOptions } from './evidence.ts';
 import { saveCheckpoints, saveKeys, saveSignedReceipts, saveUnsignedReceipts } from './evidence-files.ts';
+import { readExport, withoutFreezing } from './read-export.ts';
 import { type Checked, JournalGoneCard, NoVerdictCard, VerdictCard } from './verdict-card.tsx';
 
 type CheckResult = Checked | NewerReleaseNeeded | 'journal gone';
@@ -27,13 +26,7 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
   const stream = player?.stream;
   const hasUnsigned = useMemo(() => keptReceipts(stream).some(({ signed }) => !signed), [player, checked]);
 
-  async function readHistory(): Promise<Uint8Array<ArrayBuffer>[]> {
-    const pages = [];
-    const onProgress = ({ commits }: { commits: number }) => action.say(`Read ${counted(commits, 'commit')}…`);
-    for await (const text of exportText(client, { player: player?.id, journal: !player, onProgress }))
-      pages.push(new TextEncoder().encode(text));
-    return pages;
-  }
+  const readHistory = () => readExport(client, { player: player?.id, journal: !player }, action.say);
   const check = (reveals: boolean) =>
     action.on(async () => {
       setChecked(null);
@@ -46,11 +39,11 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
       // Signatures are checked in one go, so the page must draw first.
       await pause(20);
       try {
-        const verdict = await verify(() => unhurried(pages), {
+        const verdict = await verify(() => withoutFreezing(pages), {
           ...verifyOptions(evidence),
           now: new Date().toISOString(),
         });
-        if (verdict.ok && evidence.checkpoint) soundCheckpoint.write(evidence.checkpoint);
+        if (verdict.ok && evidence.checkpoint) verifiedCheckpoint.write(evidence.checkpoint);
         setChecked({ verdict, evidence });
       } catch (error) {
         if (!(error instanceof NewerReleaseNeeded)) throw error;
@@ -83,8 +76,8 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
       <p>
         Your browser plays {player ? 'this history' : "every player's history and the prize book"} again, and compares
         each draw and each cent with the record. A draw can be proved once its seed is revealed. It also checks the
-        house's signature on the receipts that it kept: one for each action, up to{' '}
-        {MAX_RECEIPTS.toLocaleString('en-US')}, and after that a spread from the first to the last.
+        house's signature on the receipts that this browser has kept: one for each action, thinned out evenly once there
+        are {MAX_RECEIPTS.toLocaleString('en-US')}.
       </p>
       <div class="row">
         {mayReveal && (

@@ -3,11 +3,11 @@ import type { Commit } from '../../../domain/ledger/commit.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';
 import { isSlotSpun } from '../../../domain/player/spun.ts';
+import { commitSentences } from '../house/event-sentences.ts';
 import { LoadProblem } from '../parts/loading.tsx';
 import { Time } from '../parts/time.tsx';
 import { useDefinition } from '../slots/published.ts';
 import { EachSpin, SpinPicture } from './commit-spins.tsx';
-import { commitSentences } from './event-sentences.ts';
 
 export type PlayerCommit = Commit<PlayerEvent>;
 
@@ -52,7 +52,7 @@ function CommitRow({
       >
         {version}
       </button>
-      <div class="told">
+      <div class="sentence">
         <p>{commitSentences(events, { actor, prizeName: prizeNames.get(version), slotName: definition?.name })}</p>
         {isMarked && (
           <small>

@@ -2,11 +2,11 @@ import { useState } from 'preact/hooks';
 import type { Line } from '../../../domain/games/reels.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { isSlotSpun, type Spun } from '../../../domain/player/spun.ts';
-import { Reels } from '../parts/reels.tsx';
+import { Reels } from '../cabinet/reels.tsx';
+import { eventSentence } from '../house/event-sentences.ts';
 import { type Round, roundOf } from '../slots/playback.ts';
 import { Replay } from '../slots/replay.tsx';
 import { SlotReels } from '../slots/slot-reels.tsx';
-import { eventSentence } from './event-sentences.ts';
 
 /** If the spins were of a slot: the revision that they were played under, once it has been read. */
 type OfSlot = { definition: SlotDefinition | null };
@@ -39,7 +39,7 @@ export function EachSpin({ spins, definition }: { spins: Spun[] } & OfSlot) {
         <ol>
           {spins.map((spun, index) => (
             <li key={spun.nonce}>
-              <div class="told">
+              <div class="sentence">
                 {index + 1}. {eventSentence(spun, { slotName: definition?.name })}
               </div>
               <SpinPicture spun={spun} definition={definition} />

@@ -3,7 +3,7 @@ import { counted } from '../../../domain/counted.ts';
 import { knownKeys } from '../house/known-keys.ts';
 import { keptReceipts } from '../house/receipts.ts';
 import { download, fileStamp } from '../parts/download.ts';
-import { soundCheckpoint } from './evidence.ts';
+import { verifiedCheckpoint } from './evidence.ts';
 
 function save(kind: string, text: string, extension: 'txt' | 'json' = 'txt'): string {
   const name = `reel-ledger-${kind}-${fileStamp()}.${extension}`;
@@ -33,7 +33,7 @@ export function saveKeys(): string {
 
 /** `latest` is from the check on show. If that failed, it is not the one kept, and the proof takes both. */
 export function saveCheckpoints(latest: string | null): string {
-  const notes = [...new Set([soundCheckpoint.read(), latest])].filter((note) => note !== null);
+  const notes = [...new Set([verifiedCheckpoint.read(), latest])].filter((note) => note !== null);
   if (notes.length === 0) return 'This browser has no checkpoint yet. It keeps one when the whole house is verified.';
   const name = save('checkpoints', notes.join(''));
   return `Saved ${counted(notes.length, 'checkpoint')} as ${name}, for reel-ledger verify --checkpoint.`;

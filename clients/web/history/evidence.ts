@@ -1,12 +1,12 @@
-/** What the browser holds a history against: the receipts and keys that it kept and, for the whole house, checkpoints. */
+/** What the browser checks a history against: the receipts and keys that it kept and, for the whole house, checkpoints. */
 import * as z from 'zod';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Client } from '../../../api/client/client.ts';
 import type { Kept } from '../../../domain/audit/witnesses.ts';
 import { parseCheckpoint } from '../../../domain/signatures/statements.ts';
-import { kept } from '../house/kept.ts';
 import { type KnownKey, knownKeys, learnKeys } from '../house/known-keys.ts';
 import { forgetReceipts, type KeptReceipt, keptReceipts } from '../house/receipts.ts';
+import { kept } from '../parts/kept.ts';
 
 export interface Evidence {
   /** Those under the name that the house has now. */
@@ -20,17 +20,17 @@ export interface Evidence {
 }
 
 /** From the last check that passed. That check showed it to cover every one before it, so one is enough. */
-export const soundCheckpoint = kept(
+export const verifiedCheckpoint = kept(
   'browser',
   'checkpoint',
   z.string().refine((note) => parseCheckpoint(note)),
 );
 
-/** Call it before reading the history, from which anything signed later would seem to be missing. */
+/** Call it before reading the history. Otherwise it could name commits that were made after the read. */
 export async function gatherEvidence(client: Client, player: PlayerAnswer | null): Promise<Evidence> {
   const knownBefore = knownKeys().map(({ id }) => id);
   const receipts = keptReceipts(player?.stream);
-  const earlierCheckpoint = player ? null : soundCheckpoint.read();
+  const earlierCheckpoint = player ? null : verifiedCheckpoint.read();
   const checkpoint = player ? null : await client.getCheckpoint().catch(() => null);
   await learnKeys(client);
   const origin = knownKeys().find(({ isListed }) => isListed)?.origin;
@@ -39,7 +39,10 @@ export async function gatherEvidence(client: Client, player: PlayerAnswer | null
   return { keys, newKeyIds, receipts, checkpoint, earlierCheckpoint };
 }
 
-/** A receipt from under another name is still held against the history, or a house could shed them all by renaming itself. */
+/**
+ * A receipt that the house signed under an earlier name is still checked, though without its signature. Otherwise a
+ * house could escape all its receipts by changing its name.
+ */
 export function verifyOptions({ keys, receipts, checkpoint, earlierCheckpoint }: Evidence): Kept {
   return {
     keys: keys.map(({ text }) => text),
@@ -58,5 +61,5 @@ export function isJournalGone({ checkpoint, earlierCheckpoint }: Evidence): bool
 
 export function forgetEvidence(player: PlayerAnswer | null): void {
   forgetReceipts(player?.stream);
-  if (!player) soundCheckpoint.write(null);
+  if (!player) verifiedCheckpoint.write(null);
 }

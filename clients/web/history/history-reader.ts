@@ -2,7 +2,7 @@
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { CallOptions, Client } from '../../../api/client/client.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';
-import { filledPage } from '../parts/pages.tsx';
+import { filledPage } from '../parts/paging.tsx';
 import type { Point } from './balance-chart.tsx';
 import type { PlayerCommit } from './commit-list.tsx';
 import { prizeIn, prizeNamesOf } from './prize-names.ts';

@@ -34,6 +34,6 @@ export function History() {
 }
 
 function whyEmpty(player: PlayerAnswer | null, isStaff: boolean): string {
-  if (player) return 'Only this account, an auditor or a manager may read this history.';
+  if (player) return "Only the player's own account, an auditor or a manager may read this history.";
   return isStaff ? 'Choose a player to read their history.' : 'Your history starts with your first game.';
 }

@@ -2,7 +2,7 @@ import { useId } from 'preact/hooks';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
-import { Meters } from '../parts/cabinet.tsx';
+import { Meters } from '../cabinet/cabinet.tsx';
 
 export type Moment = { version: number } | { at: string };
 

@@ -1,8 +1,8 @@
 /** Unpublished edits. They outlive a reload and a look at another screen, and each account has its own. */
 import { useState } from 'preact/hooks';
 import * as z from 'zod';
+import { kept } from '../parts/kept.ts';
 import { useHouse } from './house.ts';
-import { kept } from './kept.ts';
 
 export const draftsOf = (subject: string) => kept('tab', `drafts of ${subject}`, z.record(z.string(), z.unknown()));
 

@@ -6,25 +6,25 @@ import { type Games, Played, type PlayerAnswer } from '../../../api/answers/shap
 import { type CallOptions, chooseOwnSeed, signedReceiptOf } from '../../../api/client/client.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
-import { listResult } from '../booth/results.ts';
+import { useKept } from '../parts/kept.ts';
 import { type Load, SLOW_MS, useLiveLoad } from '../parts/loading.tsx';
 import { usePath } from '../parts/use-path.ts';
-import { countSpins } from '../protection/sitting.ts';
-import { type Arrival, chosenBy } from './arrival.ts';
-import { useKept } from './kept.ts';
+import { listResult } from './booth-results.ts';
+import { type FirstRead, playerChosenBy } from './first-read.ts';
 import { knownKeys, learnKeys } from './known-keys.ts';
 import { type CommandAnswer, openOutbox, type Pending } from './outbox.ts';
 import { type NamedPlayer, named, useProfile } from './profile.ts';
 import { keepReceipt } from './receipts.ts';
+import { countSpins } from './sitting.ts';
 
-export interface House extends Arrival {
+export interface House extends FirstRead {
   player: NamedPlayer | null;
   /** The repeated read of the rules and the player. It has a problem when they may be out of date. */
   freshness: Load<unknown>;
   pending: Pending | null;
   /** The outcome of a command whose screen had gone. It lasts until the next command or screen. */
-  unclaimed: CommandAnswer | Error | null;
-  dismissUnclaimed(): void;
+  lateOutcome: CommandAnswer | Error | null;
+  dismissLateOutcome(): void;
   /** The answer to this tab's last spin. It outlives a reload. */
   lastSpin: Played | null;
   forgetLastSpin(): void;
@@ -41,16 +41,16 @@ export interface House extends Arrival {
   withFiguresHeld<Value>(show: () => Promise<Value>): Promise<Value>;
 }
 
-export function useHouseState(arrival: Arrival): House {
-  const { subject, roles } = arrival.me;
-  const [me, setMe] = useState(arrival.me);
-  const [games, setGames] = useState(arrival.games);
-  const [player, setPlayer] = useState(arrival.player);
+export function useHouseState(firstRead: FirstRead): House {
+  const { subject, roles } = firstRead.me;
+  const [me, setMe] = useState(firstRead.me);
+  const [games, setGames] = useState(firstRead.games);
+  const [player, setPlayer] = useState(firstRead.player);
   const [held, setHeld] = useState<{ player: PlayerAnswer | null } | null>(null);
   const [pending, setPending] = useState<Pending | null>(null);
-  const [unclaimed, setUnclaimed] = useState<House['unclaimed']>(null);
+  const [lateOutcome, setLateOutcome] = useState<House['lateOutcome']>(null);
   const [lastSpin, setLastSpin] = useKept(`last spin of ${subject}`, Played);
-  const { profile, seenProfile } = useProfile(arrival.client, player?.id, games.rules.privateNames === true);
+  const { profile, seenProfile } = useProfile(firstRead.client, player?.id, games.rules.privateNames === true);
   const figures = held && held.player?.id === player?.id ? held.player : player;
   const onShow = useMemo(() => figures && named(figures, profile), [figures, profile?.displayName, profile?.ref]);
   // The outbox keeps the functions of the first render, so they read the player from here.
@@ -63,13 +63,13 @@ export function useHouseState(arrival: Arrival): House {
 
   function choose(chosen: PlayerAnswer | null, itsProfile?: Profile | null): void {
     if (chosen && itsProfile !== undefined) seenProfile(chosen.id, itsProfile);
-    chosenBy(me).write({ id: chosen?.id ?? null });
+    playerChosenBy(me).write({ id: chosen?.id ?? null });
     if (chosen?.id === accountPlayerId(subject)) setMe({ ...me, playerId: chosen.id });
     setPlayer((shown) => (chosen && shown?.id === chosen.id && shown.version > chosen.version ? shown : chosen));
   }
 
   async function refresh(options: CallOptions): Promise<void> {
-    const { client } = arrival;
+    const { client } = firstRead;
     async function readPlayer(): Promise<void> {
       if (latest.current) return seen(await client.getPlayer({ id: latest.current.id }, options));
       // The account may have enrolled in another tab.
@@ -81,15 +81,15 @@ export function useHouseState(arrival: Arrival): House {
 
   const outbox = useMemo(
     () =>
-      openOutbox(arrival.client, subject, {
+      openOutbox(firstRead.client, subject, {
         onPending(now) {
           setPending(now);
-          // The seed that follows a recovered player is no new request of the person's.
-          if (now && now.command.name !== 'rotateSeed') setUnclaimed(null);
+          // After a reload, the page sets a new player's seed by itself. That must not clear the notice of their joining.
+          if (now && now.command.name !== 'rotateSeed') setLateOutcome(null);
         },
         onAnswer(answer) {
           const { signed } = keepReceipt(answer.receipt, signedReceiptOf(answer));
-          if (signed && !knownKeys().some(({ id }) => id === signed.keyId)) void learnKeys(arrival.client);
+          if (signed && !knownKeys().some(({ id }) => id === signed.keyId)) void learnKeys(firstRead.client);
           if ('rules' in answer) seenGames(answer);
           if (!('player' in answer)) return;
           listResult(subject, answer);
@@ -100,9 +100,9 @@ export function useHouseState(arrival: Arrival): House {
           seen(answer.player);
         },
         onRefusal: () => refresh({ signal: AbortSignal.timeout(SLOW_MS) }).catch(() => {}),
-        onUnclaimed: setUnclaimed,
+        onLateOutcome: setLateOutcome,
       }),
-    [arrival],
+    [firstRead],
   );
 
   useLayoutEffect(() => {
@@ -113,14 +113,14 @@ export function useHouseState(arrival: Arrival): House {
     return outbox.close;
   }, [outbox]);
 
-  useEffect(() => void learnKeys(arrival.client), [arrival]);
+  useEffect(() => void learnKeys(firstRead.client), [firstRead]);
 
   const freshness = useLiveLoad(refresh, []);
   const path = usePath().join('/');
   useEffect(
     () => () => {
       freshness.reload();
-      setUnclaimed(null);
+      setLateOutcome(null);
     },
     [path],
   );
@@ -132,8 +132,8 @@ export function useHouseState(arrival: Arrival): House {
     player: onShow,
     freshness,
     pending,
-    unclaimed,
-    dismissUnclaimed: () => setUnclaimed(null),
+    lateOutcome,
+    dismissLateOutcome: () => setLateOutcome(null),
     lastSpin: held ? null : lastSpin,
     forgetLastSpin: () => setLastSpin(null),
     may: (role) => hasRole(me, role),

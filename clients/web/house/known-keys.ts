@@ -6,8 +6,8 @@ import { useEffect, useState } from 'preact/hooks';
 import * as z from 'zod';
 import type { Client } from '../../../api/client/client.ts';
 import { parseKey } from '../../../domain/signatures/note.ts';
+import { kept } from '../parts/kept.ts';
 import { SLOW_MS } from '../parts/loading.tsx';
-import { kept } from './kept.ts';
 
 const KnownKey = z.object({
   /** As `verify` takes it. */
@@ -45,7 +45,7 @@ export async function learnKeys(client: Client): Promise<void> {
     isListed: listed.some(({ text }) => text === key.text),
   }));
   keys.write(after);
-  if (before.length > 0) tell([...new Set([...(changes.read() ?? []), ...changesBetween(before, after)])]);
+  if (before.length > 0) announce([...new Set([...(changes.read() ?? []), ...changesBetween(before, after)])]);
 }
 
 function changesBetween(before: KnownKey[], after: KnownKey[]): string[] {
@@ -62,7 +62,7 @@ function changesBetween(before: KnownKey[], after: KnownKey[]): string[] {
   ];
 }
 
-function tell(sentences: string[]): void {
+function announce(sentences: string[]): void {
   changes.write(sentences.length > 0 ? sentences : null);
   dispatchEvent(new Event(CHANGE_EVENT));
 }
@@ -77,5 +77,5 @@ export function useKeyChanges(): { sentences: string[]; dismiss(): void } {
     read();
     return () => listening.abort();
   }, []);
-  return { sentences: sentences ?? [], dismiss: () => tell([]) };
+  return { sentences: sentences ?? [], dismiss: () => announce([]) };
 }

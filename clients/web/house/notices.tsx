@@ -1,7 +1,7 @@
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
-import { commitSentences } from '../history/event-sentences.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { LoadProblem, problemOf } from '../parts/loading.tsx';
+import { commitSentences } from './event-sentences.ts';
 import { EvidenceNotices } from './evidence-notices.tsx';
 import { useHouse } from './house.ts';
 import type { CommandAnswer } from './outbox.ts';
@@ -14,16 +14,16 @@ const WAITING = {
 
 /** Says when what is on show may be out of date, and what became of a command that was interrupted. */
 export function Notices() {
-  const { player, freshness, pending, unclaimed, dismissUnclaimed } = useHouse();
+  const { player, freshness, pending, lateOutcome, dismissLateOutcome } = useHouse();
   const waiting = (pending?.stage === 'slow' || pending?.stage === 'stopped') && WAITING[pending.stage];
   return (
     <>
       <div class="notices" role="status">
         {waiting ? <p class={`notice stale ${pending?.stage}`}>{waiting}</p> : <LoadProblem of={freshness} />}
-        {unclaimed && (
+        {lateOutcome && (
           <p class="notice">
-            {outcomeSentence(unclaimed, player)}
-            <button type="button" onClick={dismissUnclaimed}>
+            {outcomeSentence(lateOutcome, player)}
+            <button type="button" onClick={dismissLateOutcome}>
               Dismiss
             </button>
           </p>
@@ -48,7 +48,7 @@ export function Notices() {
 function outcomeSentence(outcome: CommandAnswer | Error, onShow: PlayerAnswer | null): string {
   if (outcome instanceof Error) return `About your last request: ${problemOf(outcome)}`;
   if (!('player' in outcome)) return 'Your last change went through.';
-  const told = commitSentences(outcome.events, { prizeName: outcome.prizeName });
+  const sentences = commitSentences(outcome.events, { prizeName: outcome.prizeName });
   const { name } = onShow?.id === outcome.player.id ? onShow : outcome.player;
-  return `Your last request went through, once. ${name}: ${told}`;
+  return `Your last request went through, once. ${name}: ${sentences}`;
 }

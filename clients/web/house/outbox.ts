@@ -6,9 +6,9 @@ import type { BookChanged, Played, Published } from '../../../api/answers/shapes
 import { type CallOptions, type Client, newKey } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { canonicalJson } from '../../../domain/ledger/hash.ts';
+import { kept } from '../parts/kept.ts';
 import { SLOW_MS } from '../parts/loading.tsx';
 import { pause } from '../parts/pause.ts';
-import { kept } from './kept.ts';
 import { COMMANDS, lookUp, SentCommand } from './sent-command.ts';
 
 export type CommandAnswer = Played | BookChanged | Published;
@@ -19,17 +19,17 @@ export type Pending = { command: SentCommand } & (
   | { stage: 'asking'; reason: string; answer(wantsAnotherTry: boolean): void }
 );
 
-export interface OutboxListener {
+interface OutboxListener {
   onPending(pending: Pending | null): void;
   onAnswer(answer: CommandAnswer): void;
   /** Awaited before the refusal is passed on, as it may mean that what is on show is out of date. */
   onRefusal(): Promise<void>;
-  /** The outcome of a command whose screen has gone, by a reload or a change of screen. */
-  onUnclaimed(outcome: CommandAnswer | Error): void;
+  /** The outcome of a command whose screen is no longer there to show it, after a reload or a change of screen. */
+  onLateOutcome(outcome: CommandAnswer | Error): void;
 }
 
 /** How long a command is tried before the person is asked. */
-const PATIENCE_MS = 10_000;
+const ATTEMPT_TIMEOUT_MS = 10_000;
 const LOOK_EVERY_MS = 1500;
 
 /** A reload sends a command again only if it is this recent. An older one may no longer be wanted. */
@@ -52,16 +52,18 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
   const open = new AbortController();
   const writeDown = (command: SentCommand | null) =>
     unanswered.write(open.signal.aborted && hasProfile(command) ? null : command);
-  const patiently = () => ({ signal: AbortSignal.any([open.signal, AbortSignal.timeout(PATIENCE_MS)]) });
+  const withTimeout = () => ({ signal: AbortSignal.any([open.signal, AbortSignal.timeout(ATTEMPT_TIMEOUT_MS)]) });
 
   /** Gives the answer, or the reason why none came. Throws a refusal. */
   async function attempt(command: SentCommand): Promise<CommandAnswer | string> {
-    const options = patiently();
+    const options = withTimeout();
     try {
       return await (client[command.name] as Send)(command.input, { ...options, key: command.key });
     } catch (error) {
       if (isRefusal(error)) throw error;
-      return options.signal.aborted ? `No answer came in ${PATIENCE_MS / 1000} seconds.` : (error as Error).message;
+      return options.signal.aborted
+        ? `No answer came in ${ATTEMPT_TIMEOUT_MS / 1000} seconds.`
+        : (error as Error).message;
     }
   }
 
@@ -76,16 +78,19 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
       const wantsAnotherTry = await new Promise<boolean>((answer) =>
         listener.onPending({ command, stage: 'asking', reason: outcome, answer }),
       );
-      if (!wantsAnotherTry) return findOut(command);
+      if (!wantsAnotherTry) return awaitOutcome(command);
     }
   }
 
-  /** Sending a stored command again only fetches its answer. Where the stream cannot be read, it is the only way. */
-  async function findOut(command: SentCommand): Promise<CommandAnswer> {
+  /**
+   * Learns what became of a command that the person stopped. It is sent again only if it is in the stream, which just
+   * fetches its answer, or if this account may not read the stream.
+   */
+  async function awaitOutcome(command: SentCommand): Promise<CommandAnswer> {
     listener.onPending({ command, stage: 'stopped' });
     for (;;) {
       open.signal.throwIfAborted();
-      const found = await lookUp(client, subject, command, patiently()).catch(() => null);
+      const found = await lookUp(client, subject, command, withTimeout()).catch(() => null);
       if (found === 'absent') throw new Error('That did not go through. It is safe to try again.');
       const outcome = found && (await attempt(command));
       if (outcome && typeof outcome !== 'string') return outcome;
@@ -93,7 +98,7 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
     }
   }
 
-  async function settle(underWay: Promise<CommandAnswer>, isClaimed: () => boolean): Promise<CommandAnswer> {
+  async function settle(underWay: Promise<CommandAnswer>, isOnSameScreen: () => boolean): Promise<CommandAnswer> {
     const outcome = await underWay.catch((error: Error) => error);
     // After signing out, the command stays written down for this account's next visit.
     open.signal.throwIfAborted();
@@ -104,7 +109,7 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
     failed.write(failedWithProfile ? null : failure);
     unanswered.write(null);
     listener.onPending(null);
-    if (!isClaimed()) listener.onUnclaimed(outcome);
+    if (!isOnSameScreen()) listener.onLateOutcome(outcome);
     if (outcome instanceof Error) throw outcome;
     return outcome;
   }
@@ -128,7 +133,7 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
       const command = unanswered.read();
       if (!command) return null;
       const isWanted = !command.isStopped && Date.now() - command.sentAtMs < RESEND_WITHIN_MS;
-      return settle(isWanted ? sendUntilStopped(command) : findOut(command), () => false).catch(() => null);
+      return settle(isWanted ? sendUntilStopped(command) : awaitOutcome(command), () => false).catch(() => null);
     },
     close(): void {
       open.abort();

@@ -4,7 +4,7 @@ import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { CallOptions, Client } from '../../../api/client/client.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { useLiveLoad } from '../parts/loading.tsx';
-import { nullIfNotFound } from './arrival.ts';
+import { nullIfNotFound } from './first-read.ts';
 
 /** `name` is the display name if there is a profile, so that every screen calls the player by it. */
 export interface NamedPlayer extends PlayerAnswer {

@@ -5,7 +5,7 @@
 import * as z from 'zod';
 import { Receipt } from '../../../domain/ledger/commit.ts';
 import { parseSignedReceipt } from '../../../domain/signatures/statements.ts';
-import { kept } from './kept.ts';
+import { kept } from '../parts/kept.ts';
 import { leastMissed } from './thinning.ts';
 
 /** About half a megabyte, and a few seconds of checking signatures. */

@@ -4,7 +4,7 @@ import type { Receipt } from '../../../domain/ledger/commit.ts';
  * The receipt to drop when there are too many, or null if none can be spared.
  *
  * A rewrite is caught by any receipt that was given before it, for a commit from the first changed one on. Keeping only
- * the newest would let a house rewrite history and then sign over it. So the one whose neighbours are closest goes,
+ * the newest would let a house rewrite history and then sign over it. So the one with the closest neighbours goes,
  * which keeps them spread over the whole stream. A stream's first and last stay, and so do two for one version.
  */
 export function leastMissed(receipts: Receipt[]): Receipt | null {

@@ -7,7 +7,7 @@ import { useHouse } from './house.ts';
 const MOST_ENTRIES_BEHIND = 8;
 
 /** The share of the journal that the slowest view has counted, or null if none is far behind. */
-export type Lag = { percentDone: number } | null;
+type Lag = { percentDone: number } | null;
 
 /** Gives a read of these views' lag. Make it before reading the views, so that they are at least as new as it says. */
 export function useLagOf(names: string[]): (call: CallOptions) => Promise<Lag> {

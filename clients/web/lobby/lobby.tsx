@@ -1,8 +1,8 @@
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
+import { PrizePicture, SymbolPicture } from '../cabinet/pictures.tsx';
 import { useHouse } from '../house/house.ts';
 import { Leaderboards } from '../leaderboards/leaderboards.tsx';
-import { PrizePicture, SymbolPicture } from '../parts/pictures.tsx';
 import { MoneyInBandit } from '../players/money-in-bandit.tsx';
 import { PlayStopped } from '../protection/play-stopped.tsx';
 import { useLimits } from '../protection/use-limits.ts';

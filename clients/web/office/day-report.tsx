@@ -1,14 +1,12 @@
 import { useId, useState } from 'preact/hooks';
-import { exportText } from '../../../api/client/export.ts';
 import { dayOf, startOfDay, startOfNextDay, wallClock } from '../../../domain/calendar.ts';
-import { counted } from '../../../domain/counted.ts';
 import { report } from '../../../domain/report/report.ts';
 import { type SummaryTable, summaryTables } from '../../summary-tables.ts';
+import { readExport, withoutFreezing } from '../history/read-export.ts';
 import { useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { longDay } from '../parts/days.ts';
 import { Table } from '../parts/table.tsx';
-import { unhurried } from '../parts/unhurried.ts';
 
 const [EARLIEST_DAY, LATEST_DAY] = ['2000-01-01', '2999-12-31'];
 
@@ -32,12 +30,10 @@ export function DayReport() {
     if (first > last) throw new Error('The last day must not be before the first.');
     setSheet(null);
     const readAt = `${wallClock(Date.now(), timeZone).slice(0, 16)}, ${timeZone} time`;
-    const pages: Uint8Array[] = [];
-    const onProgress = ({ commits }: { commits: number }) => action.say(`Read ${counted(commits, 'commit')}…`);
-    for await (const text of exportText(client, { onProgress })) pages.push(new TextEncoder().encode(text));
+    const pages = await readExport(client, {}, action.say);
     action.say('Adding up…');
     const span = { from: startOfDay(first, timeZone), before: startOfNextDay(last, timeZone), timeZone };
-    const { summary } = await report(() => unhurried(pages), span);
+    const { summary } = await report(() => withoutFreezing(pages), span);
     const title = first === last ? longDay(first) : `${longDay(first)} to ${longDay(last)}`;
     setSheet({ title, readAt, tables: summaryTables(summary, timeZone) });
     return undefined;
@@ -58,7 +54,9 @@ export function DayReport() {
             </button>
           )}
         </div>
-        <p class="hint">Days are in {timeZone} time. This reads the whole history and adds it up. Audit proves it.</p>
+        <p class="hint">
+          Days are in {timeZone} time. The report adds up the whole history. To verify that history, use Audit.
+        </p>
         <Outcome of={action} />
       </form>
       {sheet && (

@@ -1,4 +1,5 @@
 import { DeskLists } from '../booth/desk-lists.tsx';
+import { PrizeTotals } from '../booth/prize-totals.tsx';
 import { RunOut } from '../booth/run-out.tsx';
 import { Audit } from '../history/audit.tsx';
 import { useHouse } from '../house/house.ts';
@@ -8,10 +9,9 @@ import { Report } from '../players/report.tsx';
 import { Dashboard } from './dashboard/dashboard.tsx';
 import { DayReport } from './day-report.tsx';
 import { Devices, useDeviceManager } from './devices/devices.tsx';
-import { PrizeTotals } from './prize-totals.tsx';
 import { Reconcile } from './reconcile.tsx';
-import { Roster } from './roster.tsx';
-import { RulesEditor } from './rules-editor.tsx';
+import { Roster } from './roster/roster.tsx';
+import { RulesEditor } from './rules/rules-editor.tsx';
 import { OfficeSlots } from './slots/slot-list.tsx';
 
 const TABS = [

@@ -1,6 +1,6 @@
 import type { Summary } from '../../../domain/games/distribution.ts';
 
-export interface Bar {
+interface Bar {
   label: string;
   chance: number;
 }

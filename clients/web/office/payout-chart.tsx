@@ -1,5 +1,5 @@
 import type { Summary } from '../../../domain/games/distribution.ts';
-import { percent } from '../parts/odds-line.tsx';
+import { percent } from '../cabinet/odds-line.tsx';
 import { payoutBars } from './payout-bars.ts';
 
 export const times = (stakes: number) => `${stakes.toLocaleString('en-US', { maximumFractionDigits: 2 })}×`;

@@ -31,7 +31,7 @@ export function Dialog({ title, closeLabel = 'Close', onClose, children }: Dialo
   );
 }
 
-export interface Question {
+interface Question {
   title: string;
   /** The label of the button that goes ahead. */
   yes: string;

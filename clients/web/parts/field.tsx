@@ -58,6 +58,33 @@ export function Field(props: FieldProps) {
   );
 }
 
+interface SelectProps<Value> {
+  label: string;
+  options: readonly { value: Value; title: string }[];
+  chosen: Value;
+  onChoose(value: Value): void;
+}
+
+export function Select<Value>({ label, options, chosen, onChoose }: SelectProps<Value>) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={String(chosen)}
+        onChange={(event) => onChoose(options[event.currentTarget.selectedIndex]?.value ?? chosen)}
+      >
+        {options.map(({ value, title }) => (
+          <option key={String(value)} value={String(value)}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
 interface CheckboxProps {
   label: string;
   isChecked: boolean;

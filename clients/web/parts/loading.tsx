@@ -27,7 +27,7 @@ export interface Load<Value> {
 type Read<Value> = (options: CallOptions) => Promise<Value>;
 type About = (string | number | boolean | undefined)[];
 
-/** Reads whenever `about` changes. An answer to an earlier question is never shown for a later one. */
+/** Reads whenever `about` changes. What was read for an earlier `about` is never shown for a later one. */
 export function useLoad<Value>(read: Read<Value>, about: About, { slowMs = SLOW_MS } = {}): Load<Value> {
   const question = JSON.stringify(about);
   const [round, setRound] = useState(0);
@@ -56,7 +56,7 @@ export function useLoad<Value>(read: Read<Value>, about: About, { slowMs = SLOW_
 
 /**
  * `useLoad` for what others can change. It reads again every few seconds, and when the person comes back.
- * A costly read is repeated only then.
+ * With `isCostly`, it reads again only when they come back.
  */
 export function useLiveLoad<Value>(
   read: Read<Value>,
@@ -86,7 +86,7 @@ export function useLiveLoad<Value>(
   return load;
 }
 
-/** Keeps the answer to the last question on show until the next has one, where blinking would lose one's place. */
+/** Keeps the previous answer on show while a new `about` loads, so that the page does not blink or jump. */
 export function useLastFound<Value>(load: Load<Value>): Load<Value> {
   const last = useRef(load.found);
   last.current = load.found ?? last.current;

@@ -4,7 +4,7 @@
  * focus, or moved under the pointer. So being busy is not enough, and this looks at the gesture instead.
  */
 
-/** The same gesture again within this time is not a new intention. */
+/** The same gesture again within this time counts as an accidental repeat. */
 export const REPEAT_MS = 600;
 
 /** How far a finger strays between two taps. */

@@ -2,7 +2,7 @@ import type { Page, RosterEntry } from '../../../api/answers/shapes.ts';
 import { type CallOptions, type Client, everyItem } from '../../../api/client/client.ts';
 import { nameSearch } from '../../../domain/name-search.ts';
 import { foldName } from '../../../domain/names.ts';
-import { filledPage } from '../parts/pages.tsx';
+import { filledPage } from '../parts/paging.tsx';
 import { pause } from '../parts/pause.ts';
 import { displayNameOf } from './player-name.tsx';
 

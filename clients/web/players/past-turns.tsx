@@ -1,7 +1,7 @@
 import type { FinishedTurn, Page } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
 import { Loaded, useLoad } from '../parts/loading.tsx';
-import { type ReadPage, usePages } from '../parts/pages.tsx';
+import { type ReadPage, usePages } from '../parts/paging.tsx';
 import { Table } from '../parts/table.tsx';
 import { Time } from '../parts/time.tsx';
 

@@ -7,7 +7,7 @@ import { type NamedPlayer, named } from '../house/profile.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { useLoad } from '../parts/loading.tsx';
 import { findPlayers, PAGE_NAMES } from './find-players.ts';
-import { PlayerName, particularsOf } from './player-name.tsx';
+import { PlayerName, refAndNameOf } from './player-name.tsx';
 
 type Option = RosterEntry & { isRemoved: boolean };
 
@@ -132,7 +132,7 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
       </div>
       {house.player?.profile && (
         <small class="hint">
-          <bdi>{particularsOf({ name: house.player.nameInHistory, profile: house.player.profile })}</bdi>
+          <bdi>{refAndNameOf({ name: house.player.nameInHistory, profile: house.player.profile })}</bdi>
         </small>
       )}
       {typed && !isOpen && !house.player && (

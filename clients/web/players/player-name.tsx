@@ -1,6 +1,6 @@
 import type { Profile } from '../../../domain/profiles.ts';
 
-export interface Named {
+interface Named {
   /** The name in the history. */
   name: string;
   profile: Profile | null;
@@ -9,9 +9,9 @@ export interface Named {
 export const displayNameOf = ({ name, profile }: Named) => profile?.displayName ?? name;
 
 /** Display names and references may repeat. The name in the history never does, so it tells two Annas apart. */
-export const particularsOf = ({ name, profile }: Named) => (profile?.ref ? `${profile.ref} · ${name}` : name);
+export const refAndNameOf = ({ name, profile }: Named) => (profile?.ref ? `${profile.ref} · ${name}` : name);
 
-export const fullNameOf = (who: Named) => (who.profile ? `${displayNameOf(who)} (${particularsOf(who)})` : who.name);
+export const fullNameOf = (who: Named) => (who.profile ? `${displayNameOf(who)} (${refAndNameOf(who)})` : who.name);
 
 export function PlayerName(who: Named) {
   if (!who.profile) return <bdi>{who.name}</bdi>;
@@ -19,7 +19,7 @@ export function PlayerName(who: Named) {
     <span class="player-name">
       <bdi>{who.profile.displayName}</bdi>{' '}
       <small>
-        <bdi>{particularsOf(who)}</bdi>
+        <bdi>{refAndNameOf(who)}</bdi>
       </small>
     </span>
   );

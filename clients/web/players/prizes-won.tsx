@@ -1,12 +1,12 @@
-import { useId, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { PlayerReport } from '../../../api/answers/shapes.ts';
 import { remark } from '../../../domain/fields.ts';
 import { PRIZES } from '../../../domain/games/prize/scoring.ts';
 import { prizeName } from '../../../domain/rules/document.ts';
+import { PrizePicture } from '../cabinet/pictures.tsx';
 import { useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
-import { Field } from '../parts/field.tsx';
-import { PrizePicture } from '../parts/pictures.tsx';
+import { Field, Select } from '../parts/field.tsx';
 import { typedAs } from '../parts/typed.ts';
 import { nextOwed } from './next-owed.ts';
 import { useShelfWarning } from './shelf-warning.tsx';
@@ -26,12 +26,16 @@ export function PrizesWon({ player, prizes, next, onHandedOver }: PrizesWonProps
   const { client, games, may, seen } = useHouse();
   const [typed, setTyped] = useState('');
   const [substitute, setSubstitute] = useState(0);
-  const substituteId = useId();
   const action = useAction();
   const shelf = useShelfWarning();
   if (prizes.length === 0) return <p class="hint">No prize won yet.</p>;
 
   const owed = may('attendant') ? prizes.filter(({ awarded, redeemed }) => redeemed < awarded) : [];
+  const substitutes = PRIZES.filter((prize) => owed.some((won) => won.prize !== prize)).map((value) => ({
+    value,
+    title: `${prizeName(value, games.rules)} instead`,
+  }));
+
   const handOver = ({ prize, name }: Won) =>
     action.on(async () => {
       const note = typed.trim() === '' ? undefined : typedAs(remark, 'The note', typed.trim());
@@ -74,21 +78,12 @@ export function PrizesWon({ player, prizes, next, onHandedOver }: PrizesWonProps
       </ul>
       {owed.length > 0 && (
         <>
-          <div class="field">
-            <label for={substituteId}>What to give</label>
-            <select
-              id={substituteId}
-              value={substitute}
-              onChange={(event) => setSubstitute(Number(event.currentTarget.value))}
-            >
-              <option value={0}>The prize that was won</option>
-              {PRIZES.filter((prize) => owed.some((won) => won.prize !== prize)).map((prize) => (
-                <option key={prize} value={prize}>
-                  {prizeName(prize, games.rules)} instead
-                </option>
-              ))}
-            </select>
-          </div>
+          <Select
+            label="What to give"
+            options={[{ value: 0, title: 'The prize that was won' }, ...substitutes]}
+            chosen={substitute}
+            onChoose={setSubstitute}
+          />
           <Field label="Note for the hand-over (optional)" value={typed} onInput={setTyped} />
         </>
       )}

@@ -1,8 +1,8 @@
 import { useEffect } from 'preact/hooks';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
+import { Meters } from '../cabinet/cabinet.tsx';
 import type { NamedPlayer } from '../house/profile.ts';
-import { Meters } from '../parts/cabinet.tsx';
 import { Loaded } from '../parts/loading.tsx';
 import { Table } from '../parts/table.tsx';
 import { PastTurns } from './past-turns.tsx';

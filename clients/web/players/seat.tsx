@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
+import { Cabinet, type CabinetProps } from '../cabinet/cabinet.tsx';
+import { Reels } from '../cabinet/reels.tsx';
 import { type House, useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
-import { Cabinet, type CabinetProps } from '../parts/cabinet.tsx';
-import { Reels } from '../parts/reels.tsx';
 import { NameForm } from './add-player.tsx';
 import { PlayerPicker } from './picker.tsx';
 

@@ -1,10 +1,10 @@
 /** The reminder of how long a sitting has lasted. Its interval is kept in this browser, for each player. */
 import { useState } from 'preact/hooks';
 import * as z from 'zod';
-import { kept } from '../house/kept.ts';
+import { MINUTE_MS, type Sitting } from '../house/sitting.ts';
 import { Choice } from '../parts/choice.tsx';
 import { Dialog } from '../parts/dialog.tsx';
-import { MINUTE_MS, type Sitting } from './sitting.ts';
+import { kept } from '../parts/kept.ts';
 
 const NEVER = 0;
 const USUAL_MINUTES = 30;

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { dollars } from '../../../domain/money.ts';
+import { MINUTE_MS, markReminded, sittingOf } from '../house/sitting.ts';
 import { useNow } from '../parts/use-now.ts';
 import { isReminderDue, Reminder } from './reminder.tsx';
-import { MINUTE_MS, markReminded, sittingOf } from './sitting.ts';
 
 interface SittingLineProps {
   id: string;

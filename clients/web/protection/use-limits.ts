@@ -2,7 +2,7 @@ import type { LimitsAnswer, PlayerAnswer } from '../../../api/answers/shapes.ts'
 import { useHouse } from '../house/house.ts';
 import { type Load, useLastFound, useLiveLoad } from '../parts/loading.tsx';
 
-/** A command changes the player's version, which is read far more often. This is for what the clock alone changes. */
+/** Limits are read again whenever the player's version changes. This catches what time changes, such as a break's end. */
 const EVERY_MS = 30_000;
 
 /** A player's limits, break and suspension, kept current. Give the caller the player's id as its `key`. */

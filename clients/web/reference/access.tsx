@@ -1,11 +1,13 @@
 /** How a newcomer gets a token: for `curl`, and for the requests that this page sends. */
-import { useId, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { LOCAL_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
-import { Field } from '../parts/field.tsx';
+import { Field, Select } from '../parts/field.tsx';
 import { LOCAL_ROLES, LocalSession, localToken, tokenRequest, type Visitor } from '../sign-in/local.ts';
 import { PairedSession } from '../sign-in/paired.ts';
 import { useSession } from '../sign-in/session-context.ts';
 import { CommandLine, shellWord } from './command-line.tsx';
+
+const ROLE_OPTIONS = LOCAL_ROLES.map((role) => ({ value: role, title: role }));
 
 export function useAccess() {
   const session = useSession();
@@ -45,25 +47,18 @@ export function useAccess() {
 }
 
 function LocalAccess({ visitor, onChange }: { visitor: Visitor; onChange(visitor: Visitor): void }) {
-  const id = useId();
   const request = `curl -s ${location.origin}${LOCAL_TOKENS_PATH} -d ${shellWord(tokenRequest(visitor))}`;
   return (
     <>
       <p>This house runs on your own machine, and gives a token for any account and role. This page uses these too.</p>
       <div class="row">
         <Field label="Account" value={visitor.name ?? ''} onInput={(name) => onChange({ ...visitor, name })} />
-        <div class="field">
-          <label for={id}>Role</label>
-          <select
-            id={id}
-            value={visitor.role}
-            onChange={(event) => onChange({ ...visitor, role: event.currentTarget.value as Visitor['role'] })}
-          >
-            {LOCAL_ROLES.map((role) => (
-              <option key={role}>{role}</option>
-            ))}
-          </select>
-        </div>
+        <Select
+          label="Role"
+          options={ROLE_OPTIONS}
+          chosen={visitor.role}
+          onChoose={(role) => onChange({ ...visitor, role })}
+        />
       </div>
       <CommandLine text={`TOKEN=$(${request} | cut -d'"' -f4)`} />
     </>

@@ -19,7 +19,7 @@ export interface Schema {
 
 export type Content = Record<string, { schema: Schema; example?: unknown }>;
 
-export interface Operation {
+interface Operation {
   operationId: string;
   tags: string[];
   summary: string;

@@ -4,7 +4,7 @@ import { ROLES } from '../../../api/access.ts';
 import { NoAnswerError } from '../../../api/client/errors.ts';
 import { LOCAL_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
 import { foldName } from '../../../domain/names.ts';
-import { kept } from '../house/kept.ts';
+import { kept } from '../parts/kept.ts';
 import { type Session, SignedOut } from './session.ts';
 
 export const LOCAL_ROLES = ['player', ...ROLES] as const;

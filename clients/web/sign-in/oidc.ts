@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { isPrivateChannel } from '../../../api/addresses.ts';
 import { NoAnswerError } from '../../../api/client/errors.ts';
 import type { OidcSettings } from '../../../api/sign-in/settings.ts';
-import { kept } from '../house/kept.ts';
+import { kept } from '../parts/kept.ts';
 import { type Session, SignedOut } from './session.ts';
 
 const Tokens = z.object({ access: z.string(), refresh: z.string().optional(), renewAtMs: z.number() });

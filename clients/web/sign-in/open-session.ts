@@ -2,7 +2,7 @@ import { type Client, createClient } from '../../../api/client/client.ts';
 import { NoAnswerError } from '../../../api/client/errors.ts';
 import { discover } from '../../../api/sign-in/discovery.ts';
 import { type DiscoverySettings, OidcSettings, SIGN_IN_PATH, SignInSettings } from '../../../api/sign-in/settings.ts';
-import { kept } from '../house/kept.ts';
+import { kept } from '../parts/kept.ts';
 import { LocalSession } from './local.ts';
 import { OidcSession } from './oidc.ts';
 import { PairedSession } from './paired.ts';

@@ -1,8 +1,7 @@
 import { useState } from 'preact/hooks';
 import { Outcome, useAction } from '../parts/action.tsx';
-import { Cabinet } from '../parts/cabinet.tsx';
 import { Field } from '../parts/field.tsx';
-import { Reels } from '../parts/reels.tsx';
+import { Entrance } from './entrance.tsx';
 import type { PairedSession } from './paired.ts';
 
 interface PairProps {
@@ -27,26 +26,21 @@ export function Pair({ session, code, wasRevoked, onPaired }: PairProps) {
 
   return (
     <div class="sign-in">
-      <Cabinet title="Reel Ledger" tone="red">
-        <div class="glass" aria-hidden="true">
-          <Reels rows={[[0, 0, 0]]} />
-        </div>
-        <p class="display">
-          {wasRevoked && !code ? 'This device is no longer paired.' : 'Only paired devices can use this house.'}
-        </p>
-        <form class="stack" onSubmit={pair}>
-          <Field
-            label="Pairing code"
-            hint={session.name ? `This signs ${session.name} out.` : 'The manager makes one for you.'}
-            value={typed}
-            onInput={setTyped}
-          />
-          <Outcome of={action} />
-          <button type="submit" class="play" aria-disabled={action.isBusy}>
-            Pair this device
-          </button>
-        </form>
-      </Cabinet>
+      <Entrance
+        message={wasRevoked && !code ? 'This device is no longer paired.' : 'Only paired devices can use this house.'}
+        onSubmit={pair}
+      >
+        <Field
+          label="Pairing code"
+          hint={session.name ? `This signs ${session.name} out.` : 'The manager makes one for you.'}
+          value={typed}
+          onInput={setTyped}
+        />
+        <Outcome of={action} />
+        <button type="submit" class="play" aria-disabled={action.isBusy}>
+          Pair this device
+        </button>
+      </Entrance>
       {!code && (
         <p class="hint">
           Are you the manager? On the machine that runs the house, run{' '}

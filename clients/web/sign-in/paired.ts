@@ -1,7 +1,7 @@
 /** On a house that is served to a network, a browser pairs once and stays signed in until it is revoked. */
 import * as z from 'zod';
 import { Device, devicesClient, newDeviceToken, PairingRequest } from '../../../api/sign-in/devices.ts';
-import { kept } from '../house/kept.ts';
+import { kept } from '../parts/kept.ts';
 import { type Session, SignedOut } from './session.ts';
 
 const Pairing = z.object({ device: Device, token: z.string() });

@@ -1,4 +1,4 @@
-/** One way of signing in. It lasts as long as the tab, but for a pairing, which the whole browser keeps. */
+/** One way of signing in. It lasts as long as the tab, except for a pairing, which the whole browser keeps. */
 export interface Session {
   /** What the person gave as their name, where signing in asks for one. */
   readonly name?: string | null;

@@ -1,10 +1,9 @@
 import { useState } from 'preact/hooks';
 import { typedName } from '../../../domain/names.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
-import { Cabinet } from '../parts/cabinet.tsx';
 import { Field } from '../parts/field.tsx';
-import { Reels } from '../parts/reels.tsx';
 import { typedAs } from '../parts/typed.ts';
+import { Entrance } from './entrance.tsx';
 import { LocalSession, type Visitor } from './local.ts';
 import type { OidcSession } from './oidc.ts';
 
@@ -34,26 +33,23 @@ export function SignIn({ session, problem, onSignedIn }: SignInProps) {
 
   return (
     <div class="sign-in">
-      <Cabinet title="Reel Ledger" tone="red">
-        <div class="glass" aria-hidden="true">
-          <Reels rows={[[0, 0, 0]]} />
-        </div>
-        <p class="display">Three slot games for play money, and every spin is on a record that you can check.</p>
-        <form class="stack" onSubmit={enter('player')}>
-          {isLocal && (
-            <Field
-              label="Your name"
-              hint="Give the same name to come back. All who give none share one account."
-              value={typed}
-              onInput={setTyped}
-            />
-          )}
-          <Outcome of={action} />
-          <button type="submit" class="play">
-            {isLocal ? 'Come in and play' : 'Sign in'}
-          </button>
-        </form>
-      </Cabinet>
+      <Entrance
+        message="Slot games for play money, with every spin on a record that you can check."
+        onSubmit={enter('player')}
+      >
+        {isLocal && (
+          <Field
+            label="Your name"
+            hint="Give the same name to come back. All who give none share one account."
+            value={typed}
+            onInput={setTyped}
+          />
+        )}
+        <Outcome of={action} />
+        <button type="submit" class="play">
+          {isLocal ? 'Come in and play' : 'Sign in'}
+        </button>
+      </Entrance>
       {problem && (
         <p class="problem" role="alert">
           {problem}

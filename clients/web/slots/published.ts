@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import type { SlotAnswer, SlotSummary } from '../../../api/answers/slot-shapes.ts';
 import { type CallOptions, type Client, everyItem } from '../../../api/client/client.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
-import { nullIfNotFound } from '../house/arrival.ts';
+import { nullIfNotFound } from '../house/first-read.ts';
 import { useHouse } from '../house/house.ts';
 import { type Load, useLiveLoad, useLoad } from '../parts/loading.tsx';
 
@@ -53,7 +53,7 @@ export function useSlotList(): Load<SlotSummary[]> {
 export function useSlot(game: string): Load<SlotAnswer | null> & { seen(slot: SlotAnswer): void } {
   const { client } = useHouse();
   const newest = useRef<SlotAnswer | null>(null);
-  const isInDoubt = useRef(true);
+  const mustReload = useRef(true);
 
   function keep(slot: SlotAnswer | null): void {
     if (!slot || slot.revision <= (newest.current?.revision ?? 0)) return;
@@ -62,9 +62,9 @@ export function useSlot(game: string): Load<SlotAnswer | null> & { seen(slot: Sl
   }
   const load = useLiveLoad(async (call) => {
     const isNewer = ({ id, revision }: SlotSummary) => id === game && revision > (newest.current?.revision ?? 0);
-    if (isInDoubt.current || (await listSlots(client, call)).some(isNewer)) {
+    if (mustReload.current || (await listSlots(client, call)).some(isNewer)) {
       keep(await client.getSlot({ game }, call).catch(nullIfNotFound));
-      isInDoubt.current = false;
+      mustReload.current = false;
     }
   }, []);
 
@@ -72,7 +72,7 @@ export function useSlot(game: string): Load<SlotAnswer | null> & { seen(slot: Sl
     found: load.found && { ...load.found, value: newest.current },
     problem: load.problem,
     reload() {
-      isInDoubt.current = true;
+      mustReload.current = true;
       load.reload();
     },
     seen(slot) {

@@ -2,7 +2,7 @@
 import { counted } from '../../../domain/counted.ts';
 import type { ShownWindow } from '../../../domain/games/slot/windows.ts';
 import { dollars } from '../../../domain/money.ts';
-import { isGain, Payout } from '../parts/payout.tsx';
+import { isGain, Payout } from '../cabinet/payout.tsx';
 import type { Scene } from './playback.ts';
 import { SlotReels } from './slot-reels.tsx';
 import { windowWords, winWords } from './win-words.ts';

@@ -4,16 +4,16 @@ import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
-import { useKept } from '../house/kept.ts';
+import { Cabinet, ClosedSign, Meters } from '../cabinet/cabinet.tsx';
+import { Display } from '../cabinet/display.tsx';
+import { isGain } from '../cabinet/payout.tsx';
 import { useAction } from '../parts/action.tsx';
-import { Cabinet, ClosedSign, Meters } from '../parts/cabinet.tsx';
-import { Display } from '../parts/display.tsx';
+import { useKept } from '../parts/kept.ts';
 import { LoadProblem } from '../parts/loading.tsx';
-import { isGain } from '../parts/payout.tsx';
 import { MoneyInBandit } from '../players/money-in-bandit.tsx';
 import { SittingLine } from '../protection/sitting-line.tsx';
 import { AUTOPLAY_ROUNDS, useAutoplay } from './autoplay.ts';
-import { Choice } from './choice.tsx';
+import { ChoiceDialog } from './choice-dialog.tsx';
 import { PayTable } from './pay-table.tsx';
 import { type Round, useEachWin } from './playback.ts';
 import { Replay } from './replay.tsx';
@@ -27,11 +27,11 @@ interface SlotMachineProps {
   slot: SlotAnswer;
   player: PlayerAnswer;
   /** Asks for the slot to be read again. */
-  onDoubt(): void;
+  reloadSlot(): void;
 }
 
 /** The one cabinet, for any definition. */
-export function SlotMachine({ slot, player, onDoubt }: SlotMachineProps) {
+export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
   const { id, open, definition } = slot;
   const coins = [...new Set(definition.coinCents)].sort((a, b) => a - b);
   const [keptCoin, setCoin] = useKept(`coin of ${player.id} in ${id}`, z.number());
@@ -40,7 +40,7 @@ export function SlotMachine({ slot, player, onDoubt }: SlotMachineProps) {
 
   const terms = useMemo(() => JSON.stringify(definition), [definition]);
   const [termsAtLastPress, setTermsAtLastPress] = useState(terms);
-  const rounds = useRounds(slot, player, onDoubt);
+  const rounds = useRounds(slot, player, reloadSlot);
   const { scene, last, isSpinning } = rounds;
   const win = useEachWin(scene);
   const autoplay = useAutoplay(slot.revision);
@@ -96,7 +96,7 @@ export function SlotMachine({ slot, player, onDoubt }: SlotMachineProps) {
             Auto: autoplay.progress ? `${autoplay.progress.round} of ${autoplay.progress.of}` : 'Off',
           }}
         />
-        {/* No key turns into one that spends money, so a press that comes a moment late does no harm. */}
+        {/* Stop and Skip turn back into buttons that spend nothing, so pressing one too late does no harm. */}
         <div class="menu">
           <button
             type="button"
@@ -143,7 +143,7 @@ export function SlotMachine({ slot, player, onDoubt }: SlotMachineProps) {
       </Cabinet>
       <PayTable slot={slot} coinCents={coinCents} />
       {asking === 'coin' && (
-        <Choice
+        <ChoiceDialog
           title="Pick a coin"
           about={`A round costs ${counted(definition.costCoins, 'coin')}, and wins are paid in the same coin.`}
           options={coins}
@@ -154,7 +154,7 @@ export function SlotMachine({ slot, player, onDoubt }: SlotMachineProps) {
         />
       )}
       {asking === 'autoplay' && (
-        <Choice
+        <ChoiceDialog
           title="Autoplay"
           about={`Each round costs ${dollars(stakeCents)}. Press Stop or Play to end it sooner.`}
           options={AUTOPLAY_ROUNDS}

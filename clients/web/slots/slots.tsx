@@ -32,7 +32,7 @@ function Slot({ game }: { game: string }) {
       {(slot) =>
         slot ? (
           <Seat title={slot.definition.name} tone={toneOf(game)}>
-            {(player) => <SlotMachine key={player.id} slot={slot} player={player} onDoubt={load.reload} />}
+            {(player) => <SlotMachine key={player.id} slot={slot} player={player} reloadSlot={load.reload} />}
           </Seat>
         ) : (
           <section class="panel narrow">

@@ -3,16 +3,16 @@ import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { isSlotSpun } from '../../../domain/player/spun.ts';
+import { useSpin } from '../cabinet/use-spin.ts';
 import { useHouse } from '../house/house.ts';
-import { useSpin } from '../parts/use-spin.ts';
 import { type Round, roundOf, sceneAt, usePlayback } from './playback.ts';
 import { definitionOf, useDefinition } from './published.ts';
 
 /**
  * Plays rounds of a slot. A round is drawn by the revision that it was played under, which need not be the one on
- * show. `onDoubt` is called when an answer hints that the one on show is out of date.
+ * show. `reloadSlot` is called when an answer hints that the one on show is out of date.
  */
-export function useRounds(slot: SlotAnswer, player: PlayerAnswer, onDoubt: () => void) {
+export function useRounds(slot: SlotAnswer, player: PlayerAnswer, reloadSlot: () => void) {
   const { client } = useHouse();
   const { landed, isSpinning, spin } = useSpin(slot.id, player);
   const playback = usePlayback();
@@ -28,13 +28,13 @@ export function useRounds(slot: SlotAnswer, player: PlayerAnswer, onDoubt: () =>
     let round: Round | null = null;
     await spin({ coinCents, stakeCents }, async ({ spun }) => {
       if (!isSlotSpun(spun)) return;
-      if (spun.revision !== slot.revision) onDoubt();
+      if (spun.revision !== slot.revision) reloadSlot();
       const definition = await definitionOf(client, spun).catch(() => null);
       round = definition && roundOf(definition, spun);
       if (round) await playback.play(round);
     })
       .catch((error: unknown) => {
-        onDoubt();
+        reloadSlot();
         const isCoinGone = error instanceof ApiError && error.errors.some(({ path }) => path === 'coinCents');
         throw isCoinGone ? new Error('This game no longer takes that coin, so nothing was staked.') : error;
       })

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { changesBetween, draftOf, readDraft } from '../../../clients/web/office/rules-draft.ts';
+import { changesBetween, draftOf, readDraft } from '../../../clients/web/office/rules/rules-draft.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
 
 const plain = REVISION_0.rules;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { countSpins, MINUTE_MS, sittingOf } from '../../../clients/web/protection/sitting.ts';
+import { countSpins, MINUTE_MS, sittingOf } from '../../../clients/web/house/sitting.ts';
 
 const spun = (stakeCents, winCents) => ({ type: 'Spun', stakeCents, winCents });
 const count = (id, version, minute, ...events) => countSpins({ player: { id, version }, events }, minute * MINUTE_MS);

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import { dollars } from '../../../../domain/money.ts';
+import { Meters } from '../../cabinet/cabinet.tsx';
 import { useHouse } from '../../house/house.ts';
 import { LagNotice, useLagOf } from '../../house/view-lag.tsx';
 import { Choice } from '../../parts/choice.tsx';
@@ -67,14 +68,7 @@ function Today({ figures, timeZone }: { figures: DayFigures; timeZone: string })
           {longDay(figures.day)} ({timeZone})
         </p>
       </div>
-      <dl class="meters">
-        {Object.entries(meters).map(([name, figure]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{figure.toLocaleString('en-US')}</dd>
-          </div>
-        ))}
-      </dl>
+      <Meters readings={meters} />
       <p class="hint">Spins include the games at the prize booth. Figures trail play by a few seconds.</p>
     </section>
   );

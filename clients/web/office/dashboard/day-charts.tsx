@@ -54,10 +54,10 @@ function DayChart({ days, title, format, series }: Chart & { days: DayFigures[] 
   const highest = Math.max(...days.flatMap((day) => series.map(({ field }) => day[field])));
   const width = BARS_WIDTH / series.length;
   const heightOf = (value: number) => value && Math.max((100 * value) / highest, LOWEST_BAR);
-  const told = (day: DayFigures) =>
+  const inWords = (day: DayFigures) =>
     `${shortDay(day.day)}: ${series.map(({ name, field }) => `${name} ${format(day[field])}`).join(', ')}`;
   const busiest = days.findLast((day) => series.some(({ field }) => day[field] === highest));
-  const summary = `${title} by day. ${highest > 0 && busiest ? `Highest on ${told(busiest)}.` : 'None on any day.'}`;
+  const summary = `${title} by day. ${highest > 0 && busiest ? `Highest on ${inWords(busiest)}.` : 'None on any day.'}`;
   const labelled = [days[0], days.at(-1)].map((figures) => figures && shortDay(figures.day));
 
   return (
@@ -75,7 +75,7 @@ function DayChart({ days, title, format, series }: Chart & { days: DayFigures[] 
         <svg viewBox={`0 0 ${days.length} 100`} preserveAspectRatio="none" role="img" aria-label={summary}>
           {days.map((day, x) => (
             <g key={day.day}>
-              <title>{told(day)}</title>
+              <title>{inWords(day)}</title>
               <rect class="day" x={x} width={1} height={100} />
               {series.map(({ field }, place) => (
                 <rect

@@ -1,5 +1,6 @@
 import { useEffect, useId, useMemo, useState } from 'preact/hooks';
 import { useHouse } from '../../house/house.ts';
+import { Select } from '../../parts/field.tsx';
 import { Loaded, useLastFound, useLiveLoad } from '../../parts/loading.tsx';
 import { type ActionFilter, actionSearch, PAGE_ACTIONS } from './action-search.ts';
 import { ACTION_TITLES, ActionSentence } from './action-sentence.tsx';
@@ -7,6 +8,8 @@ import { type PrizeNameThen, prizeNamesThen } from './prize-name-then.ts';
 
 /** A search by actor may read every action, so it waits this long in case another letter follows. */
 const TYPING_PAUSE_MS = 300;
+
+const TYPE_OPTIONS = Object.entries({ '': 'Everything', ...ACTION_TITLES }).map(([value, title]) => ({ value, title }));
 
 export function StaffActions({ isCatchingUp }: { isCatchingUp: boolean }) {
   const { client } = useHouse();
@@ -24,17 +27,7 @@ export function StaffActions({ isCatchingUp }: { isCatchingUp: boolean }) {
   return (
     <>
       <div class="row action-filter">
-        <div class="field">
-          <label for={`${id}-type`}>Type</label>
-          <select id={`${id}-type`} value={type} onChange={(event) => setType(event.currentTarget.value)}>
-            <option value="">Everything</option>
-            {Object.entries(ACTION_TITLES).map(([value, title]) => (
-              <option key={value} value={value}>
-                {title}
-              </option>
-            ))}
-          </select>
-        </div>
+        <Select label="Type" options={TYPE_OPTIONS} chosen={type} onChoose={setType} />
         <div class="field">
           <label for={`${id}-actor`}>Done by</label>
           <input

@@ -9,7 +9,7 @@ import { PairedSession } from '../../sign-in/paired.ts';
 import { useSession } from '../../sign-in/session-context.ts';
 import { CodeOnShow, NewCode } from './new-code.tsx';
 
-/** The manager is watching for the tablet in their other hand. */
+/** Often, since the manager is waiting to see the device pair. */
 const READ_EVERY_MS = 2000;
 
 const STATUS_WORDS = { waiting: 'Code made', paired: 'Paired', revoked: 'Revoked' };
@@ -27,7 +27,7 @@ export function Devices() {
 
 function ManageDevices({ session }: { session: PairedSession }) {
   const [made, setMade] = useState<PairingCode | null>(null);
-  // Asked anew for each code, so that a list from before it is never taken to say that it has expired.
+  // Read again for each new code. An older list lacks the code, which would make it look expired.
   const list = useLiveLoad(session.devices.list, [made?.code], { everyMs: READ_EVERY_MS });
   const status = list.found ? list.found.value.items.find(({ id }) => id === made?.device.id)?.status : 'waiting';
   return (

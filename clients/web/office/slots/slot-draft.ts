@@ -30,7 +30,7 @@ export const SYMBOL_LABELS = {
   scatterPays: 'Scatter pays',
   freeSpins: 'Free spins',
 };
-export type SymbolColumn = keyof typeof SYMBOL_LABELS;
+type SymbolColumn = keyof typeof SYMBOL_LABELS;
 export const SYMBOL_COLUMNS = Object.keys(SYMBOL_LABELS) as SymbolColumn[];
 
 export const SlotDraft = z.object({
@@ -106,7 +106,7 @@ function tableIn(text: string): Table {
 /** By a field's path, by `symbols.<index>.<column>`, or by `symbols` for the list as a whole. */
 export type Problems = Record<string, string>;
 
-/** The house's own schema is the judge. `definition` is null while any field has a problem. */
+/** Validates with the house's own schema. `definition` is null while any field has a problem. */
 export function readDraft({ fields, symbols }: SlotDraft): { definition: SlotDefinition | null; problems: Problems } {
   const problems: Problems = {};
   function table(index: number, column: SymbolColumn): Table | undefined {

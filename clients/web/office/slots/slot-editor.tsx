@@ -22,7 +22,7 @@ export function SlotEditor({ game }: { game: string }) {
   const load = useSlot(game);
   return (
     <Loaded from={load}>
-      {(slot) => <Editor game={game} slot={slot} onPublished={load.seen} onDoubt={load.reload} />}
+      {(slot) => <Editor game={game} slot={slot} onPublished={load.seen} reloadSlot={load.reload} />}
     </Loaded>
   );
 }
@@ -33,10 +33,10 @@ interface EditorProps {
   slot: SlotAnswer | null;
   onPublished(slot: SlotAnswer): void;
   /** Asks for the slot to be read again. */
-  onDoubt(): void;
+  reloadSlot(): void;
 }
 
-function Editor({ game, slot, onPublished, onDoubt }: EditorProps) {
+function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
   const { client } = useHouse();
   const editing = useSlotEdit(game, slot);
   const { edit, draft, open, problems, definition, shown, changes, isChanged, change, discard } = editing;
@@ -84,7 +84,7 @@ function Editor({ game, slot, onPublished, onDoubt }: EditorProps) {
     if (!(await confirm({ title, yes: 'Publish this revision', details }))) return undefined;
     action.say('Publishing…');
     const published = await client.publishSlot({ game, revision, open, definition }).catch((error: unknown) => {
-      onDoubt();
+      reloadSlot();
       if (!(error instanceof ApiError && error.code === 'rules_changed')) throw error;
       throw new Error('Someone else has published this slot since you began. Your draft is kept: publish to compare.');
     });

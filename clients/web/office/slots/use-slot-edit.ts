@@ -20,10 +20,10 @@ const UNPUBLISHED = { revision: 0, open: true, definition: STARTER };
 function readWithReturn(draft: SlotDraft) {
   const { definition, problems } = readDraft(draft);
   try {
-    return { problems, sound: definition && { definition, slotReturn: slotReturn(definition) } };
+    return { problems, valid: definition && { definition, slotReturn: slotReturn(definition) } };
   } catch (error) {
     if (!(error instanceof TooManyScatters)) throw error;
-    return { problems: { symbols: `The scatters ${error.message}.` }, sound: null };
+    return { problems: { symbols: `The scatters ${error.message}.` }, valid: null };
   }
 }
 
@@ -33,15 +33,15 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null) {
   const { revision, open: isOpenNow, definition: published } = slot ?? UNPUBLISHED;
   const inForce = { revision, open: isOpenNow, definition: published };
   const draft = useMemo(() => edit?.draft ?? draftOf(published), [edit?.draft, published]);
-  const { problems, sound } = useMemo(() => readWithReturn(draft), [draft]);
+  const { problems, valid } = useMemo(() => readWithReturn(draft), [draft]);
   // A field is often empty for a moment, and the page would jump if the odds went away each time.
-  const lastSound = useRef(sound);
-  lastSound.current = sound ?? lastSound.current ?? { definition: published, slotReturn: slotReturn(published) };
+  const lastValid = useRef(valid);
+  lastValid.current = valid ?? lastValid.current ?? { definition: published, slotReturn: slotReturn(published) };
 
   const open = edit?.open ?? isOpenNow;
-  const changes = sound ? changesBetween(inForce, { open, definition: sound.definition }) : [];
-  const isDefinitionKept = sound !== null && changes.length === Number(open !== isOpenNow);
-  const isChanged = !slot || !sound || changes.length > 0;
+  const changes = valid ? changesBetween(inForce, { open, definition: valid.definition }) : [];
+  const isDefinitionKept = valid !== null && changes.length === Number(open !== isOpenNow);
+  const isChanged = !slot || !valid || changes.length > 0;
   const base = edit && isChanged ? edit.base : inForce;
   return {
     /** It changes with every edit. */
@@ -50,9 +50,9 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null) {
     open,
     problems,
     /** Null while a field has a problem. Closing or reopening leaves the definition just as it was written. */
-    definition: isDefinitionKept ? published : (sound?.definition ?? null),
+    definition: isDefinitionKept ? published : (valid?.definition ?? null),
     isDefinitionKept,
-    shown: lastSound.current,
+    shown: lastValid.current,
     changes,
     isChanged,
     /** What others have published since the edit began, or null if nothing. */

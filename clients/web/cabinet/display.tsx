@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useHouse } from '../house/house.ts';
-import type { Action } from './action.tsx';
+import type { Action } from '../parts/action.tsx';
 
 /** A cabinet's message window. A refusal, a wait for the house, or what the action said comes before `children`. */
 export function Display({ action: { problem, said }, children }: { action: Action; children: ComponentChildren }) {

@@ -1,6 +1,6 @@
 import { Dialog } from '../parts/dialog.tsx';
 
-interface ChoiceProps {
+interface ChoiceDialogProps {
   title: string;
   about: string;
   options: number[];
@@ -11,7 +11,7 @@ interface ChoiceProps {
 }
 
 /** Asks for one of a few numbers, and closes on the answer. */
-export function Choice({ title, about, options, chosen, labelOf, onChoose, onClose }: ChoiceProps) {
+export function ChoiceDialog({ title, about, options, chosen, labelOf, onChoose, onClose }: ChoiceDialogProps) {
   function choose(option: number): void {
     onClose();
     onChoose(option);

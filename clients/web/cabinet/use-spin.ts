@@ -3,7 +3,7 @@ import type { Played, PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Input } from '../../../api/routes.ts';
 import type { EventOf } from '../../../domain/player/events.ts';
 import { useHouse } from '../house/house.ts';
-import { pauseForMotion } from './pause.ts';
+import { pauseForMotion } from '../parts/pause.ts';
 
 const LEAST_SPIN_MS = 450;
 const BETWEEN_COLUMNS_MS = 200;

@@ -3,21 +3,21 @@ import * as z from 'zod';
 import type { Games, Me, PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Client } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
-import { kept } from './kept.ts';
+import { kept } from '../parts/kept.ts';
 
-export interface Arrival {
+export interface FirstRead {
   client: Client;
   me: Me;
   games: Games;
   player: PlayerAnswer | null;
 }
 
-export const chosenBy = (me: Me) =>
+export const playerChosenBy = (me: Me) =>
   kept('tab', `player chosen by ${me.subject}`, z.object({ id: z.string().nullable() }));
 
-export async function arrive(client: Client): Promise<Arrival> {
+export async function readFirst(client: Client): Promise<FirstRead> {
   const [me, games] = await Promise.all([client.getMe(), client.getGames()]);
-  const { id } = (me.roles.length > 0 && chosenBy(me).read()) || { id: me.playerId };
+  const { id } = (me.roles.length > 0 && playerChosenBy(me).read()) || { id: me.playerId };
   const player = await (id === null ? null : client.getPlayer({ id }).catch(nullIfNotFound));
   return { client, me, games, player };
 }

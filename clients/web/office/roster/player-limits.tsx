@@ -1,16 +1,16 @@
 import { useState } from 'preact/hooks';
-import type { LimitsAnswer, PlayerAnswer } from '../../../api/answers/shapes.ts';
-import { remark } from '../../../domain/fields.ts';
-import { LIMIT_NAMES } from '../../../domain/player/limits.ts';
-import { useHouse } from '../house/house.ts';
-import { Outcome, useAction } from '../parts/action.tsx';
-import { Field } from '../parts/field.tsx';
-import { Loaded } from '../parts/loading.tsx';
-import { Table } from '../parts/table.tsx';
-import { typedAs } from '../parts/typed.ts';
-import { hasLimits, LIMIT_LABELS, limitWords, pendingWords, todayWords } from '../protection/limit-words.ts';
-import { PlayStopped } from '../protection/play-stopped.tsx';
-import { useLimits } from '../protection/use-limits.ts';
+import type { LimitsAnswer, PlayerAnswer } from '../../../../api/answers/shapes.ts';
+import { remark } from '../../../../domain/fields.ts';
+import { LIMIT_NAMES } from '../../../../domain/player/limits.ts';
+import { useHouse } from '../../house/house.ts';
+import { Outcome, useAction } from '../../parts/action.tsx';
+import { Field } from '../../parts/field.tsx';
+import { Loaded } from '../../parts/loading.tsx';
+import { Table } from '../../parts/table.tsx';
+import { typedAs } from '../../parts/typed.ts';
+import { hasLimits, LIMIT_LABELS, limitWords, pendingWords, todayWords } from '../../protection/limit-words.ts';
+import { PlayStopped } from '../../protection/play-stopped.tsx';
+import { useLimits } from '../../protection/use-limits.ts';
 
 /** What a player has set for themselves, which staff can only read here, and the suspension, which a manager sets. */
 export function PlayerLimits({ player }: { player: PlayerAnswer }) {

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
-import { remark } from '../../../domain/fields.ts';
-import { dollars } from '../../../domain/money.ts';
-import { useHouse } from '../house/house.ts';
-import { Outcome, useAction } from '../parts/action.tsx';
-import { Choice } from '../parts/choice.tsx';
-import { Field } from '../parts/field.tsx';
-import { typedAs, typedCents } from '../parts/typed.ts';
+import type { PlayerAnswer } from '../../../../api/answers/shapes.ts';
+import { remark } from '../../../../domain/fields.ts';
+import { dollars } from '../../../../domain/money.ts';
+import { useHouse } from '../../house/house.ts';
+import { Outcome, useAction } from '../../parts/action.tsx';
+import { Choice } from '../../parts/choice.tsx';
+import { Field } from '../../parts/field.tsx';
+import { typedAs, typedCents } from '../../parts/typed.ts';
 
 const GRANT = { command: 'grantCredit', title: 'Grant credit', submit: 'Grant', done: 'Granted' } as const;
 const CHARGE = { command: 'chargeCredit', title: 'Charge the wallet', submit: 'Charge', done: 'Charged' } as const;

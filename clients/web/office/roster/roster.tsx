@@ -1,17 +1,17 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Page, RosterEntry } from '../../../api/answers/shapes.ts';
-import type { CallOptions } from '../../../api/client/client.ts';
-import { useHouse } from '../house/house.ts';
-import type { NamedPlayer } from '../house/profile.ts';
-import { Outcome, useAction } from '../parts/action.tsx';
-import { Field } from '../parts/field.tsx';
-import { Loaded, useLiveLoad } from '../parts/loading.tsx';
-import { type ReadPage, usePages } from '../parts/pages.tsx';
-import { AddPlayerButton } from '../players/add-player.tsx';
-import { findPlayers } from '../players/find-players.ts';
-import { PlayerName } from '../players/player-name.tsx';
-import { RemovePlayerButton } from '../players/remove-player.tsx';
-import { Report } from '../players/report.tsx';
+import type { Page, RosterEntry } from '../../../../api/answers/shapes.ts';
+import type { CallOptions } from '../../../../api/client/client.ts';
+import { useHouse } from '../../house/house.ts';
+import type { NamedPlayer } from '../../house/profile.ts';
+import { Outcome, useAction } from '../../parts/action.tsx';
+import { Checkbox, Field } from '../../parts/field.tsx';
+import { Loaded, useLiveLoad } from '../../parts/loading.tsx';
+import { type ReadPage, usePages } from '../../parts/paging.tsx';
+import { AddPlayerButton } from '../../players/add-player.tsx';
+import { findPlayers } from '../../players/find-players.ts';
+import { PlayerName } from '../../players/player-name.tsx';
+import { RemovePlayerButton } from '../../players/remove-player.tsx';
+import { Report } from '../../players/report.tsx';
 import { Credit } from './credit.tsx';
 import { FindByAccount } from './find-by-account.tsx';
 import { PlayerLimits } from './player-limits.tsx';
@@ -39,10 +39,7 @@ export function Roster() {
           />
           {may('attendant') && <AddPlayerButton onAdded={first.reload} />}
         </div>
-        <label class="check">
-          <input type="checkbox" checked={showsRemoved} onChange={() => setShowsRemoved(!showsRemoved)} />
-          Show removed players instead
-        </label>
+        <Checkbox label="Show removed players instead" isChecked={showsRemoved} onChange={setShowsRemoved} />
         <FindByAccount onChosen={showFile} />
         <Loaded from={first}>{(page) => <Names first={page} read={read} onChosen={showFile} />}</Loaded>
       </section>

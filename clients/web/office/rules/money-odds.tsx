@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
-import type { Summary } from '../../../domain/games/distribution.ts';
-import { Meters } from '../parts/cabinet.tsx';
-import { OddsLine, percent } from '../parts/odds-line.tsx';
-import { Table } from '../parts/table.tsx';
-import { PayoutChart, times } from './payout-chart.tsx';
+import type { Summary } from '../../../../domain/games/distribution.ts';
+import { Meters } from '../../cabinet/cabinet.tsx';
+import { OddsLine, percent } from '../../cabinet/odds-line.tsx';
+import { Table } from '../../parts/table.tsx';
+import { PayoutChart, times } from '../payout-chart.tsx';
 
 export function MoneyOdds({ game, odds }: { game: string; odds: Summary }) {
-  // Ten machines can pay three thousand different sums, too many to lay out at every key for nobody.
+  // Ten machines can pay three thousand different sums, so the table is drawn only while it is open.
   const [isListed, setListed] = useState(false);
   return (
     <div class="stack">

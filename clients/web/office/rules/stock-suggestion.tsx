@@ -1,14 +1,14 @@
 import { useMemo, useState } from 'preact/hooks';
-import { counted } from '../../../domain/counted.ts';
-import { MAX_VISITORS } from '../../../domain/games/prize/odds.ts';
-import { PRIZES, winsNeededOf } from '../../../domain/games/prize/scoring.ts';
-import { suggestWinsNeeded } from '../../../domain/games/prize/within-stock.ts';
-import { prizeName, type Rules } from '../../../domain/rules/document.ts';
-import { useHouse } from '../house/house.ts';
-import { Checkbox, Field } from '../parts/field.tsx';
-import { LoadProblem, useLiveLoad } from '../parts/loading.tsx';
-import { Table } from '../parts/table.tsx';
-import { tryCount } from '../parts/typed.ts';
+import { counted } from '../../../../domain/counted.ts';
+import { MAX_VISITORS } from '../../../../domain/games/prize/odds.ts';
+import { PRIZES, winsNeededOf } from '../../../../domain/games/prize/scoring.ts';
+import { suggestWinsNeeded } from '../../../../domain/games/prize/within-stock.ts';
+import { prizeName, type Rules } from '../../../../domain/rules/document.ts';
+import { useHouse } from '../../house/house.ts';
+import { Checkbox, Field } from '../../parts/field.tsx';
+import { LoadProblem, useLiveLoad } from '../../parts/loading.tsx';
+import { Table } from '../../parts/table.tsx';
+import { tryCount } from '../../parts/typed.ts';
 import { winsDraft } from './rules-draft.ts';
 
 interface StockSuggestionProps {

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { Played } from '../../../api/answers/shapes.ts';
 import { isForMoney } from '../../../domain/player/spun.ts';
-import { kept } from '../house/kept.ts';
+import { kept } from '../parts/kept.ts';
 
 export const MINUTE_MS = 60_000;
 

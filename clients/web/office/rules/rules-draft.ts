@@ -1,12 +1,12 @@
 /** The rules as a form holds them: text under each field's path, which may not make sense yet. */
-import { fieldErrors } from '../../../api/problems.ts';
-import { PRIZES, type WinsNeeded, winsNeededOf } from '../../../domain/games/prize/scoring.ts';
-import { dollars } from '../../../domain/money.ts';
-import type { Rules } from '../../../domain/rules/document.ts';
-import { NewRules } from '../../../domain/rules/new-rules.ts';
-import { CLASSIC_AWARDS } from '../classic/pay-table.tsx';
-import { typedCents, wholeNumberIn } from '../parts/typed.ts';
-import type { Change } from './changes.tsx';
+import { fieldErrors } from '../../../../api/problems.ts';
+import { PRIZES, type WinsNeeded, winsNeededOf } from '../../../../domain/games/prize/scoring.ts';
+import { dollars } from '../../../../domain/money.ts';
+import type { Rules } from '../../../../domain/rules/document.ts';
+import { NewRules } from '../../../../domain/rules/new-rules.ts';
+import { CLASSIC_AWARDS } from '../../classic/pay-table.tsx';
+import { typedCents, wholeNumberIn } from '../../parts/typed.ts';
+import type { Change } from '../changes.tsx';
 
 export interface RuleField {
   path: string;
@@ -103,7 +103,7 @@ function readField({ kind, isOptional }: RuleField, typed: string): unknown {
   }
 }
 
-/** The house's own schema is the judge. `rules` is null while any field has a problem. */
+/** Validates with the house's own schema. `rules` is null while any field has a problem. */
 export function readDraft(draft: Draft, base: Rules): { rules: Rules | null; problems: Record<string, string> } {
   const document = spelledOut(base);
   const problems: Record<string, string> = {};

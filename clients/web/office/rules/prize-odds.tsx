@@ -1,13 +1,13 @@
 import { useMemo, useState } from 'preact/hooks';
-import { counted } from '../../../domain/counted.ts';
-import { MAX_VISITORS, stockNeeded, turnOdds } from '../../../domain/games/prize/odds.ts';
-import { winsNeededOf } from '../../../domain/games/prize/scoring.ts';
-import { prizeName, type Rules } from '../../../domain/rules/document.ts';
-import { Field } from '../parts/field.tsx';
-import { percent } from '../parts/odds-line.tsx';
-import { PrizePicture } from '../parts/pictures.tsx';
-import { Table } from '../parts/table.tsx';
-import { tryCount } from '../parts/typed.ts';
+import { counted } from '../../../../domain/counted.ts';
+import { MAX_VISITORS, stockNeeded, turnOdds } from '../../../../domain/games/prize/odds.ts';
+import { winsNeededOf } from '../../../../domain/games/prize/scoring.ts';
+import { prizeName, type Rules } from '../../../../domain/rules/document.ts';
+import { percent } from '../../cabinet/odds-line.tsx';
+import { PrizePicture } from '../../cabinet/pictures.tsx';
+import { Field } from '../../parts/field.tsx';
+import { Table } from '../../parts/table.tsx';
+import { tryCount } from '../../parts/typed.ts';
 import { StockSuggestion } from './stock-suggestion.tsx';
 
 export function PrizeOdds({ rules, onFillIn }: { rules: Rules; onFillIn(fields: Record<string, string>): void }) {

@@ -1,8 +1,8 @@
 import { useEffect } from 'preact/hooks';
+import { PrizePicture } from '../cabinet/pictures.tsx';
 import { useHouse } from '../house/house.ts';
 import { ConfirmedButton } from '../parts/dialog.tsx';
 import { Loaded, useLiveLoad } from '../parts/loading.tsx';
-import { PrizePicture } from '../parts/pictures.tsx';
 import { Table } from '../parts/table.tsx';
 import { Time } from '../parts/time.tsx';
 import { Restock } from './restock.tsx';

@@ -1,19 +1,19 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import * as z from 'zod';
-import { ApiError } from '../../../api/client/errors.ts';
-import { banditOdds } from '../../../domain/games/bandit/odds.ts';
-import { classicOdds } from '../../../domain/games/classic/odds.ts';
-import { Rules } from '../../../domain/rules/document.ts';
-import { useDraft } from '../house/drafts.ts';
-import { useHouse } from '../house/house.ts';
-import { useAction } from '../parts/action.tsx';
-import { useConfirm } from '../parts/dialog.tsx';
-import { Checkbox, Field } from '../parts/field.tsx';
-import { Changes } from './changes.tsx';
+import { ApiError } from '../../../../api/client/errors.ts';
+import { banditOdds } from '../../../../domain/games/bandit/odds.ts';
+import { classicOdds } from '../../../../domain/games/classic/odds.ts';
+import { Rules } from '../../../../domain/rules/document.ts';
+import { useDraft } from '../../house/drafts.ts';
+import { useHouse } from '../../house/house.ts';
+import { useAction } from '../../parts/action.tsx';
+import { useConfirm } from '../../parts/dialog.tsx';
+import { Checkbox, Field } from '../../parts/field.tsx';
+import { Changes } from '../changes.tsx';
+import { PublishBar } from '../publish-bar.tsx';
 import { MoneyOdds } from './money-odds.tsx';
 import { PrizeOdds } from './prize-odds.tsx';
-import { PublishBar } from './publish-bar.tsx';
 import { changesBetween, draftOf, RULE_FIELDS, type RuleField, readDraft } from './rules-draft.ts';
 
 /** Only the fields that were typed in, so that an edit lies on top of a newer revision and undoes none of it. */
@@ -29,9 +29,9 @@ export function RulesEditor() {
   const draft = { ...draftOf(games.rules), ...edit?.typed };
   const { rules, problems } = useMemo(() => readDraft(draft, games.rules), [edit, games]);
   // A field is often empty for a moment, and the page would jump if the odds went away each time.
-  const lastSensible = useRef(games.rules);
-  const shownRules = rules ?? lastSensible.current;
-  lastSensible.current = shownRules;
+  const lastValid = useRef(games.rules);
+  const shownRules = rules ?? lastValid.current;
+  lastValid.current = shownRules;
   const odds = useMemo(
     () => ({ bandit: banditOdds(shownRules.bandit), classic: classicOdds(shownRules.classic) }),
     [shownRules],

@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
-import { text } from '../../../domain/fields.ts';
-import { useHouse } from '../house/house.ts';
-import { Outcome, useAction } from '../parts/action.tsx';
-import { Field } from '../parts/field.tsx';
-import { typedAs } from '../parts/typed.ts';
+import { text } from '../../../../domain/fields.ts';
+import { useHouse } from '../../house/house.ts';
+import { Outcome, useAction } from '../../parts/action.tsx';
+import { Field } from '../../parts/field.tsx';
+import { typedAs } from '../../parts/typed.ts';
 
 /** Opens the player of an account, even one who was removed. */
 export function FindByAccount({ onChosen }: { onChosen(): void }) {

@@ -1,16 +1,15 @@
-import { useId, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { PRIZES } from '../../../domain/games/prize/scoring.ts';
 import { restockQuantity } from '../../../domain/prize-book/events.ts';
 import { prizeName } from '../../../domain/rules/document.ts';
 import { useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
-import { Field } from '../parts/field.tsx';
+import { Field, Select } from '../parts/field.tsx';
 import { typedAs, wholeNumberIn } from '../parts/typed.ts';
 import { useShelfWarning } from '../players/shelf-warning.tsx';
 
 export function Restock({ onRestocked }: { onRestocked(): void }) {
   const { client, games, freshness } = useHouse();
-  const id = useId();
   const [prize, setPrize] = useState(1);
   const [typed, setTyped] = useState('');
   const action = useAction();
@@ -40,16 +39,12 @@ export function Restock({ onRestocked }: { onRestocked(): void }) {
     <form class="stack" onSubmit={restock}>
       <h3>Restock</h3>
       <div class="row">
-        <div class="field">
-          <label for={id}>Prize</label>
-          <select id={id} value={prize} onChange={(event) => fillIn(Number(event.currentTarget.value), typed)}>
-            {PRIZES.map((number) => (
-              <option key={number} value={number}>
-                {prizeName(number, games.rules)}
-              </option>
-            ))}
-          </select>
-        </div>
+        <Select
+          label="Prize"
+          options={PRIZES.map((value) => ({ value, title: prizeName(value, games.rules) }))}
+          chosen={prize}
+          onChoose={(chosen) => fillIn(chosen, typed)}
+        />
         <Field label="Quantity" value={typed} onInput={(quantity) => fillIn(prize, quantity)} />
         <button type="submit" class="primary" aria-disabled={action.isBusy}>
           Restock
