@@ -1,6 +1,7 @@
 /** Reads a backup twice: first to check all of it, and then to load it. */
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { parseSecret } from '../../functions/house/keyring.ts';
@@ -23,10 +24,13 @@ export interface Backup extends Header {
 const MAX_LINE_CHARACTERS = 6 * 400 * 1024;
 
 const NOT_A_BACKUP =
-  'is not a backup. It must be the file that "reel-ledger backup" wrote, not unpacked, and no export.';
+  'is not a backup. Give the file just as "reel-ledger backup" wrote it, neither unpacked nor packed again. An export cannot be restored.';
 const DAMAGED = 'is damaged or cut short. Copy it again, or take another backup.';
 
 export async function checkBackup(path: string, onProgress: (commits: number) => void): Promise<Backup> {
+  if (!(await stat(path)).isFile()) {
+    throw new UnreadableBackup(`${path} is a folder or a pipe. A backup is read twice, so it must be a plain file.`);
+  }
   const [log, checkpoints] = [new LogCheck(), [] as Checkpoint[]];
   const file = new BackupFile(path);
   try {

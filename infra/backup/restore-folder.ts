@@ -54,7 +54,14 @@ async function refuseUnlessEmpty(folder: DataFolder): Promise<void> {
     throw error instanceof BackupError ? new BackupError(`${error.message} ${advice}`) : error;
   });
   // A secret that has lost its database may be the only copy.
-  let isEmpty = !existsSync(folder.secretPath);
-  if (database) isEmpty = (await database.rowsOf('log').next().finally(database.close)).done === true;
-  if (!isEmpty) throw new BackupError(`${folder.path} is not empty: it holds a house. ${advice}`);
+  const holdsHouse = database
+    ? !(await database.rowsOf('log').next().finally(database.close)).done
+    : existsSync(folder.secretPath);
+  if (holdsHouse) throw new BackupError(`${folder.path} is not empty: it holds a house. ${advice}`);
+
+  // A restore deletes these. With no database beside them they are somebody's own, such as an auditor's checkpoints.
+  const inTheWay = database
+    ? undefined
+    : [folder.checkpointsPath, folder.databasePath, folder.originPath].find(existsSync);
+  if (inTheWay) throw new BackupError(`${folder.path} is not empty: a restore would replace ${inTheWay}. ${advice}`);
 }
