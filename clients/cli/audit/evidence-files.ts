@@ -11,7 +11,7 @@ import { isStandardInput, readTextFile } from '../text-file.ts';
 /** A key, or a file with one on each line or with the answer of `GET /keys`. */
 export function keysIn(given: string): Promise<string[]> {
   return read(given, /\+[0-9a-f]{8}\+/.test(given), 'key', (text, source) => {
-    const listed: unknown = text.startsWith('{') ? Object(parseJson(text, source)).keys : linesOf(text);
+    const listed: unknown = isJson(text) ? Object(parseJson(text, source)).keys : linesOf(text);
     const keys = Array.isArray(listed) ? listed.map(String) : [];
     for (const key of keys) parseKey(key);
     return keys;
@@ -22,16 +22,21 @@ export function checkpointsIn(given: string): Promise<string[]> {
   return read(given, given.includes('\n'), 'checkpoint', (text) => notesIn(text, parseCheckpoint));
 }
 
-/** Signed notes, their base64, or JSON: a receipt or a whole answer of the API, or several, listed or one a line. */
+/**
+ * Signed notes, their base64, the headers of answers as `curl -i` prints them, or JSON. That is a receipt or a whole
+ * answer of the API, or several, in a list or one on each line.
+ */
 export function receiptsIn(given: string): Promise<(Receipt | string)[]> {
-  const isJson = (text: string) => /^\s*[{[]/.test(text);
   const isInline = isJson(given) ? !/\.\w+$/.test(given) : /\n|^(signed-receipt:\s*)?[\w+/]{200,}=*\s*$/i.test(given);
-  return read<Receipt | string>(given, isInline, 'receipt', (text, source) =>
-    isJson(text)
-      ? plainReceiptsIn(text, source)
-      : notesIn(text.replace(/^signed-receipt: */gim, ''), parseSignedReceipt),
-  );
+  return read<Receipt | string>(given, isInline, 'receipt', (text, source) => {
+    const signed = (notes: string) => notesIn(notes, parseSignedReceipt);
+    if (text.startsWith('HTTP/')) return signed(text.match(/(?<=^signed-receipt:).*/gim)?.join('\n') ?? '');
+    return isJson(text) ? plainReceiptsIn(text, source) : signed(text.replace(/^signed-receipt: */gim, ''));
+  });
 }
+
+/** On any line, so that JSON below a comment gets the message that names the comment. No line of a note starts so. */
+const isJson = (text: string) => /^\s*[{[]/m.test(text);
 
 async function read<Item>(
   given: string,
@@ -43,7 +48,9 @@ async function read<Item>(
   for (const path of isInline ? [null] : await filesAt(given)) {
     const source = path ?? `The ${kind}`;
     try {
-      lists.push(itemsIn((path === null ? given : (await readTextFile(path)).text).trim(), source));
+      const text = path === null ? given : (await readTextFile(path)).text;
+      if (/^```/m.test(text)) throw new UnreadableNote('It still has the ``` lines of Markdown. Delete them.');
+      lists.push(itemsIn(text.trim(), source));
     } catch (error) {
       throw error instanceof UnreadableNote ? new BadInput(`${source} cannot be used. ${error.message}`) : error;
     }
@@ -53,7 +60,7 @@ async function read<Item>(
   return items;
 }
 
-/** What an operating system leaves in a folder is passed over. */
+/** A file, or all the files under a folder, except those that an operating system leaves there. */
 async function filesAt(path: string): Promise<string[]> {
   try {
     if (isStandardInput(path) || !(await stat(path)).isDirectory()) return [path];
@@ -67,8 +74,8 @@ async function filesAt(path: string): Promise<string[]> {
 const linesOf = (text: string) => text.split('\n').flatMap((line) => line.trim() || []);
 
 /**
- * Notes one after another, or their base64 one a line. Editors add blank lines and spaces, and a house's notes have none
- * but the blank line before the signatures, so each is put together again from its lines.
+ * Notes one after another, or their base64 one on each line. An editor may have added blank lines and spaces, so all
+ * are dropped, and the one blank line that a note has, before its signatures, is put back.
  */
 function notesIn(text: string, check: (note: string) => unknown): string[] {
   const lines = linesOf(text);

@@ -21,6 +21,9 @@ export async function takeSeat(client: Client, prompts: Prompts, options: SeatOp
   if (!player) return null;
 
   if (player.removed) throw new Failure(`${player.name} was removed, and removal is final.`);
+  if (options.player && player.kind === 'account' && player.id !== playerId) {
+    throw new Failure(`${player.name} is not a walk-in. Only the account that enrolled them can play for them.`);
+  }
   const isOwnName = async (name: string) =>
     isMeant(name, player) || isProfileMeant(name, await client.getProfile({ id: player.id }).catch(() => null));
   if (id && options.name !== undefined && !(await isOwnName(options.name))) {

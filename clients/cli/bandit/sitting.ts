@@ -3,6 +3,7 @@ import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Client } from '../../../api/client/client.ts';
 import { ApiError, isOutcomeUnknown } from '../../../api/client/errors.ts';
 import { dollars, MAX_AMOUNT_CENTS } from '../../../domain/money.ts';
+import { isForMoney } from '../../../domain/player/spun.ts';
 import { readAmount } from '../../amounts.ts';
 import { cashOutSentence } from '../../sentences.ts';
 import { toStderr, toStdout } from '../terminal.ts';
@@ -71,9 +72,9 @@ export class Sitting {
     const { events, wins = [], player } = await this.client.spin({ id: this.player.id, game: 'bandit' });
     this.player = player;
     for (const event of events) {
-      if (event.type !== 'Spun') continue;
+      if (event.type !== 'Spun' || !isForMoney(event)) continue;
       toStdout('The game is starting...');
-      printSpin(event.reels, wins, player.betCents);
+      printSpin(event.reels, wins, event.stakeCents);
       if (event.rules !== this.revision) {
         toStdout(['', 'The house changed its rules just before that game.'], 'yellow');
         await this.explainRules(event.rules);

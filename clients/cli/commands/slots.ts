@@ -78,7 +78,7 @@ export function addSlots(program: Command): void {
     .addHelpText('after', examples(...SHOW_EXAMPLES))
     .action(async (game: string, { url, revision, json }: SlotsOptions & { revision?: number }) => {
       // Slots are public, so this needs no sign-in.
-      const shown = await createClient({ url }).getSlot({ game, revision });
+      const shown = await slotAt(createClient({ url }), game, revision);
       if (json) return printJson(shown);
       printParSheet(titleOf(shown), shown.definition, shown.odds);
     });
@@ -146,12 +146,21 @@ async function publish(
 
 async function setOpen(game: string, open: boolean, options: SlotsOptions): Promise<void> {
   const client = await connect(options);
-  const current = await client.getSlot({ game, revision: (await newestRevision(client, game)) || undefined });
+  const current = await slotAt(client, game, (await newestRevision(client, game)) || undefined);
   if (current.open === open) return options.json ? printJson(current) : toStdout(`${titleOf(current)} already.`);
   printPublished(
     await client.publishSlot({ game, revision: current.revision, open, definition: current.definition }),
     options,
   );
+}
+
+/** The API's own message for a missing slot names a route, where a command is wanted. */
+function slotAt(client: Client, game: string, revision: number | undefined): Promise<SlotAnswer> {
+  return client.getSlot({ game, revision }).catch((error: unknown) => {
+    if (!(error instanceof ApiError && error.code === 'not_found')) throw error;
+    const missing = revision === undefined ? `no such slot: ${game}` : `no revision ${revision} of ${game}`;
+    throw new Failure(`There is ${missing}. "reel-ledger slots" lists the slots, with their newest revisions.`);
+  });
 }
 
 /** From the slot's stream, because `GET /slots` may be a few seconds behind another manager's change. 0 for a new slot. */

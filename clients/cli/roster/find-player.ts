@@ -34,7 +34,7 @@ export async function everyProfile(client: Client): Promise<Map<string, Profile>
 
 /** The id for `--player`. Only staff can look up a name, a display name or a reference, and only on the roster. */
 export async function findPlayer(client: Client, typed: string): Promise<string> {
-  const id = typed === 'me' ? typed : idIn(typed);
+  const id = typed === 'me' ? await ownPlayerId(client) : idIn(typed);
   if (id) return id;
   const entry = await findOnRoster(client, typed);
   if (entry) return entry.id;
@@ -46,6 +46,12 @@ export async function findPlayer(client: Client, typed: string): Promise<string>
     throw new Failure(`${ids.length} players are called "${typed}". Give an id: ${ids.slice(0, 10).join(', ')}.`);
   if (ids[0]) return ids[0];
   throw new Failure(`Nobody on the roster is called "${typed}". For a removed player, give the id.`);
+}
+
+async function ownPlayerId(client: Client): Promise<string> {
+  const { subject, playerId } = await client.getMe();
+  if (playerId) return playerId;
+  throw new Failure(`The account "${subject}" has no player yet. On a local house, --as names another account.`);
 }
 
 /** The roster is sorted by name, so whoever has exactly this name comes first among those that start with it. */

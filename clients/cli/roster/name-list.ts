@@ -139,7 +139,10 @@ function indexesIn({ cells }: Row, columns: string[]): number[] | null {
 
 function below(heading: Row | undefined, rows: Row[], onNote: (sentence: string) => void): Row[] {
   const body = heading ? rows.slice(rows.indexOf(heading) + 1) : rows;
-  if (heading && body[0]) onNote(`What stands above line ${body[0].line} is taken as a heading.`);
+  if (heading && body[0]) {
+    const above = heading === rows[0] ? '' : ', and what is above it is left out';
+    onNote(`Line ${heading.line} is taken as the heading${above}.`);
+  }
   return body;
 }
 

@@ -5,6 +5,7 @@ import type { Rules } from '../../../domain/rules/document.ts';
 import { NewRules } from '../../../domain/rules/new-rules.ts';
 import { BadInput } from '../failure.ts';
 import { readJsonFile } from '../json-text.ts';
+import { rulesOrSlot } from './rules-or-slot.ts';
 
 export interface RulesFile {
   rules: Rules;
@@ -12,7 +13,7 @@ export interface RulesFile {
   revision?: number | undefined;
 }
 
-/** What `rules --json` prints. Its odds are passed over, since an edit leaves them behind. */
+/** What `rules --json` prints. Its odds are ignored, since an edit makes them out of date. */
 const SavedRules = z.looseObject({ revision: count.optional(), rules: NewRules });
 
 export async function readRulesFile(path: string): Promise<RulesFile> {
@@ -21,6 +22,9 @@ export async function readRulesFile(path: string): Promise<RulesFile> {
 
 /** `value` is the JSON of the file at `path`. */
 export function rulesIn(value: unknown, path: string): RulesFile {
+  if (rulesOrSlot(value) === 'slot') {
+    throw new BadInput(`${path} holds a slot, not house rules. Publish it with "reel-ledger slots publish ID FILE".`);
+  }
   const schema = 'rules' in Object(value) ? SavedRules : NewRules.transform((rules): RulesFile => ({ rules }));
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;

@@ -83,7 +83,7 @@ export function printSuggestion({ prize: { names } }: Rules, question: StockQues
   toStdout(table(['Prize', 'Stock', 'Wins needed', isFixed ? 'Won on average' : 'Won on average, at most'], rows));
   const settings = { minGames, maxGames, winsNeeded };
   toStdout([
-    `No prize runs out at least ${Math.floor(1000 * confidence) / 10}% of the time, with these settings under "prize":`,
+    `The chance that no prize runs out is at least ${Math.floor(1000 * confidence) / 10}%, with these settings under "prize":`,
     JSON.stringify(settings),
   ]);
   if (!isFixed)

@@ -7,11 +7,12 @@ import { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { slotReturn, TooManyScatters } from '../../../domain/games/slot/odds/sheet.ts';
 import { BadInput } from '../failure.ts';
 import { readJsonFile } from '../json-text.ts';
+import { rulesOrSlot } from '../rules/rules-or-slot.ts';
 import { toStderr } from '../terminal.ts';
 import { isStandardInput, readTextFile } from '../text-file.ts';
 import { stripsIn } from './strips-csv.ts';
 
-/** What `slots show --json` prints. Its odds are passed over, since an edit leaves them behind. */
+/** What `slots show --json` prints. Its odds are ignored, since an edit makes them out of date. */
 const SavedSlot = z.looseObject({
   id: z.string().optional(),
   revision: positive.optional(),
@@ -20,20 +21,15 @@ const SavedSlot = z.looseObject({
 });
 export type SlotFile = z.infer<typeof SavedSlot>;
 
-/** Whether a file's JSON is meant as a slot, and not as house rules. */
-export function isSlot(value: unknown): boolean {
-  return (
-    !('rules' in Object(value)) &&
-    ['definition', 'symbols', 'reels', 'rows', 'lines'].some((field) => field in Object(value))
-  );
-}
-
 export async function readSlotFile(path: string): Promise<SlotFile> {
   return slotIn(await readJsonFile(path), path);
 }
 
 /** `value` is the JSON of the file at `path`. The names of CSV files in it are replaced by their strips. */
 export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
+  if (rulesOrSlot(value) === 'rules') {
+    throw new BadInput(`${path} holds house rules, not a slot. Publish those with "reel-ledger rules publish FILE".`);
+  }
   const isSaved = 'definition' in Object(value);
   const draft = Object(isSaved ? Object(value).definition : value);
   const symbols = SlotDefinition.shape.symbols.safeParse(draft.symbols).data;
@@ -49,7 +45,10 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
   const parsed = schema.safeParse(value);
   if (!parsed.success) {
     // Without valid symbols a CSV file was not read, and its name is not the fault.
-    const faults = fieldErrors(parsed.error, value).filter((fault) => ids || !/(^|\.)reels$/.test(fault.path));
+    const isUnreadCsv = (field: string) =>
+      field.endsWith('reels') &&
+      typeof (field.endsWith('freeSpins.reels') ? draft.freeSpins : draft).reels === 'string';
+    const faults = fieldErrors(parsed.error, value).filter((fault) => !isUnreadCsv(fault.path));
     throw invalid(faults.map((fault) => `${fault.path || 'It'} ${fault.message}.`));
   }
   try {

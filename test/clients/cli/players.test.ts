@@ -13,7 +13,7 @@ test('an import says what became of each line, and a second one adds nobody', as
   const file = scratchFolder().file('names.txt', Buffer.from(text, 'utf16le'));
 
   const { code, stdout, stderr } = await runCli(importing(house, file));
-  expect({ code, stderr }).toEqual({ code: 1, stderr: 'What stands above line 2 is taken as a heading.\n' });
+  expect({ code, stderr }).toEqual({ code: 1, stderr: 'Line 1 is taken as the heading.\n' });
   expect(stdout.trim().split('\n')).toEqual([
     'Line 2: added Zoë',
     'Line 4: CID is already there',
