@@ -1,4 +1,5 @@
 import { type BuildOptions, build } from 'esbuild';
+import { PROVIDE_REQUIRE } from './provide-require.ts';
 import { withoutConverters } from './without-converters.ts';
 
 /** The SDK goes inside, so that what was tested is what runs. */
@@ -12,13 +13,11 @@ export const FUNCTION_BUNDLING = {
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  // The SDK's ES modules can be tree-shaken, but some of what they load still calls `require`.
+  // The SDK's ES modules can be tree-shaken.
   mainFields: ['module', 'main'],
   alias: { '@aws-sdk/credential-provider-node': './functions/lambda-credentials.ts' },
   plugins: [withoutConverters],
-  banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
-  },
+  banner: PROVIDE_REQUIRE,
 } satisfies BuildOptions;
 
 /** Each is built apart, since it is deployed apart. What a function imports on first use is a file of its own. */

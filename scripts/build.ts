@@ -1,10 +1,11 @@
 /** Makes `dist`: the command line, the package's exports, the Lambda bundles and the web pages. */
 import { rm } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { buildCli } from './build-cli.ts';
 import { buildFunctions } from './build-functions.ts';
 import { buildWeb } from './build-web.ts';
 
-/** Our own files are bundled; dependencies are left to npm, so that users get their fixes. */
+/** In the exports, our own files are bundled; dependencies are left to npm, so that users get their fixes. */
 const ownCodeOnly = { bundle: true, packages: 'external', format: 'esm', target: 'es2023' } as const;
 const portable = { client: 'api/index.ts', domain: 'domain/index.ts' };
 
@@ -12,14 +13,7 @@ await rm('dist', { recursive: true, force: true });
 await Promise.all([
   buildFunctions(),
   buildWeb(),
-  build({
-    ...ownCodeOnly,
-    entryPoints: { cli: 'clients/cli/main.ts' },
-    outdir: 'dist',
-    platform: 'node',
-    splitting: true,
-    chunkNames: 'chunks/[name]-[hash]',
-  }),
+  buildCli(),
   build({
     ...ownCodeOnly,
     entryPoints: { ...portable, cdk: 'infra/aws/reel-ledger.ts', testing: 'testing/index.ts' },

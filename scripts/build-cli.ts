@@ -1,0 +1,37 @@
+import { build } from 'esbuild';
+import manifest from '../package.json' with { type: 'json' };
+import { PROVIDE_REQUIRE } from './provide-require.ts';
+import { withoutConverters } from './without-converters.ts';
+
+/**
+ * Every command loads these as it starts, which takes half as long from the bundle as from their many files.
+ * The rest, among them all that checks a token or speaks to AWS, are left to npm, so that users get their fixes.
+ */
+const BUNDLED = [
+  'commander',
+  'csv-parse',
+  'csv-stringify',
+  'encoding-japanese',
+  'papaparse',
+  'qr',
+  'safe-stable-stringify',
+  'string-width',
+  'uuid',
+  'zod',
+];
+
+export function buildCli(): Promise<unknown> {
+  return build({
+    entryPoints: { cli: 'clients/cli/main.ts' },
+    outdir: 'dist',
+    bundle: true,
+    external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
+    platform: 'node',
+    format: 'esm',
+    target: 'es2023',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
+    plugins: [withoutConverters],
+    banner: PROVIDE_REQUIRE,
+  });
+}
