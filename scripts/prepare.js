@@ -7,9 +7,14 @@ function run(command) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (process.env.npm_command !== 'exec') {
-  run('npm run --silent build && tsc -p scripts/tsconfig.types.json');
-} else if (!existsSync('dist/cli.js')) {
+const { npm_command, _PACOTE_NO_PREPARE_, INIT_CWD } = process.env;
+
+/** To install from git, npm runs this twice in its clone: after it installs the dependencies, and again to pack. */
+const willRunAgain = _PACOTE_NO_PREPARE_ && INIT_CWD === process.cwd();
+
+if (npm_command === 'exec') {
   // A build that is already there is left alone: a server may be running from it.
-  run('node scripts/install.js && npm run --silent build');
+  if (!existsSync('dist/cli.js')) run('node scripts/install.js && npm run --silent build');
+} else if (!willRunAgain) {
+  run('npm run --silent build && tsc -p scripts/tsconfig.types.json');
 }
