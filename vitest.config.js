@@ -1,23 +1,44 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer } from 'vitest/node';
 
-/** With room for young objects from the start, a process spends less of its life collecting them. */
-export const ROOMY_HEAP = ['--min-semi-space-size=16', '--max-semi-space-size=32'];
+/** For the processes that run tests, and for those that tests start. They save processor time, and change nothing else. */
+export const NODE_FLAGS = [
+  // With room for young objects from the start, a process spends less of its life collecting them.
+  '--min-semi-space-size=16',
+  '--max-semi-space-size=32',
+  // The WebAssembly in `fetch` and in CDK's validation runs too briefly to be worth optimizing.
+  '--liftoff-only',
+];
 
 export const EVERY_SUITE = {
   // Only so that a hung test ends. No test asserts how long anything takes.
   testTimeout: 120_000,
   hookTimeout: 120_000,
-  maxWorkers: '100%',
-  execArgv: ROOMY_HEAP,
+  execArgv: NODE_FLAGS,
   env: { AWS_EC2_METADATA_DISABLED: 'true', AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
 };
 
 /** These replace a module, so each needs a process of its own. The rest share what is already loaded. */
 const REPLACING = ['test/domain/games/own-game.test.ts', 'test/functions/api/slots.test.ts'];
 
+/** Slow tests go first, so that no core is idle at the end. A process forks fastest while it is still small. */
+const FIRST = ['/test/process/', '/test/clients/cli/', '/test/simulation/', '/test/clients/web/'];
+
+class SlowFirst extends BaseSequencer {
+  async sort(files) {
+    const sorted = await super.sort(files);
+    const first = FIRST.flatMap((folder) => sorted.filter(({ moduleId }) => moduleId.includes(folder)));
+    return [...new Set([...first, ...sorted])];
+  }
+}
+
 export default defineConfig({
   test: {
     ...EVERY_SUITE,
+    // One more than the cores, since a test of a page or a command often waits.
+    maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: SlowFirst },
     projects: [
       { extends: true, test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: REPLACING, isolate: false } },
       { extends: true, test: { name: 'apart', include: REPLACING } },

@@ -51,7 +51,7 @@ const TIMES = [
   '1970-01-01T00:00:00Z',
 ];
 
-export const awkwardValue = fc.oneof(
+const awkwardValue = fc.oneof(
   fc.constantFrom(0, -1, 1, 2, 0.5, 7, 1000, 1001, 1e8, 1e8 + 1, 2 ** 31, 2 ** 52, 2 ** 53 - 1, 2 ** 53, 1e308, 5e-324),
   fc.constantFrom(null, true, false, [], {}, [[]], '1', '1e3', ...TIMES),
   awkwardText,

@@ -1,7 +1,5 @@
-// The publisher's bundle, with the rule that the deployment page documents, into a queue in place of the e-mail.
-import { rm } from 'node:fs/promises';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { assemblyFolder, REGION } from '../infra/aws/assembly.ts';
+import { beforeAll, expect, test } from 'vitest';
+import { REGION } from '../infra/aws/assembly.ts';
 import { synthesizePrizeEmail } from '../infra/aws/prize-email.ts';
 import { winPrize } from '../support/house.ts';
 import { startMotoHouse } from './moto-house.ts';
@@ -16,9 +14,7 @@ beforeAll(async () => {
 });
 
 test('a prize that is won while the bus is missing reaches the documented rule once the bus is there', async () => {
-  const folder = await assemblyFolder();
-  onTestFinished(() => rm(folder, { recursive: true }));
-  const { EventPattern, Targets } = (await synthesizePrizeEmail(folder)).one('Events::Rule', 'PrizeWon');
+  const { EventPattern, Targets } = (await synthesizePrizeEmail()).one('Events::Rule', 'PrizeWon');
   const { call } = house.moto;
   const publisher = await house.run('Publisher');
 

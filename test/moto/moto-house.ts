@@ -2,8 +2,8 @@
 import { createFrontDoor } from '../../infra/local/http/front-door.ts';
 import { closeServer, listenOnLoopback } from '../../infra/local/http/loopback.ts';
 import { localIdentity } from '../../infra/local/sign-in/tokens.ts';
-import { synthesize } from '../infra/aws/assembly.ts';
 import { runFunction } from '../infra/aws/deployed-function.ts';
+import { synthesize } from '../infra/aws/synthesis.ts';
 import { caller } from '../support/house.ts';
 import { startMoto } from './moto.ts';
 

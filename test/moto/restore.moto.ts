@@ -1,5 +1,5 @@
 // A laptop's house is moved into the synthesized stack, whose projector runs during the load as it would on AWS.
-import { createServer } from 'node:http';
+
 import { CloudFormationClient, CreateStackCommand } from '@aws-sdk/client-cloudformation';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkViews } from '../../api/client/check-views.ts';
@@ -7,11 +7,12 @@ import { verify } from '../../domain/audit/verify.ts';
 import { FOLLOWERS_COLLECTION } from '../../functions/journal/followers.ts';
 import { Dynalite } from '../../infra/local/database/dynalite.ts';
 import { DataFolder } from '../../infra/local/folder/data-folder.ts';
-import { closeServer, listenOnLoopback, readBody } from '../../infra/local/http/loopback.ts';
+import { readBody } from '../../infra/local/http/loopback.ts';
 import { inspectDatabase } from '../../infra/local/leveldb/inspect.ts';
 import { exportOf, GRANT, playALittle, serveFolder } from '../infra/backup/played-house.ts';
 import { runCli, scratchFolder } from '../support/cli.ts';
 import { fileOf } from '../support/house.ts';
+import { serverThat } from '../support/server.ts';
 import { startMotoHouse } from './moto-house.ts';
 
 /** moto's CloudFormation makes the stack's tables, each named by its logical id. It cannot make a secret. */
@@ -27,7 +28,7 @@ async function deployTables({ clientConfig }, { template, all, outputs }) {
 
 /** Stands between the command and moto. `before` sees each DynamoDB call, and may give an error to answer it with. */
 async function relayTo({ endpoint, region }, before) {
-  const server = createServer(async (request, response) => {
+  const relay = await serverThat(async (request, response) => {
     const body = await readBody(request, 1e6);
     const { authorization, 'content-type': type, 'x-amz-target': target = '' } = request.headers;
     const refusal = target.startsWith('DynamoDB') && (await before(target.split('.')[1], JSON.parse(body)));
@@ -36,10 +37,9 @@ async function relayTo({ endpoint, region }, before) {
     const answer = await fetch(endpoint, { method: 'POST', headers, body });
     response.writeHead(answer.status, { 'content-type': answer.headers.get('content-type') }).end(await answer.text());
   });
-  onTestFinished(() => closeServer(server, 100));
   const nowhere = scratchFolder().file('no-aws-settings');
   return {
-    AWS_ENDPOINT_URL: await listenOnLoopback(server, 0),
+    AWS_ENDPOINT_URL: relay,
     AWS_REGION: region,
     AWS_ACCESS_KEY_ID: 'moto',
     AWS_SECRET_ACCESS_KEY: 'moto',

@@ -21,7 +21,7 @@ import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { closeServer, listenOnLoopback } from '../../infra/local/http/loopback.ts';
-import { findBrowser } from '../support/browser.ts';
+import { BROWSER_FLAGS, findBrowser } from '../support/browser.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'reel-ledger-package-'));
 const { version, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -54,6 +54,7 @@ async function newProject(name, source) {
 function compile(folder, file, ...flags) {
   const options = [
     '--strict',
+    '--skipDefaultLibCheck',
     '--module',
     'nodenext',
     '--typeRoots',
@@ -225,7 +226,7 @@ describe("the studio's example, from the tarball", () => {
     };
     await start(folder, [process.execPath, 'serve-site.js'], /http:\S+/, settings);
 
-    const browser = await chromium.launch({ executablePath: findBrowser(), args: ['--disable-gpu', '--disable-quic'] });
+    const browser = await chromium.launch({ executablePath: findBrowser(), args: BROWSER_FLAGS });
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     await page.goto(site);

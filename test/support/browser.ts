@@ -1,16 +1,14 @@
 // The built pages in the system's Chromium, on the house that `serve` runs.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
-import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
 import { everyItem } from '../../api/client/client.ts';
-import { LOCAL_TOKENS_PATH } from '../../api/sign-in/settings.ts';
 import { systemRuntime } from '../../functions/runtime.ts';
 import { startLocalHouse } from '../../infra/local/local-house.ts';
 import { scratchFolder } from './cli.ts';
-import { caller, collect } from './house.ts';
+import { collect, localCaller } from './house.ts';
 
 /** The headless shell comes first, since it opens a tab in a fraction of the time. */
 const NAMES = [
@@ -28,8 +26,19 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
+export const BROWSER_FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  // The rest only save processor time. A test's tab closes before optimizing its scripts would pay.
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2',
+  '--js-flags=--max-opt=2 --single-threaded-gc --min-semi-space-size=16',
+];
+
 /** Only so that a test which is waiting for the wrong thing ends. */
 const PATIENCE_MS = 30_000;
+
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 
 export const PHONE = { width: 390, height: 844 };
 const KIOSK = { width: 1280, height: 800 };
@@ -53,7 +62,7 @@ export function inBrowser(title, defineTests) {
   }
   describe.runIf(executablePath)(title, () => {
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+      browser = await chromium.launch({ executablePath, args: BROWSER_FLAGS });
     });
     afterAll(() => browser?.close());
     defineTests();
@@ -73,13 +82,7 @@ export async function houseWithPages(options = {}) {
   });
   onTestFinished(house.stop);
 
-  function as(subject, ...roles) {
-    const body = JSON.stringify({ subject, roles });
-    return caller(
-      house.url,
-      async () => (await (await fetch(house.url + LOCAL_TOKENS_PATH, { method: 'POST', body })).json()).accessToken,
-    );
-  }
+  const as = (subject, ...roles) => localCaller(house.url, subject, roles);
   const manager = as('mia', 'manager');
   const commits = (stream) => collect(everyItem((cursor) => manager.listCommits({ stream, cursor, limit: 1000 })));
   return {
@@ -162,7 +165,7 @@ export const comeBack = (page) => page.evaluate(() => dispatchEvent(new Event('f
 
 export const field = (scope, label) => scope.getByLabel(label, { exact: true });
 
-export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 20 });
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 50 });
 
 /** Waits until the text is in sight, and otherwise fails with what is there instead. */
 export const shows = (locator, text) =>
@@ -201,6 +204,15 @@ export const tableRows = (scope, caption) =>
     .locator('tbody tr')
     .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())));
 
+/** Plays one-game turns at the booth until one wins a prize. */
+export async function playUntilPrize(page) {
+  for (let turns = 1; turns <= 50 && (await page.locator('.kept').count()) === 0; turns++) {
+    if (turns > 1) await button(page, 'Another turn').click();
+    await button(page, 'Play').click();
+    await eventually(() => tableRows(page, 'List of results')).toHaveLength(turns);
+  }
+}
+
 export async function downloaded(page, trigger) {
   const [download] = await Promise.all([page.waitForEvent('download'), trigger.click()]);
   return readFile(await download.path(), 'utf8');
@@ -209,7 +221,7 @@ export async function downloaded(page, trigger) {
 /** No finding of axe at any level, no picture missing, and nothing wider than a phone or a kiosk. */
 export async function expectUsable(page) {
   await eventually(() => page.locator('.loading').count()).toBe(0);
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   const { violations } = await page.evaluate(() => window.axe.run({ preload: false, resultTypes: ['violations'] }));
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
   await eventually(() =>

@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { ROOMY_HEAP } from '../../vitest.config.js';
-import { caller } from './house.ts';
+import { NODE_FLAGS } from '../../vitest.config.js';
+import { localCaller } from './house.ts';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
@@ -33,7 +33,7 @@ export function scratchFolder() {
 export function startCli(args, { env = {}, terminal = false } = {}) {
   const { PATH, SystemRoot, TMPDIR } = process.env;
   const preload = terminal ? ['--import', `data:text/javascript,${encodeURIComponent(AS_TERMINAL)}`] : [];
-  const child = spawn(process.execPath, [...ROOMY_HEAP, ...preload, CLI, ...args], {
+  const child = spawn(process.execPath, [...NODE_FLAGS, ...preload, CLI, ...args], {
     env: {
       PATH,
       SystemRoot,
@@ -70,7 +70,12 @@ export function startCli(args, { env = {}, terminal = false } = {}) {
       look();
       ended.then(() => reject(new Error(`It ended without showing ${pattern}:\n${output.stdout}${output.stderr}`)));
     });
-  return { child, ended, shows };
+
+  function stop(signal = 'SIGINT') {
+    child.kill(signal);
+    return ended;
+  }
+  return { child, ended, shows, stop };
 }
 
 /** Runs a command to its end, and gives `{ code, stdout, stderr }`. */
@@ -84,15 +89,6 @@ export function runCli(args, { input = '', ...options } = {}) {
 export async function startServe(dataDir, ...flags) {
   const running = startCli(['serve', '--port', '0', '--data', dataDir, ...flags]);
   const [, url] = await running.shows(/serving on (\S+)\n[\s\S]*Ctrl-C/);
-  function as(subject, ...roles) {
-    const token = fetch(`${url}/local/tokens`, { method: 'POST', body: JSON.stringify({ subject, roles }) })
-      .then((response) => response.json())
-      .then(({ accessToken }) => accessToken);
-    return caller(url, () => token);
-  }
-  function stop(signal = 'SIGINT') {
-    running.child.kill(signal);
-    return running.ended;
-  }
-  return { ...running, url, as, stop };
+  const as = (subject, ...roles) => localCaller(url, subject, roles);
+  return { ...running, url, as };
 }

@@ -2,6 +2,7 @@
 import { expect, onTestFinished } from 'vitest';
 import { createClient, everyItem } from '../../api/client/client.ts';
 import { exportText } from '../../api/client/export.ts';
+import { LOCAL_TOKENS_PATH } from '../../api/sign-in/settings.ts';
 import { createApiHandler } from '../../functions/api/handler.ts';
 import { localIdentity } from '../../infra/local/sign-in/tokens.ts';
 import { MovableClock } from '../../testing/clock.ts';
@@ -105,6 +106,17 @@ export function caller(url, token) {
     return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : text };
   }
   return { ...createClient({ url, token, attempts: 1 }), send };
+}
+
+/** A `caller` for any account of a local house, which signs in at its first request. */
+export function localCaller(url, subject, roles) {
+  let token;
+  return caller(url, () => (token ??= localToken(url, subject, roles)));
+}
+
+async function localToken(url, subject, roles) {
+  const response = await fetch(url + LOCAL_TOKENS_PATH, { method: 'POST', body: JSON.stringify({ subject, roles }) });
+  return (await response.json()).accessToken;
 }
 
 export async function collect(iterable) {

@@ -11,6 +11,11 @@ const STUDIO_AUDIENCE = 'https://slots.example/api';
 const SCOPE = 'openid';
 const DAY_SECONDS = 86_400;
 
+export const newKeyPair = () => generateKeyPair('RS256', { extractable: true });
+
+/** An RSA key is slow to make, so a server has this one unless it is given another. */
+const USUAL_KEY_PAIR = await newKeyPair();
+
 const PAGE_HEAD = '<!doctype html><html lang="en"><title>Sign in</title><link rel="icon" href="data:,">';
 const LOGIN_PAGE = `${PAGE_HEAD}
 <form method="post"><label>Account <input name="account"></label>
@@ -21,10 +26,15 @@ const LOGIN_PAGE = `${PAGE_HEAD}
  * Changes to `policy` hold from the next token on. `policy.nonceFor` maps the nonce that was sent to the ID token's.
  * With `isStudios`, access tokens have an audience of their own, roles in `realm_access.roles`, and no `token_use`.
  */
-export async function startOidc({ groups = { mia: ['manager'] }, accessTokenSeconds = 3600, isStudios = false } = {}) {
+export async function startOidc({
+  groups = { mia: ['manager'] },
+  accessTokenSeconds = 3600,
+  isStudios = false,
+  keyPair = USUAL_KEY_PAIR,
+} = {}) {
   const server = createServer();
   const issuer = await listenOnLoopback(server, 0);
-  const { privateKey, publicKey } = await generateKeyPair('RS256', { extractable: true });
+  const { privateKey, publicKey } = keyPair;
   const publicKeys = createLocalJWKSet({ keys: [{ ...(await exportJWK(publicKey)), kid: 'only' }] });
   const policy = {
     groups,
@@ -88,7 +98,7 @@ export async function startOidc({ groups = { mia: ['manager'] }, accessTokenSeco
         .sign(signing.privateKey),
     /** From now on the only published key is a new one, which `sign` uses. */
     async replaceKey() {
-      signing = { kid: randomUUID(), ...(await generateKeyPair('RS256', { extractable: true })) };
+      signing = { kid: randomUUID(), ...(await newKeyPair()) };
     },
     policy,
     grants,

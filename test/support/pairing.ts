@@ -10,11 +10,7 @@ export async function startPairedServe(dataDir, { host = '127.0.0.1', flags = []
   const running = startCli(['serve', '--host', host, '--port', '0', '--data', dataDir, ...flags], { env });
   const [, url, networkUrl] = await running.shows(/serving on (\S+)\n.* at (\S+)\n[\s\S]*Ctrl-C/);
   const cli = (...args) => runCli(args, { env: { ...env, REEL_LEDGER_URL: url } });
-  function stop(signal = 'SIGINT') {
-    running.child.kill(signal);
-    return running.ended;
-  }
-  return { ...running, url, networkUrl, env, cli, stop };
+  return { ...running, url, networkUrl, env, cli };
 }
 
 /** What the manager gets from `devices pair`. */

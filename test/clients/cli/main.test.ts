@@ -1,16 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
-import { closeServer, listenOnLoopback } from '../../../infra/local/http/loopback.ts';
+import { expect, test } from 'vitest';
 import { localIdentity } from '../../../infra/local/sign-in/tokens.ts';
 import { runCli, scratchFolder } from '../../support/cli.ts';
 import { caller, testHouse } from '../../support/house.ts';
-
-async function serverThat(answers) {
-  const server = createServer(answers);
-  onTestFinished(() => closeServer(server, 100));
-  return listenOnLoopback(server, 0);
-}
+import { serverThat } from '../../support/server.ts';
 
 test('every command has an example in its help, and a row in the manual', async () => {
   const { stdout: help } = await runCli(['--help']);

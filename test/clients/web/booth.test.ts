@@ -13,6 +13,7 @@ import {
   houseWithPages,
   inBrowser,
   meters,
+  playUntilPrize,
   shows,
   symbols,
   tableRows,
@@ -176,11 +177,7 @@ inBrowser('the prize booth', () => {
     await house.publish(({ prize }) => Object.assign(prize, { maxGames: 1, names: Array(6).fill(name) }));
     await house.account.enrol({ name });
     const page = await visit(house, 'player', 'booth');
-    for (let turns = 1; turns <= 50 && (await page.locator('.kept').count()) === 0; turns++) {
-      if (turns > 1) await button(page, 'Another turn').click();
-      await button(page, 'Play').click();
-      await eventually(() => tableRows(page, 'List of results')).toHaveLength(turns);
-    }
+    await playUntilPrize(page);
     await shows(field(page, 'End of the turn'), `Your prize: ${name}`);
     await expectUsable(page);
     await button(page, 'Exit').click();

@@ -1,10 +1,10 @@
 // A studio's own page, in a real browser, with the package's typed client bundled in.
-import { createServer } from 'node:http';
+
 import { build } from 'esbuild';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import * as headerNames from '../../../api/headers.ts';
-import { closeServer, listenOnLoopback } from '../../../infra/local/http/loopback.ts';
 import { houseWithPages, inBrowser, openTab } from '../../support/browser.ts';
+import { serverThat } from '../../support/server.ts';
 
 async function studioSite() {
   const { outputFiles } = await build({
@@ -13,12 +13,10 @@ async function studioSite() {
     format: 'esm',
     write: false,
   });
-  const server = createServer(({ url }, response) => {
+  return serverThat(({ url }, response) => {
     if (url === '/client.js') response.setHeader('content-type', 'text/javascript').end(outputFiles[0].text);
     else response.setHeader('content-type', 'text/html').end('<!doctype html><link rel="icon" href="data:,">');
   });
-  onTestFinished(() => closeServer(server, 100));
-  return listenOnLoopback(server, 0);
 }
 
 /** As text, so that the test runner leaves its `import` alone. */

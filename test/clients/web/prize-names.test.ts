@@ -9,6 +9,7 @@ import {
   houseWithPages,
   inBrowser,
   link,
+  playUntilPrize,
   shows,
   tableRows,
   visit,
@@ -62,11 +63,7 @@ inBrowser('a prize keeps the name that it was won under', () => {
     await renameAll(house, 'Bicycle');
     const { player } = await house.account.enrol({ name: 'Ann' });
     const page = await visit(house, 'player', 'booth');
-    for (let turns = 1; turns <= 50 && (await page.locator('.kept').count()) === 0; turns++) {
-      if (turns > 1) await button(page, 'Another turn').click();
-      await button(page, 'Play').click();
-      await eventually(() => tableRows(page, 'List of results')).toHaveLength(turns);
-    }
+    await playUntilPrize(page);
     const bicycle = `Bicycle ${(await house.events(player, 'PrizeAwarded'))[0].prize}`;
     await renameAll(house, 'Pencil');
     await page.reload();

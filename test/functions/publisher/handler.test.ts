@@ -1,11 +1,11 @@
-import { createServer } from 'node:http';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { BusFollower } from '../../../functions/journal/event-bus.ts';
 import { eventBridgeBus } from '../../../functions/publisher/event-bridge.ts';
 import { createPublisher } from '../../../functions/publisher/handler.ts';
-import { closeServer, listenOnLoopback, readBody } from '../../../infra/local/http/loopback.ts';
+import { readBody } from '../../../infra/local/http/loopback.ts';
 import { standInBus } from '../../support/event-bridge.ts';
 import { reconcile, testHouse, wholeFeed, winPrize } from '../../support/house.ts';
+import { serverThat } from '../../support/server.ts';
 
 const ARN = 'arn:aws:events:eu-west-1:111122223333:event-bus/arcade';
 const HOUR_MS = 3_600_000;
@@ -13,13 +13,11 @@ const HOUR_MS = 3_600_000;
 /** The stand-in, and the real SDK client that reaches it over loopback. */
 async function startBus(arn = ARN) {
   const standIn = standInBus();
-  const server = createServer(async (request, response) => {
+  const endpoint = await serverThat(async (request, response) => {
     const operation = request.headers['x-amz-target'].split('.')[1];
     const reply = await standIn.answer(operation, JSON.parse(await readBody(request, 1_000_000)));
     response.writeHead(reply.status, { 'content-type': request.headers['content-type'] }).end(await reply.text());
   });
-  const endpoint = await listenOnLoopback(server, 0);
-  onTestFinished(() => closeServer(server, 100));
   return { standIn, bus: eventBridgeBus(arn, { endpoint, credentials: { accessKeyId: 'a', secretAccessKey: 'b' } }) };
 }
 

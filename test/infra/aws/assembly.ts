@@ -1,11 +1,12 @@
-// Synthesizes the app as the CDK command line would, and reads its template as CloudFormation would.
+// Runs the app as the CDK command line would, and reads its template as CloudFormation would.
 import { execFile } from 'node:child_process';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import cdkJson from '../../../cdk.json' with { type: 'json' };
 import { PROP_NAMES } from '../../../infra/aws/props.ts';
+import { NODE_FLAGS } from '../../../vitest.config.js';
 
 /** CDK's own flags, without whatever settings the owner of this checkout has saved beside them. */
 export const FLAGS = Object.fromEntries(Object.entries(cdkJson.context).filter(([key]) => !PROP_NAMES.includes(key)));
@@ -14,17 +15,11 @@ export const FLAGS = Object.fromEntries(Object.entries(cdkJson.context).filter((
 export function runApp(settings, folder) {
   const context = JSON.stringify({ ...FLAGS, ...settings });
   const env = { PATH: process.env.PATH, CDK_OUTDIR: folder, CDK_CONTEXT_JSON: context };
-  return promisify(execFile)(process.execPath, cdkJson.app.split(' ').slice(1), { env });
+  return promisify(execFile)(process.execPath, [...NODE_FLAGS, ...cdkJson.app.split(' ').slice(1)], { env });
 }
 
 /** Outside the checkout, so that a bundle cannot lean on `node_modules`. */
 export const assemblyFolder = () => mkdtemp(join(tmpdir(), 'reel-ledger-assembly-'));
-
-export async function synthesize(settings) {
-  const folder = await assemblyFolder();
-  const { stderr } = await runApp(settings, folder);
-  return { ...(await readAssembly(folder)), stderr, remove: () => rm(folder, { recursive: true }) };
-}
 
 export async function readAssembly(folder) {
   const template = JSON.parse(await readFile(join(folder, 'ReelLedger.template.json'), 'utf8'));

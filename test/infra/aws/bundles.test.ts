@@ -14,10 +14,10 @@ import { closeServer, listenOnLoopback } from '../../../infra/local/http/loopbac
 import { localIdentity } from '../../../infra/local/sign-in/tokens.ts';
 import { standInBus } from '../../support/event-bridge.ts';
 import { collect, fileOf } from '../../support/house.ts';
-import { synthesize } from './assembly.ts';
 import { startFunction } from './deployed-function.ts';
 import { useEveryRoute } from './every-route.ts';
 import { countedFrom } from './metric-filters.ts';
+import { synthesize } from './synthesis.ts';
 
 const { REEL_LEDGER_NODE_24 } = process.env;
 const NODES = [

@@ -1,7 +1,7 @@
 // An operator's own origins, domain, issuer and backend, in the template.
-import { readFile, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { App, CfnParameter, Stack } from 'aws-cdk-lib';
+import { CfnParameter, Stack } from 'aws-cdk-lib';
 import { Template } from 'aws-cdk-lib/assertions';
 import { Certificate } from 'aws-cdk-lib/aws-certificatemanager';
 import { expect, onTestFinished, test } from 'vitest';
@@ -11,20 +11,15 @@ import { propsFrom } from '../../../infra/aws/context.ts';
 import { checkProps } from '../../../infra/aws/props.ts';
 import { ReelLedger } from '../../../infra/aws/reel-ledger.ts';
 import { houseStack } from '../../../infra/aws/stack.ts';
-import { assemblyFolder, FLAGS, readAssembly } from './assembly.ts';
+import { readAssembly } from './assembly.ts';
 import { runFunction } from './deployed-function.ts';
 import released from './released-resources.json' with { type: 'json' };
 import { statefulResources } from './stateful-resources.ts';
+import { newApp } from './synthesis.ts';
 
 const CERTIFICATE = 'arn:aws:acm:us-east-1:111122223333:certificate/0a1b2c3d-0000-4000-8000-0123456789ab';
 const DOMAIN = { domainName: 'play.example.com', certificate: CERTIFICATE };
 const ISSUER = { issuer: 'https://id.example.com/studio', audience: 'slots', clientId: '31415', rolesClaim: 'roles' };
-
-async function newApp() {
-  const outdir = await assemblyFolder();
-  onTestFinished(() => rm(outdir, { recursive: true }));
-  return new App({ outdir, context: FLAGS, autoSynth: false });
-}
 
 async function synthesized(props) {
   const app = await newApp();

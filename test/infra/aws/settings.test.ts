@@ -1,25 +1,20 @@
-import { readFile, rm } from 'node:fs/promises';
-import { App, CfnParameter, CfnResource, Stack } from 'aws-cdk-lib';
+import { readFile } from 'node:fs/promises';
+import { CfnParameter, CfnResource, Stack } from 'aws-cdk-lib';
 import { Annotations, Match, Template } from 'aws-cdk-lib/assertions';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { propsFrom } from '../../../infra/aws/context.ts';
 import { checkProps } from '../../../infra/aws/props.ts';
 import { ReelLedger } from '../../../infra/aws/reel-ledger.ts';
 import { houseStack } from '../../../infra/aws/stack.ts';
 import { Storage } from '../../../infra/aws/storage.ts';
-import { assemblyFolder, FLAGS, readAssembly, runApp } from './assembly.ts';
+import { FLAGS, readAssembly, runApp } from './assembly.ts';
 import { synthesizePrizeEmail } from './prize-email.ts';
+import { newApp } from './synthesis.ts';
 
 const RESTORED_TABLE = 'arn:aws:dynamodb:eu-west-1:111122223333:table/log-restored';
 const RESTORED_STREAM = `${RESTORED_TABLE}/stream/2026-12-25T07:00:00.000`;
 const BUS = 'arn:aws:events:us-east-1:444455556666:event-bus/arcade';
-
-async function newApp(context = FLAGS) {
-  const outdir = await assemblyFolder();
-  onTestFinished(() => rm(outdir, { recursive: true }));
-  return new App({ outdir, context, autoSynth: false });
-}
 
 describe('context', () => {
   test("is read alike from -c and from cdk.json, past CDK's own keys", () => {
@@ -164,7 +159,7 @@ test('a lock makes a bucket of its own, in compliance mode, which is kept whatev
 });
 
 test("the deployment page's example sends prizes from the house's bus to an e-mail address", async () => {
-  const { one } = await synthesizePrizeEmail((await newApp()).outdir);
+  const { one } = await synthesizePrizeEmail();
   const [bus, topic] = [one('Events::EventBus'), one('SNS::Topic', 'Prizes')];
   expect(one('Lambda::Function', 'Publisher').Environment.Variables).toMatchObject({
     EVENT_BUS_ARN: `${bus.id}.Arn`,

@@ -1,12 +1,12 @@
 // The template of a house with an event bus, and otherwise the default settings.
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { isPublic, routeKey, routeList } from '../../../api/routes.ts';
 import { CLI_CALLBACK_URL, SignInSettings } from '../../../api/sign-in/settings.ts';
 import { PROP_NAMES } from '../../../infra/aws/props.ts';
 import { contentSecurityPolicy } from '../../../infra/page-headers.ts';
-import { synthesize } from './assembly.ts';
+import { assemblyFolder, readAssembly, runApp } from './assembly.ts';
 import { allows } from './deployed-function.ts';
 import { countedFrom } from './metric-filters.ts';
 import { ringsAfter } from './metric-math.ts';
@@ -17,9 +17,11 @@ let assembly;
 let all;
 let one;
 beforeAll(async () => {
-  assembly = await synthesize({ managerEmail: 'mia@example.com', eventBus: 'arcade' });
+  const folder = await assemblyFolder();
+  const { stderr } = await runApp({ managerEmail: 'mia@example.com', eventBus: 'arcade' }, folder);
+  assembly = { ...(await readAssembly(folder)), stderr };
   ({ all, one } = assembly);
-  return assembly.remove;
+  return () => rm(folder, { recursive: true });
 });
 
 test("synthesis passes CDK's validation and cdk-nag without a warning", () => {

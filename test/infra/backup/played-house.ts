@@ -1,20 +1,15 @@
 // A served house with a little of everything in it, for backing up.
 import { readFileSync } from 'node:fs';
-import { createClient } from '../../../api/client/client.ts';
 import { exportText } from '../../../api/client/export.ts';
 import { systemRuntime } from '../../../functions/runtime.ts';
 import { startLocalHouse } from '../../../infra/local/local-house.ts';
-import { collect, winPrize } from '../../support/house.ts';
+import { collect, localCaller, winPrize } from '../../support/house.ts';
 
 export async function serveFolder(dataDir) {
   const notices = [];
   const runtime = { ...systemRuntime, log: (line) => line.level === 'error' && notices.push(line) };
   const house = await startLocalHouse({ port: 0, dataDir, runtime, notify: (message) => notices.push(message) });
-  function as(subject, ...roles) {
-    const request = { method: 'POST', body: JSON.stringify({ subject, roles }) };
-    const token = fetch(`${house.url}/local/tokens`, request).then((response) => response.json());
-    return createClient({ url: house.url, token: async () => (await token).accessToken, attempts: 1 });
-  }
+  const as = (subject, ...roles) => localCaller(house.url, subject, roles);
   let stopped;
   return { ...house, notices, as, manager: as('mia', 'manager'), stop: () => (stopped ??= house.stop()) };
 }

@@ -1,19 +1,15 @@
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { createClient } from '../../../api/client/client.ts';
+import { expect, test } from 'vitest';
 import { connect } from '../../../clients/cli/connection.ts';
 import { systemRuntime } from '../../../functions/runtime.ts';
 import { closeServer, listenOnLoopback } from '../../../infra/local/http/loopback.ts';
 import { startLocalHouse } from '../../../infra/local/local-house.ts';
+import { scratchFolder } from '../../support/cli.ts';
+import { localCaller } from '../../support/house.ts';
 
-function folder() {
-  const path = mkdtempSync(join(tmpdir(), 'reel-ledger-'));
-  onTestFinished(() => rmSync(path, { recursive: true }));
-  return join(path, 'house');
-}
+const folder = () => scratchFolder().file('house');
 
 async function start(dataDir, runtime = {}) {
   const [logs, notices] = [[], []];
@@ -23,9 +19,7 @@ async function start(dataDir, runtime = {}) {
     notify: (message) => notices.push(message),
     runtime: { ...systemRuntime, log: (line) => logs.push(line), ...runtime },
   });
-  const body = JSON.stringify({ subject: 'mia', roles: ['manager'] });
-  const { accessToken } = await (await fetch(`${house.url}/local/tokens`, { method: 'POST', body })).json();
-  return { ...house, logs, notices, manager: createClient({ url: house.url, token: accessToken, attempts: 1 }) };
+  return { ...house, logs, notices, manager: localCaller(house.url, 'mia', ['manager']) };
 }
 
 test('keeps its secret and its token key from other users', async () => {

@@ -1,21 +1,13 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { databaseOn } from '../../../../functions/store/database.ts';
 import { startEmbeddedDynamo } from '../../../../infra/local/database/embedded-dynamo.ts';
 import { localClient } from '../../../../infra/local/database/local-client.ts';
+import { scratchFolder } from '../../../support/cli.ts';
 
 async function start(options = {}) {
   const dynamo = await startEmbeddedDynamo(options);
   onTestFinished(() => dynamo.close());
   return { ...dynamo, db: databaseOn(localClient(dynamo)), level: dynamo.engine.store.db };
-}
-
-function folder() {
-  const path = mkdtempSync(join(tmpdir(), 'reel-ledger-'));
-  onTestFinished(() => rmSync(path, { recursive: true }));
-  return path;
 }
 
 const put = (db, foldedName) => db.put({ TableName: 'roster', Item: { roster: 'names', foldedName } });
@@ -47,13 +39,13 @@ test('closes the iterator of every query, whether or not it was read to its end'
 });
 
 test('says plainly that a folder is in use', async () => {
-  const path = folder();
+  const path = scratchFolder().path;
   await start({ path });
   await expect(startEmbeddedDynamo({ path })).rejects.toThrow(/folder is in use by another reel-ledger serve/);
 });
 
 test('finishes a table that a kill left half made', async () => {
-  const path = folder();
+  const path = scratchFolder().path;
   const first = await startEmbeddedDynamo({ path });
   const level = first.engine.store.db;
   await level.put('table~log', { ...(await level.get('table~log')), TableStatus: 'CREATING' });
@@ -74,7 +66,7 @@ function holdBatches(level) {
 }
 
 test('a write is neither answered nor seen until it is synced, and writes that wait share the next sync', async () => {
-  const { db, level } = await start({ path: folder() });
+  const { db, level } = await start({ path: scratchFolder().path });
   const [batches, puts, answered] = [holdBatches(level), vi.spyOn(level, '_put'), []];
   const send = (name) => put(db, name).then(() => answered.push(name));
 
@@ -96,7 +88,7 @@ test('a write is neither answered nor seen until it is synced, and writes that w
 });
 
 test('a commit and its index rows go to the disk in one batch', async () => {
-  const { db, level } = await start({ path: folder() });
+  const { db, level } = await start({ path: scratchFolder().path });
   const batches = holdBatches(level);
   const stored = db.put({ TableName: 'log', Item: { stream: 'rules', version: 1, requestKey: 'k', list: 'streams' } });
   await vi.waitUntil(() => batches.length === 1, 30_000);
@@ -107,7 +99,10 @@ test('a commit and its index rows go to the disk in one batch', async () => {
 
 test('after one failed write it takes no more, and still reads', async () => {
   const faults = [];
-  const { db, level } = await start({ path: folder(), onStorageFault: (error) => faults.push(error.message) });
+  const { db, level } = await start({
+    path: scratchFolder().path,
+    onStorageFault: (error) => faults.push(error.message),
+  });
   await put(db, 'kept');
   vi.spyOn(level, '_batch').mockRejectedValueOnce(
     Object.assign(new Error('No space left on device'), { code: 'LEVEL_IO_ERROR' }),

@@ -1,13 +1,14 @@
 // A house whose accounts are those of an operator's own issuer.
+
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { subjectPrefix } from '../../../../api/sign-in/issuer.ts';
 import { verify } from '../../../../domain/audit/verify.ts';
 import { createApiHandler } from '../../../../functions/api/handler.ts';
 import { createFrontDoor } from '../../../../infra/local/http/front-door.ts';
-import { closeServer, listenOnLoopback } from '../../../../infra/local/http/loopback.ts';
 import { outsideIdentity } from '../../../../infra/local/sign-in/outside-identity.ts';
 import { caller, fileOf, startHouse } from '../../../support/house.ts';
-import { startOidc } from '../../../support/oidc.ts';
+import { newKeyPair, startOidc } from '../../../support/oidc.ts';
+import { listenForTest } from '../../../support/server.ts';
 
 let house;
 let provider;
@@ -21,9 +22,7 @@ afterAll(() => Promise.all([house.stop(), provider.stop()]));
 async function doorFor(issuer, changes = {}) {
   const identity = await outsideIdentity({ ...issuer.outside, ...changes });
   const handler = createApiHandler({ ...house.settings, outside: identity.outside });
-  const server = createFrontDoor({ handler, identity });
-  const url = await listenOnLoopback(server, 0);
-  onTestFinished(() => closeServer(server, 100));
+  const url = await listenForTest(createFrontDoor({ handler, identity }));
   return {
     as: (claims) => caller(url, () => issuer.sign(claims)),
     statusOf: async (token) => (await caller(url, () => token).send('GET', '/me')).status,
@@ -31,7 +30,7 @@ async function doorFor(issuer, changes = {}) {
 }
 
 async function ownProvider() {
-  const another = await startOidc({ isStudios: true });
+  const another = await startOidc({ isStudios: true, keyPair: await newKeyPair() });
   onTestFinished(another.stop);
   return another;
 }
