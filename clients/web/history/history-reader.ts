@@ -17,8 +17,10 @@ export const balanceOf = ({ version, walletCents, machineCents }: PlayerAnswer):
   cents: walletCents + machineCents,
 });
 
+/** What an event adds to wallet plus machine. Moving money from one to the other adds nothing. */
 function gainCents(event: PlayerEvent): number {
-  if (event.type === 'CreditGranted') return event.amountCents;
+  if (event.type === 'CreditGranted' || event.type === 'BonusClaimed') return event.amountCents;
+  if (event.type === 'CreditCharged') return -event.amountCents;
   return event.type === 'Spun' && 'stakeCents' in event ? event.winCents - event.stakeCents : 0;
 }
 

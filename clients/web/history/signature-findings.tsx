@@ -28,7 +28,7 @@ export function SignatureFindings({ verdict, evidence }: { verdict: Verdict; evi
         )}
         {evidence.checkpoint && newest && (
           <li>
-            The house's checkpoint of now covers {share(newest.commits)}. This browser keeps it, to catch a later
+            The house's latest checkpoint covers {share(newest.commits)}. This browser keeps it, to catch a later
             change.
           </li>
         )}

@@ -2,6 +2,7 @@ import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';
 import { isForMoney, isSlotSpun, type Spun } from '../../../domain/player/spun.ts';
+import { endOfWait } from '../parts/time.tsx';
 
 /** What a sentence needs that its event does not hold. */
 interface EventContext {
@@ -64,7 +65,7 @@ export function eventSentence(event: PlayerEvent, { actor, prizeName, slotName }
     case 'LimitsZoneChanged':
       return `The daily limits now follow the house's new time zone, ${event.timeZone}.`;
     case 'BreakStarted':
-      return `Took a break until ${new Date(event.until).toLocaleString()}.`;
+      return `Took a break until ${endOfWait(event.until)}.`;
     case 'SuspensionChanged':
       return `${event.suspended ? 'Was suspended' : 'Had the suspension lifted'}${by} (“${event.reason}”).`;
     case 'ProfileErased':

@@ -84,7 +84,12 @@ export function PrizesWon({ player, prizes, next, onHandedOver }: PrizesWonProps
             chosen={substitute}
             onChoose={setSubstitute}
           />
-          <Field label="Note for the hand-over (optional)" value={typed} onInput={setTyped} />
+          <Field
+            label="Note for the hand-over (optional)"
+            hint="It stays in the history for good, so leave names out."
+            value={typed}
+            onInput={setTyped}
+          />
         </>
       )}
       <Outcome of={action} />

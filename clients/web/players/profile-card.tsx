@@ -1,24 +1,36 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Profile } from '../../../domain/profiles.ts';
 import { useHouse } from '../house/house.ts';
-import type { NamedPlayer } from '../house/profile.ts';
+import { type NamedPlayer, readProfile } from '../house/profile.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { Dialog, useConfirm } from '../parts/dialog.tsx';
 import { ProfileForm } from './profile-form.tsx';
 
 const SAVE_TIMEOUT_MS = 10_000;
 
-/** A player's profile, and the ways to correct and erase it. */
+/** A player's profile, and the ways to add, correct and erase it. */
 export function ProfileCard({ player }: { player: NamedPlayer }) {
   const { client, may, holds, seenProfile } = useHouse();
   const { id, name, nameInHistory, profile } = player;
-  const [isCorrecting, setCorrecting] = useState(false);
+  /** The profile as it was when the dialog opened. */
+  const [correcting, setCorrecting] = useState<Profile | null>(null);
+  const [isAdding, setAdding] = useState(false);
+  // An erased profile cannot come back. If it was erased before this card was shown, only the house's refusal says so.
+  const hadProfile = useRef(false);
+  hadProfile.current ||= profile !== null;
+  const mayWrite = holds(player) || may('attendant');
   const action = useAction();
   const { confirm, dialog } = useConfirm();
 
-  async function correct(corrected: Profile): Promise<void> {
-    seenProfile(id, await client.setProfile({ id, ...corrected }, { signal: AbortSignal.timeout(SAVE_TIMEOUT_MS) }));
-    setCorrecting(false);
+  /** Fields that were left as in `before` take the house's present value, so that another desk's correction stays. */
+  async function save(before: Profile | null, typed: Profile): Promise<void> {
+    const call = { signal: AbortSignal.timeout(SAVE_TIMEOUT_MS) };
+    const now = (await readProfile(client, id, call)) ?? typed;
+    const { displayName } = typed.displayName === before?.displayName ? now : typed;
+    const { ref } = typed.ref === before?.ref ? now : typed;
+    seenProfile(id, await client.setProfile({ id, displayName, ref }, call));
+    setCorrecting(null);
+    setAdding(false);
   }
   const erase = action.on(async () => {
     const details = (
@@ -51,8 +63,8 @@ export function ProfileCard({ player }: { player: NamedPlayer }) {
             In the history and on leaderboards: <bdi>{nameInHistory}</bdi>.
           </p>
           <div class="row">
-            {(holds(player) || may('attendant')) && (
-              <button type="button" onClick={() => setCorrecting(true)}>
+            {mayWrite && (
+              <button type="button" onClick={() => setCorrecting(profile)}>
                 Correct profile
               </button>
             )}
@@ -62,12 +74,37 @@ export function ProfileCard({ player }: { player: NamedPlayer }) {
               </button>
             )}
           </div>
-          {isCorrecting && (
-            <Dialog title="Correct the profile" closeLabel="Cancel" onClose={() => setCorrecting(false)}>
-              <ProfileForm initial={profile} submitLabel="Save" takesFocus onSubmit={correct} />
+          {correcting && (
+            <Dialog title="Correct the profile" closeLabel="Cancel" onClose={() => setCorrecting(null)}>
+              <ProfileForm
+                initial={correcting}
+                submitLabel="Save"
+                takesFocus
+                onSubmit={(typed) => save(correcting, typed)}
+              />
             </Dialog>
           )}
         </section>
+      )}
+      {!hadProfile.current && mayWrite && !player.removed && (
+        <div class="row">
+          <button type="button" onClick={() => setAdding(true)}>
+            Add a profile
+          </button>
+        </div>
+      )}
+      {isAdding && (
+        <Dialog title="Add a profile" closeLabel="Cancel" onClose={() => setAdding(false)}>
+          <p>
+            The history and leaderboards will still show <bdi>{nameInHistory}</bdi>.
+          </p>
+          <ProfileForm
+            initial={{ displayName: '' }}
+            submitLabel="Save"
+            takesFocus
+            onSubmit={(typed) => save(null, typed)}
+          />
+        </Dialog>
       )}
       <Outcome of={action} />
       {dialog}

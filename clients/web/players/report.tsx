@@ -18,7 +18,7 @@ export function Report({ player }: { player: NamedPlayer }) {
     <Loaded from={report}>
       {({ player: now, games, prizeNames, next }) => (
         <div class="stack">
-          <ProfileCard player={player} />
+          <ProfileCard key={player.id} player={player} />
           <Meters readings={{ Wallet: dollars(now.walletCents), Machine: dollars(now.machineCents) }} />
           <Table
             caption="Money games"

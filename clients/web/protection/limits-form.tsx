@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { LimitsAnswer } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
 import { LIMIT_NAMES, type LimitName, type Limits } from '../../../domain/player/limits.ts';
@@ -29,6 +29,8 @@ export function LimitsForm({ id, limits }: { id: string; limits: LimitsAnswer })
   const { maxStakeCents: ceiling, prize } = games.rules;
   const { inForce } = limits;
   const [typed, setTyped] = useState<Typed>({});
+  const latestTyped = useRef(typed);
+  latestTyped.current = typed;
   const [problems, setProblems] = useState<Typed>({});
   const action = useAction([typed]);
 
@@ -38,8 +40,10 @@ export function LimitsForm({ id, limits }: { id: string; limits: LimitsAnswer })
     if (Object.keys(problems).length > 0) throw new Error('Nothing was saved. Correct the fields that are marked.');
     if (Object.keys(asked).length === 0) return 'Nothing has changed.';
     await client.setLimits({ id, ...asked });
-    setTyped({});
-    return 'Saved.';
+    // What was typed while the house was answering has not been saved, so it stays in its field.
+    const unsaved = LIMIT_NAMES.filter((name) => latestTyped.current[name] !== typed[name]);
+    setTyped(Object.fromEntries(unsaved.map((name) => [name, latestTyped.current[name]])));
+    return unsaved.length > 0 ? 'Saved, except what you typed since. Save again for that.' : 'Saved.';
   });
   const keep = (name: LimitName) =>
     action.on(async () => {
@@ -66,7 +70,7 @@ export function LimitsForm({ id, limits }: { id: string; limits: LimitsAnswer })
           <div role="status">
             {pendingWords(limits, name) && (
               <p class="calm-note row spread">
-                <span>{pendingWords(limits, name)}.</span>
+                <span>Next: {pendingWords(limits, name)}.</span>
                 <button type="button" aria-disabled={action.isBusy} onClick={keep(name)}>
                   Keep {limitWords(inForce[name])}
                 </button>

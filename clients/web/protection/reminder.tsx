@@ -1,5 +1,5 @@
 /** The reminder of how long a sitting has lasted. Its interval is kept in this browser, for each player. */
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import * as z from 'zod';
 import { MINUTE_MS, type Sitting } from '../house/sitting.ts';
 import { Choice } from '../parts/choice.tsx';
@@ -23,6 +23,12 @@ export function isReminderDue(id: string, { remindedAtMs }: Sitting, nowMs: numb
 
 export function ReminderChoice({ id }: { id: string }) {
   const [minutes, setMinutes] = useState(() => minutesFor(id));
+  useLayoutEffect(() => {
+    const followOtherTabs = () => setMinutes(minutesFor(id));
+    addEventListener('storage', followOtherTabs);
+    return () => removeEventListener('storage', followOtherTabs);
+  }, [id]);
+
   function choose(chosen: number): void {
     intervals.write({ ...intervals.read(), [id]: chosen });
     setMinutes(chosen);

@@ -3,7 +3,7 @@ import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { type Round, sceneAt, useEachWin, usePlayback } from './playback.ts';
-import { FreeSpinCount, SceneReels, SpinWords } from './scene.tsx';
+import { FreeSpinCount, isAhead, SceneReels, SpinWords } from './scene.tsx';
 import { winWords } from './win-words.ts';
 
 /** Shows a stored round again. It plays by itself until the person picks a spin or a win to look at. */
@@ -31,7 +31,7 @@ export function Replay({ round, onClose }: { round: Round; onClose(): void }) {
   const wins = (scene.stopped === Infinity && windows[scene.spin]?.wins) || [];
   return (
     <Dialog title={`Replay of ${definition.name}`} onClose={onClose}>
-      <div class="replay stack">
+      <div class={isAhead(scene) ? 'replay stack winning' : 'replay stack'}>
         <p class="hint">
           Staked {dollars(spun.stakeCents)} and won {dollars(spun.winCents)}
           {windows.length > 1 && `, with ${counted(windows.length - 1, 'free spin')}`}, under revision {spun.revision}.

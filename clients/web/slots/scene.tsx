@@ -20,6 +20,12 @@ const windowIn = ({ round, spin }: Scene) => round.windows[spin] as ShownWindow;
 const totalOf = (windows: ShownWindow[]) => windows.reduce((sum, { winCents }) => sum + winCents, 0);
 const hasLanded = ({ stopped }: Scene) => stopped === Infinity;
 
+/** The spins of the round that have landed so far. */
+const shownIn = (scene: Scene) => scene.round.windows.slice(0, hasLanded(scene) ? scene.spin + 1 : scene.spin);
+
+/** Whether the round has paid more than its stake so far. Until then nothing is celebrated, not even free spins. */
+export const isAhead = (scene: Scene) => totalOf(shownIn(scene)) > scene.round.spun.stakeCents;
+
 export function SceneReels({ scene, win }: SceneProps) {
   const { reels, expandedReels, wins, triggerCells } = windowIn(scene);
   const landed = hasLanded(scene) && {
@@ -33,7 +39,7 @@ export function SceneReels({ scene, win }: SceneProps) {
 /** Counts only what has been shown, so that it gives nothing away. */
 export function FreeSpinCount({ scene }: { scene: Scene }) {
   const { round, spin } = scene;
-  const shown = round.windows.slice(0, hasLanded(scene) ? spin + 1 : spin);
+  const shown = shownIn(scene);
   const awarded = shown.length - 1 + (shown.at(-1)?.freeSpinsLeft ?? 0);
   const multiplier = round.definition.freeSpins?.multiplier ?? 1;
   return (
@@ -46,19 +52,17 @@ export function FreeSpinCount({ scene }: { scene: Scene }) {
   );
 }
 
-/** The spin on show, while its round goes on. Its win is celebrated only once the round has paid more than its stake. */
+/** The spin on show, while its round goes on.  */
 export function SpinWords({ scene, win }: SceneProps) {
   if (!hasLanded(scene)) return <>Spinning…</>;
   const { winCents, freeSpinsLeft } = windowIn(scene);
   // Fewer than the scatters' table gives, if the round has reached its most.
   const added = freeSpinsLeft - ((scene.round.windows[scene.spin - 1]?.freeSpinsLeft ?? 1) - 1);
-  const award = added > 0 && `${counted(added, scene.spin > 0 ? 'more free spin' : 'free spin')}!`;
-  const { windows, spun } = scene.round;
-  const isAhead = totalOf(windows.slice(0, scene.spin + 1)) > spun.stakeCents;
+  const award = added > 0 && counted(added, scene.spin > 0 ? 'more free spin' : 'free spin');
   return (
     <div>
       {award || winCents > 0 ? (
-        <strong class={award || isAhead ? 'headline' : 'headline lost'}>{award || dollars(winCents)}</strong>
+        <strong class={isAhead(scene) ? 'headline' : 'headline lost'}>{award || dollars(winCents)}</strong>
       ) : (
         'No win on this spin.'
       )}

@@ -17,7 +17,7 @@ import { ChoiceDialog } from './choice-dialog.tsx';
 import { PayTable } from './pay-table.tsx';
 import { type Round, useEachWin } from './playback.ts';
 import { Replay } from './replay.tsx';
-import { FreeSpinCount, RoundWords, SceneReels, SpinWords } from './scene.tsx';
+import { FreeSpinCount, isAhead, RoundWords, SceneReels, SpinWords } from './scene.tsx';
 import { SlotReels } from './slot-reels.tsx';
 import { toneOf } from './tone.ts';
 import { useRounds } from './use-rounds.ts';
@@ -73,7 +73,7 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
 
   return (
     <div class={isInBonus ? 'game slot in-bonus' : 'game slot'}>
-      <Cabinet title={definition.name} tone={toneOf(id)} isWinning={isInBonus || isGain(last?.spun)}>
+      <Cabinet title={definition.name} tone={toneOf(id)} isWinning={isInBonus ? isAhead(scene) : isGain(last?.spun)}>
         <ClosedSign isOpen={open} />
         <LoadProblem of={rounds.lastLoad} />
         <div class="glass">

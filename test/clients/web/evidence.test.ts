@@ -138,7 +138,7 @@ inBrowser('the evidence that a browser keeps', () => {
     await reconcile(house);
     const page = await visit(house, 'auditor', 'history');
     await press(page, 'Verify');
-    await shows(page.locator('.signatures'), "The house's checkpoint of now covers 1 of 1 commit.");
+    await shows(page.locator('.signatures'), "The house's latest checkpoint covers 1 of 1 commit.");
     await press(page, 'Verify');
     await shows(page.locator('.signatures'), 'The checkpoint kept from the last check covers 1 of 1 commit');
 

@@ -39,6 +39,7 @@ export function Credit({ player }: { player: PlayerAnswer }) {
           {direction.submit}
         </button>
       </div>
+      <p class="hint">The reason stays in the history for good, so leave names out.</p>
       <Outcome of={action} />
     </form>
   );

@@ -41,6 +41,9 @@ export function Roster() {
         </div>
         <Checkbox label="Show removed players instead" isChecked={showsRemoved} onChange={setShowsRemoved} />
         <FindByAccount onChosen={showFile} />
+        {typed.trim() === '' && first.found?.value.items.some(({ profile }) => profile) && (
+          <p class="hint">Sorted by the name in the history, which is in small print under a profile's name.</p>
+        )}
         <Loaded from={first}>{(page) => <Names first={page} read={read} onChosen={showFile} />}</Loaded>
       </section>
       <div ref={file} class="player-file">

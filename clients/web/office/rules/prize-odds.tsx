@@ -29,6 +29,10 @@ export function PrizeOdds({ rules, onFillIn }: { rules: Rules; onFillIn(fields: 
 
   return (
     <div class="stack">
+      <div>
+        <h3>Chances of a prize</h3>
+        <p class="hint">These two fields change no rule. They only feed the tables below.</p>
+      </div>
       <div class="rule-fields">
         <Field
           label="Games in a turn"
@@ -49,7 +53,7 @@ export function PrizeOdds({ rules, onFillIn }: { rules: Rules; onFillIn(fields: 
         <>
           <Table
             caption="Prize chances and stock"
-            columns={['Prize', 'Chance', 'Expected', 'Stock']}
+            columns={['Prize', 'Chance', 'Expected', 'Stock needed']}
             rows={stock.map(({ prize, expected, enough }) => [
               <span key={prize} class="named-prize">
                 <PrizePicture prize={prize} /> {prizeName(prize, rules)}
