@@ -14,14 +14,7 @@ const MAY_IMPORT = {
   'infra/backup/': ['domain/', 'functions/', 'infra/local/'],
   'infra/': ['api/'],
   'testing/': ['domain/', 'api/', 'functions/', 'infra/local/'],
-  'clients/cli/serving.ts': [
-    'domain/',
-    'api/',
-    'clients/cli/',
-    'functions/runtime',
-    'infra/local/',
-    'infra/package-files',
-  ],
+  'clients/cli/serve/': ['domain/', 'api/', 'clients/cli/', 'functions/runtime', 'infra/local/', 'infra/package-files'],
   'clients/cli/backups.ts': ['domain/', 'clients/cli/', 'infra/backup/', 'infra/local/'],
   'clients/cli/': [
     'domain/',

@@ -10,8 +10,8 @@ import type { Reporter } from '../../infra/backup/restore-steps.ts';
 import { writeBackup } from '../../infra/backup/write-backup.ts';
 import { DataFolder } from '../../infra/local/folder/data-folder.ts';
 import { StartError } from '../../infra/local/start-error.ts';
-import { isStandardOutput, writePrivateFile } from './audit/whole-file.ts';
 import { BadInput, Failure, fileFailure } from './failure.ts';
+import { isStandardOutput, writePrivateFile } from './files/whole-file.ts';
 import { jsonToStdout, showProgress, toStderr, toStdout } from './terminal.ts';
 
 export interface BackupOptions {
@@ -39,7 +39,7 @@ export async function backUp({ data, out, json }: BackupOptions): Promise<void> 
     (bytes) => writePrivateFile(out, bytes),
     (soFar) => showProgress(`Reading: ${counted(soFar, 'commit')}`),
   ).catch((error: unknown) => {
-    throw explained(error);
+    throw asCommandError(error);
   });
   if (json) jsonToStdout({ file: out, commits, players });
   else toStdout(`Backed up ${sizeOf(commits, players)} to ${out}. It holds the house secret, so keep it private.`);
@@ -48,12 +48,12 @@ export async function backUp({ data, out, json }: BackupOptions): Promise<void> 
 export async function restore(file: string, { data, stack, json }: RestoreOptions): Promise<void> {
   const backup = await checkBackup(file, (soFar) => showProgress(`Reading: ${counted(soFar, 'commit')}`)).catch(
     (error: unknown) => {
-      throw fileFailure('read', file, explained(error));
+      throw fileFailure('read', file, asCommandError(error));
     },
   );
   await (stack === undefined ? restoreFolder(backup, new DataFolder(data), reporter) : toStack(backup, stack)).catch(
     (error: Error) => {
-      const known = explained(error);
+      const known = asCommandError(error);
       // AWS, the network and the disk fail in more ways than can be listed.
       throw known !== error ? known : new Failure(`The restore stopped: ${error.message || error.name}. ${RUN_AGAIN}`);
     },
@@ -77,7 +77,7 @@ function toStack(backup: Backup, stack: string): Promise<void> {
   return restoreStack(backup, stack, reporter);
 }
 
-function explained(error: unknown): unknown {
+function asCommandError(error: unknown): unknown {
   if (error instanceof UnreadableBackup) return new BadInput(error.message);
   return error instanceof BackupError || error instanceof StartError ? new Failure(error.message) : error;
 }

@@ -99,22 +99,24 @@ export async function tokenSource({ url, as }: ConnectionOptions, roles?: Role[]
 
   const subject = as ?? DEFAULT_ACCOUNT;
   const request = { subject, roles: roles ?? ['manager'] };
-  const answer = await (settings.kind === 'paired' ? askAsOwner(url, request) : ask(url, LOCAL_TOKENS_PATH, request));
+  const answer = await (settings.kind === 'paired'
+    ? ownerToken(url, request)
+    : fetchJson(url, LOCAL_TOKENS_PATH, request));
   const { accessToken, detail = '' } = Object(answer);
   if (typeof accessToken !== 'string') throw new Failure(`${url} did not sign "${subject}" in. ${detail}`);
   return async () => accessToken;
 }
 
-async function askAsOwner(origin: string, request: object): Promise<unknown> {
+async function ownerToken(origin: string, request: object): Promise<unknown> {
   const owner = await readOwnerKey(origin);
-  if (owner) return ask(owner.url, OWNER_TOKENS_PATH, request, { authorization: `Bearer ${owner.key}` });
+  if (owner) return fetchJson(owner.url, OWNER_TOKENS_PATH, request, { authorization: `Bearer ${owner.key}` });
   throw new Failure(
     `${origin} lets in only paired devices, and the user who started it. Run this as that user on that machine, or give a --token.`,
   );
 }
 
 export async function signInSettings(origin: string): Promise<Exclude<SignInSettings, DiscoverySettings>> {
-  const settings = SignInSettings.safeParse(await ask(origin, SIGN_IN_PATH)).data;
+  const settings = SignInSettings.safeParse(await fetchJson(origin, SIGN_IN_PATH)).data;
   if (settings?.kind === 'discovery') {
     const found = await discover(settings).catch((error: Error) => {
       throw new Failure(error.message);
@@ -126,7 +128,7 @@ export async function signInSettings(origin: string): Promise<Exclude<SignInSett
 }
 
 /** The JSON of the answer, or null if it is anything else. */
-async function ask(origin: string, path: string, body?: object, headers = {}): Promise<unknown> {
+async function fetchJson(origin: string, path: string, body?: object, headers = {}): Promise<unknown> {
   const request = body && { method: 'POST', headers, body: JSON.stringify(body) };
   const response = await fetch(origin + path, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
     (error: Error) => {

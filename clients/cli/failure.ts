@@ -3,31 +3,32 @@ import { CommanderError } from 'commander';
 import { ApiError, isOutcomeUnknown, NoAnswerError } from '../../api/client/errors.ts';
 import { UnreadableExport } from '../../domain/audit/lines.ts';
 import { UnreadableNote } from '../../domain/signatures/note.ts';
-import { SignInError } from './sign-in/sign-in-error.ts';
 import { toStderr } from './terminal.ts';
 
 /** The command was understood, and the answer is no: a refusal, a fault, a server that is down. */
 export const EXIT_FAILED = 1;
 
 /** The command line is wrong, or a file that it names cannot be used. */
-export const EXIT_BAD_INPUT = 2;
+const EXIT_BAD_INPUT = 2;
 
-/** A bug of ours. It must not look like a verdict, as Node's own code for a crash, 1, would. */
+/** A bug of ours. Node's own code for a crash is 1, which a script would take for a fault that `verify` found. */
 const EXIT_BUG = 70;
 
+/** Ends the command with its message and `EXIT_FAILED`. */
 export class Failure extends Error {
   override name = 'Failure';
 }
 
+/** Ends the command with its message and `EXIT_BAD_INPUT`. */
 export class BadInput extends Error {
   override name = 'BadInput';
 }
 
-const EXPLAINED_FAILURES = [Failure, ApiError, NoAnswerError, SignInError];
+const EXPLAINED_FAILURES = [Failure, ApiError, NoAnswerError];
 
 export function reportFailure(error: unknown): void {
   if (error instanceof CommanderError) {
-    // It has had its say, and --help and --version end this way too.
+    // Commander has printed its message already. It throws after --help and --version too.
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
   } else if (error instanceof BadInput || error instanceof UnreadableExport || error instanceof UnreadableNote) {
     toStderr(error.message);

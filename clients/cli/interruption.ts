@@ -7,8 +7,8 @@ const FINISH_WITHIN_MS = 20_000;
 export const EXIT_INTERRUPTED = 130;
 
 /**
- * Turns Ctrl-C and its kin into a request to finish up. A repeat changes nothing, because npm passes on
- * a signal that the terminal has already sent to both of us.
+ * Aborts on Ctrl-C or another stop signal, so that the command can finish cleanly. A second signal does not force an
+ * exit, because under npm one Ctrl-C arrives twice: from the terminal, and passed on by npm.
  */
 export function interruption(): AbortSignal {
   const controller = new AbortController();

@@ -23,7 +23,3 @@ export function table(headings: string[], rows: string[][]): string[] {
       .trimEnd(),
   );
 }
-
-export function grouped(count: number | bigint): string {
-  return count.toLocaleString('en-US');
-}

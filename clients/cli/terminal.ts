@@ -1,12 +1,12 @@
-/** All output passes through here: results to stdout, everything else to stderr, and no text that a terminal obeys. */
+/** All output passes through here: results to stdout, everything else to stderr, with control characters escaped. */
 import { styleText } from 'node:util';
 
 /** Control characters move the cursor and start escape sequences; direction marks reorder what follows. */
-const OBEYED_BY_TERMINALS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+const TERMINAL_CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
-/** Spells such characters as JSON does, so that JSON keeps its meaning. */
+/** Writes each as `\uXXXX`, which inside a JSON string means the same character. */
 export function escapeControls(text: string): string {
-  return text.replace(OBEYED_BY_TERMINALS, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(TERMINAL_CONTROLS, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 export type Style = 'bold' | 'green' | 'yellow' | 'red' | ['bgBlack', 'whiteBright'];
@@ -32,7 +32,7 @@ export function jsonToStdout(value: unknown): void {
   toStdout(JSON.stringify(value, null, 2).split('\n'));
 }
 
-/** Whole lines of a file format. Another program gets them byte for byte, and only a terminal gets them spelt out. */
+/** Whole lines of a file format. Another program gets them byte for byte, and only on a terminal are controls escaped. */
 export async function dataToStdout(text: string): Promise<void> {
   if (process.stdout.isTTY) toStdout(text.split(/\r?\n/).slice(0, -1));
   else await new Promise((resolve) => process.stdout.write(text, resolve));
@@ -58,7 +58,8 @@ function clearProgress(): void {
 
 let hasLostStdout = false;
 
-export function isAnyoneReading(): boolean {
+/** False once stdout has failed, as when `head` has read enough and closed the pipe. */
+export function isStdoutOpen(): boolean {
   return !hasLostStdout;
 }
 

@@ -32,7 +32,7 @@ export function wholeNumberFrom(min: number, max = Number.MAX_SAFE_INTEGER): (ty
   };
 }
 
-/** An unset shell variable arrives as nothing, and must not come to mean "here" or "everyone". */
+/** An unset shell variable arrives as an empty value, which must not mean the current folder or every player. */
 export function notBlank(typed: string): string {
   if (typed.trim() === '') throw new InvalidArgumentError('It must not be blank.');
   return typed;

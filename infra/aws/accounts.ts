@@ -23,7 +23,7 @@ interface AccountsProps {
   keepData: boolean;
 }
 
-/** The house needs to know who, and nothing about them. */
+/** The house needs only the account's id, so it asks for no e-mail address or profile. */
 const SCOPE = cognito.OAuthScope.OPENID;
 
 export class Accounts extends Construct {
@@ -96,7 +96,7 @@ function userPool(scope: Construct, { siteUrl, selfSignUp, keepData }: AccountsP
   return pool;
 }
 
-/** No secret, since it runs on users' machines; both of ours use PKCE instead. */
+/** No secret, since it runs on users' machines; the pages and `login` use PKCE instead. */
 function publicClient(pool: cognito.UserPool, pageOrigins: string[]): cognito.UserPoolClient {
   const homePages = [...new Set(pageOrigins)].map((origin) => `${origin}/`);
   return pool.addClient('Client', {

@@ -1,4 +1,4 @@
-/** What wakes someone up. The runbook has a section for each, under the same name. */
+/** The alarms. The runbook has a section for each, under the same name. */
 import { Duration, Stack } from 'aws-cdk-lib';
 import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import * as cloudwatch from 'aws-cdk-lib/aws-cloudwatch';
@@ -19,11 +19,11 @@ export interface Watched {
   publisher: Publisher | undefined;
   collector: Collector;
   storage: Storage;
-  counted: LogMetrics;
+  metrics: LogMetrics;
 }
 
 const SUM = { statistic: 'Sum', period: PERIOD };
-const MOST = { statistic: 'Maximum', period: PERIOD };
+const MAXIMUM = { statistic: 'Maximum', period: PERIOD };
 
 const WHEN_REACHED = {
   comparisonOperator: cloudwatch.ComparisonOperator.GREATER_THAN_OR_EQUAL_TO_THRESHOLD,
@@ -76,17 +76,17 @@ interface Condition {
   threshold?: number;
   /** How many of the latest periods are looked at. By default, 1. */
   periods?: number;
-  /** Turns it round: the alarm rings when every one of those periods is below the threshold, or has no value. */
+  /** Reverses the test: the alarm rings when every one of those periods is below the threshold, or has no value. */
   isHeartbeat?: boolean;
   meaning: string;
 }
 
 function conditions(watched: Watched): Record<string, Condition> {
-  const { api, apiFunction, projector, publisher, collector, storage, counted } = watched;
+  const { api, apiFunction, projector, publisher, collector, storage, metrics } = watched;
   const functions = [apiFunction, projector, collector, ...(publisher ? [publisher] : [])];
   return {
     ServerErrors: { metric: api.metricServerError(SUM), meaning: 'The API answered 5xx.' },
-    ApiThrottled: { metric: counted.throttledRequests, threshold: 10, meaning: 'The gateway is answering 429.' },
+    ApiThrottled: { metric: metrics.throttledRequests, threshold: 10, meaning: 'The gateway is answering 429.' },
     FunctionsThrottled: {
       metric: total(
         'functionThrottles',
@@ -96,36 +96,36 @@ function conditions(watched: Watched): Record<string, Condition> {
     },
     TablesThrottled: { metric: tableThrottles(storage), meaning: 'DynamoDB throttled a read or a write.' },
     JournalBehind: {
-      metric: counted.journalLagMs,
+      metric: metrics.journalLagMs,
       threshold: Duration.minutes(1).toMilliseconds(),
       meaning: 'A commit took a minute or more to reach the journal.',
     },
     // The lag is logged only for a batch that succeeds. Lambda measures this one for those that fail too.
     ProjectorBehind: {
-      metric: projector.lambda.metric('IteratorAge', MOST),
+      metric: projector.lambda.metric('IteratorAge', MAXIMUM),
       threshold: Duration.minutes(5).toMilliseconds(),
       meaning: "The projector is five minutes or more behind the table's stream.",
     },
     ProjectorStopped: {
-      ...writtenWithout(counted.batchesJournaled, counted),
+      ...writtenWithout(metrics.batchesJournaled, metrics),
       meaning:
         "Commits were written, and no batch was journaled. The projector's mapping or the stream may be disabled.",
     },
     ProjectorFailing: {
-      metric: total('projectorFailures', [counted.projectorFailures, projector.lambda.metricErrors()]),
+      metric: total('projectorFailures', [metrics.projectorFailures, projector.lambda.metricErrors()]),
       meaning: 'Writing the journal, a view or the prize book failed, and is being tried again.',
     },
     FollowersBehind: {
-      ...writtenWithout(counted.followersCaughtUp, counted),
+      ...writtenWithout(metrics.followersCaughtUp, metrics),
       meaning: 'Commits were written, and the prize book or a view has not caught up with the journal since.',
     },
     BatchesGivenUp: {
-      metric: projector.failures.metricApproximateNumberOfMessagesVisible(MOST),
+      metric: projector.failures.metricApproximateNumberOfMessagesVisible(MAXIMUM),
       meaning: 'The projector gave up on a batch. The journal may lack its commits until someone reconciles.',
     },
-    CommitChanged: { metric: counted.changedCommits, meaning: 'A commit in the log was changed, removed or damaged.' },
+    CommitChanged: { metric: metrics.changedCommits, meaning: 'A commit in the log was changed, removed or damaged.' },
     CheckpointsStopped: {
-      metric: counted.checkpointsKept.with({ period: COLLECT_EVERY }),
+      metric: metrics.checkpointsKept.with({ period: COLLECT_EVERY }),
       periods: 3,
       isHeartbeat: true,
       meaning: 'No checkpoint has reached the bucket for three hours.',
@@ -136,9 +136,9 @@ function conditions(watched: Watched): Record<string, Condition> {
         meaning: 'Events could not be sent to the event bus. They are kept, and tried again every minute.',
       },
     }),
-    ...(counted.busCaughtUp && {
+    ...(metrics.busCaughtUp && {
       BusBehind: {
-        ...writtenWithout(counted.busCaughtUp, counted),
+        ...writtenWithout(metrics.busCaughtUp, metrics),
         meaning: 'Commits were written, and the event bus has not caught up with the journal since.',
       },
     }),
@@ -146,9 +146,9 @@ function conditions(watched: Watched): Record<string, Condition> {
 }
 
 /**
- * The previous period's commits, if `progress` was counted neither then nor since. A function that never runs logs no
- * failure, so no other alarm sees this. Looking back one period lets a single commit ring the alarm, without a false
- * alarm for a commit at the end of one period that is handled at the start of the next.
+ * Rings if commits were written in the previous period, and `progress` was zero both then and in this one. No other
+ * alarm sees a function that never runs, since it logs no failure. Waiting a period lets a single commit ring the alarm,
+ * but not one that is written at the end of a period and handled at the start of the next.
  */
 function writtenWithout(progress: cloudwatch.Metric, { commitsWritten }: LogMetrics): Omit<Condition, 'meaning'> {
   const current = (id: string) => `FILL(${id}, 0)`;

@@ -4,8 +4,8 @@ import { checkProps, PROP_NAMES, type ReelLedgerProps, SetupError } from './prop
 type Context = Record<string, unknown>;
 
 /**
- * CDK does not remember `-c`. A deploy that forgets a setting gets its default, and each default is the careful
- * one, except for these. So they must be in `cdk.json`.
+ * CDK does not remember `-c`, so a later deploy without the flag gets the default. For these settings that would do
+ * harm, so they must be in `cdk.json`.
  */
 const HARM_IF_FORGOTTEN = [
   ['restoredLogStreamArn', 'go back to the old log'],

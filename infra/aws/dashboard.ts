@@ -7,10 +7,10 @@ import { uniqueName } from './unique-name.ts';
 /** A third of a dashboard's width. */
 const WIDTH = 8;
 
-/** For watching. Log lines can be lost or delivered twice, so the accounts come from an export. */
+/** Its figures are counted from log lines, which can be lost or delivered twice. Exact ones come from an export. */
 export function houseDashboard(
   scope: Construct,
-  { api, projector, counted }: Watched,
+  { api, projector, metrics }: Watched,
   alarms: cloudwatch.IAlarm[],
 ): cloudwatch.Dashboard {
   const graph = (title: string, left: cloudwatch.IMetric[]) =>
@@ -25,23 +25,23 @@ export function houseDashboard(
     widgets: [
       [new cloudwatch.AlarmStatusWidget({ title: 'Alarms', alarms, width: 3 * WIDTH })],
       [
-        graph('Spins', forEach(games, counted.spins)),
-        graph('Staked, in cents', forEach(moneyGames, counted.stakeCents)),
-        graph('Won, in cents', forEach(moneyGames, counted.winCents)),
+        graph('Spins', forEach(games, metrics.spins)),
+        graph('Staked, in cents', forEach(moneyGames, metrics.stakeCents)),
+        graph('Won, in cents', forEach(moneyGames, metrics.winCents)),
       ],
       [
         graph('Requests', [
           api.metricCount({ statistic: 'Sum', label: 'all' }),
           api.metricClientError({ label: '4xx' }),
           api.metricServerError({ label: '5xx' }),
-          counted.throttledRequests.with({ label: '429' }),
+          metrics.throttledRequests.with({ label: '429' }),
         ]),
         graph(
           'Latency, in ms',
           ['p50', 'p99'].map((statistic) => api.metricLatency({ statistic, label: statistic })),
         ),
         graph('Journal behind play, in ms', [
-          counted.journalLagMs.with({ label: 'slowest commit' }),
+          metrics.journalLagMs.with({ label: 'slowest commit' }),
           projector.lambda.metric('IteratorAge', { statistic: 'Maximum', label: 'iterator age' }),
         ]),
       ],

@@ -1,4 +1,4 @@
-/** The functions, and all that each may do. */
+/** The Lambda functions, each with its triggers and its permissions. */
 import { Duration } from 'aws-cdk-lib';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { EventBus, type IEventBus, Rule, Schedule } from 'aws-cdk-lib/aws-events';
@@ -17,7 +17,7 @@ import { builtFolder } from './built.ts';
 import { expiringLogs } from './logs.ts';
 import type { Storage } from './storage.ts';
 
-/** Collections of the derived table. A collection is a partition, which is the least that IAM can grant. */
+/** Collections of the derived table. A collection is a partition, which is the smallest part that IAM can grant access to. */
 const JOURNAL = ['journal', 'journal-*'];
 const FOLLOWERS = ['followers', 'view/*', 'booked-sources'];
 
@@ -49,7 +49,7 @@ export class ApiFunction extends Construct {
           actions: [...READ_MANY, ...PUT, 'dynamodb:DeleteItem'],
           resources: [roster.tableArn],
         }),
-        // It keeps the slots' rows, and reconciling does all that the projector does. Only the bus is not its business.
+        // It stores the slots' odds, and reconciling does the projector's work. So it needs all but the bus's position.
         new PolicyStatement({
           actions: [...READ_MANY, ...PUT],
           resources: [derived.tableArn],
@@ -151,7 +151,7 @@ export class Collector extends Construct {
       memorySize: 256,
       timeout: Duration.minutes(1),
       environment: { [ENVIRONMENT.apiUrl]: apiUrl, [ENVIRONMENT.checkpointBucket]: bucket.bucketName },
-      // By name, since CDK's put grant can also set an object's retention and legal hold.
+      // The action is named, since CDK's put grant can also set an object's retention and legal hold.
       statements: [new PolicyStatement({ actions: ['s3:PutObject'], resources: [bucket.arnForObjects('*')] })],
     });
     // Lambda tries a failed run twice more, within a few minutes.
@@ -175,7 +175,7 @@ function runEveryMinute(scope: Construct, target: lambda.Function): void {
 }
 
 /**
- * Actions by name, since CDK's write grant includes update and delete. IAM cannot stop a `PutItem` from
+ * The actions are named, since CDK's write grant includes update and delete. IAM cannot stop a `PutItem` from
  * overwriting, which is why an alarm watches for changed commits.
  */
 function appendOnly(log: ITable, indexes: string[], conditions?: Record<string, unknown>): PolicyStatement {

@@ -15,7 +15,10 @@ interface LogGroups {
 }
 
 export class LogMetrics extends Construct {
-  /** These three have a `game` dimension, with `slots` for all slots together. A replayed spin is logged without its game, so it is not counted again. */
+  /**
+   * These three have a `game` dimension, with `slots` for all slots together. A replayed spin is logged without its
+   * game, so it is not counted again.
+   */
   readonly spins: Metric;
   readonly stakeCents: Metric;
   readonly winCents: Metric;

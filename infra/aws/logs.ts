@@ -2,7 +2,7 @@ import { RemovalPolicy } from 'aws-cdk-lib';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { Construct } from 'constructs';
 
-/** A group that Lambda makes by itself never expires. These can, since the house's history is in the table. */
+/** A log group that Lambda makes by itself keeps its lines for ever. 90 days will do, since the history is in the table. */
 export function expiringLogs(scope: Construct, id: string, logGroupName?: string): LogGroup {
   return new LogGroup(scope, id, {
     logGroupName,

@@ -86,14 +86,14 @@ export class ReelLedger extends Construct {
     // Its schedule starts as soon as it is made, and the first run needs the route.
     collector.node.addDependency(gateway);
 
-    const counted = new LogMetrics(this, 'Metrics', {
+    const metrics = new LogMetrics(this, 'Metrics', {
       api: apiFunction.lambda.logGroup,
       projector: projector.lambda.logGroup,
       publisher: publisher?.lambda.logGroup,
       collector: collector.lambda.logGroup,
       access: gateway.accessLogs,
     });
-    const watched = { api: gateway.api, apiFunction, projector, publisher, collector, storage, counted };
+    const watched = { api: gateway.api, apiFunction, projector, publisher, collector, storage, metrics };
     const alarms = new Alarms(this, 'Alarms', watched, alarmEmail);
     if (!alarmEmail) {
       Annotations.of(this).addWarningV2(

@@ -3,7 +3,7 @@ import { DamagedLog } from '../../functions/house-fault.ts';
 import { checkedCommitFrom } from '../../functions/store/entry.ts';
 import type { Row } from './format.ts';
 
-/** Holds the log's rows to their hashes, and each stream to an unbroken chain. A stream's rows must come in order. */
+/** Checks each row of the log against its hash, and that each stream's chain is unbroken. A stream's rows must come in order. */
 export class LogCheck {
   commits = 0;
   private readonly heads = new Map<string, { version: number; hash: string }>();

@@ -60,7 +60,7 @@ export async function restoreStack(backup: Backup, stackName: string, reporter: 
   }
   const putOf = ({ table, row }: TableRow) => ({ TableName: stack[`${table}Table`], Item: itemFrom(row) });
 
-  /** Never over a commit that is there: an alarm takes that for tampering. */
+  /** Never overwrites a commit, even with the same one: an alarm would take that for tampering. */
   async function putCommit(content: TableRow): Promise<void> {
     const put = new PutItemCommand({ ...putOf(content), ConditionExpression: 'attribute_not_exists(version)' });
     if (await conditionHeld(client.send(put))) return;
@@ -71,7 +71,7 @@ export async function restoreStack(backup: Backup, stackName: string, reporter: 
     );
   }
 
-  // A step that is done is never repeated: the projector may have moved the rows that it wrote.
+  // A step that is done is never repeated: the projector may since have updated the rows that it wrote.
   const steps = [
     () => pMap(PAUSES, ({ collection, id }) => derived.putIfNewer(collection, { id, version: 1, value: null })),
     () => installSecret(backup, stack),

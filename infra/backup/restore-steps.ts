@@ -21,7 +21,7 @@ export function openRestoredHouse(
   { secret, origin }: Backup,
   tables: Pick<HouseSettings, 'db' | 'logTable' | 'rosterTable' | 'derivedTable'>,
 ): House {
-  // Faults are thrown too, and this house signs nothing.
+  // Nothing is logged, since each fault is also thrown. The origin may be blank, since a restore signs nothing.
   const runtime = { ...systemRuntime, log: () => {} };
   return openHouse({ ...tables, secret: async () => secret, origin: origin ?? '', runtime });
 }

@@ -5,8 +5,8 @@ import { Receipt } from '../../../domain/ledger/commit.ts';
 import { parseKey, UnreadableNote } from '../../../domain/signatures/note.ts';
 import { parseCheckpoint, parseSignedReceipt } from '../../../domain/signatures/statements.ts';
 import { BadInput, fileFailure } from '../failure.ts';
-import { parseJson } from '../json-text.ts';
-import { isStandardInput, readTextFile } from '../text-file.ts';
+import { parseJson } from '../files/json-text.ts';
+import { isStandardInput, readTextFile } from '../files/text-file.ts';
 
 /** A key, or a file with one on each line or with the answer of `GET /keys`. */
 export function keysIn(given: string): Promise<string[]> {

@@ -1,12 +1,12 @@
-/** The verifier reads a file more than once, so that it need not hold it. A pipe can be read only once. */
+/** Opens an export for the verifier, which reads it several times to save memory. A pipe is copied to a file for that. */
 import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { ExportFile } from '../../../domain/audit/lines.ts';
 import { fileFailure } from '../failure.ts';
+import { bytesOf, isStandardInput } from '../files/text-file.ts';
 import { showProgress } from '../terminal.ts';
-import { bytesOf, isStandardInput } from '../text-file.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 
@@ -17,7 +17,7 @@ export async function withExportFile<Result>(
 ): Promise<Result> {
   const cannotRead = (error: unknown) => Promise.reject(fileFailure('read', path, error));
   const isPipe = isStandardInput(path) || !(await stat(path).catch(cannotRead)).isFile();
-  const handle = isPipe ? await namelessFile() : await open(path).catch(cannotRead);
+  const handle = isPipe ? await unlinkedTempFile() : await open(path).catch(cannotRead);
   let readings = 0;
 
   async function* read(): AsyncGenerator<Uint8Array> {
@@ -36,7 +36,7 @@ export async function withExportFile<Result>(
 }
 
 /** Its name is removed at once, so nothing is left behind however the command ends. */
-async function namelessFile(): Promise<FileHandle> {
+async function unlinkedTempFile(): Promise<FileHandle> {
   const path = join(tmpdir(), `reel-ledger-${randomUUID()}`);
   const handle = await open(path, 'wx+', 0o600).catch(cannotCopy);
   await rm(path);

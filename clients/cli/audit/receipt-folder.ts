@@ -8,7 +8,7 @@ import { toStderr } from '../terminal.ts';
 /** Keeps each file well below the 2 MB that `verify` reads. */
 const RECEIPTS_PER_FILE = 2000;
 
-/** By origin and not by address, since one port can serve many houses in turn. */
+/** `origin` is the name that the house signs under. Its URL would not do, since one port can serve many houses in turn. */
 export function receiptFolder(origin: string): string {
   return join(configFolder(), 'receipts', origin.replace(/[^\w-]/g, '_'));
 }

@@ -1,5 +1,4 @@
 /** The report's tables, declared once for the terminal and for CSV. */
-
 import { wallClock } from '../../../domain/calendar.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { Profile } from '../../../domain/profiles.ts';
@@ -8,7 +7,7 @@ import type { Report } from '../../../domain/report/rows.ts';
 import { type CsvCell, Figure } from '../../csv.ts';
 import { summaryTables } from '../../summary-tables.ts';
 import { fieldsOf } from '../feed/event-lines.ts';
-import { grouped } from '../table.ts';
+import { grouped } from '../figures.ts';
 
 export const USUAL_SECTIONS = ['statements', 'grants', 'prizes', 'owed', 'returns'] as const;
 export const SECTIONS = [...USUAL_SECTIONS, 'summary', 'events'] as const;
@@ -134,7 +133,7 @@ export function ownGrantWarnings({ grants }: Report): string[] {
     );
 }
 
-export function warningsAbout(returns: GameReturn[]): string[] {
+export function returnWarnings(returns: GameReturn[]): string[] {
   const losses = returns
     .filter((row) => isForMoney(row) && row.exact > 1 + 1e-9)
     .map((row) => `Warning: the rules make ${row.game} return ${rate(row, row.exact)}: the house loses money on it.`);

@@ -2,6 +2,7 @@
 import type { Verdict } from '../../../domain/audit/verify.ts';
 import { counted } from '../../../domain/counted.ts';
 import { faultPlace, steerableSentence } from '../../sentences.ts';
+import { grouped, historySize } from '../figures.ts';
 import { toStdout } from '../terminal.ts';
 
 /** Beyond this many receipts or checkpoints, the rest are only counted. */
@@ -11,11 +12,10 @@ const MAX_LISTED = 5;
 const LATE_COMMIT_MS = 60 * 60_000;
 
 const entriesOf = (count: number) => counted(count, 'entry', 'entries');
-const sizeOf = ({ commits, streams }: Verdict) => `${counted(commits, 'commit')} in ${counted(streams, 'stream')}`;
 
 export function printProof(verdict: Verdict): void {
   const { draws, player, bookings, pendingBookings, journal } = verdict;
-  toStdout(`Sound: ${sizeOf(verdict)}.`, 'green');
+  toStdout(`Sound: ${historySize(verdict)}.`, 'green');
   toStdout([
     'The hash chain is whole, and every balance, payout and prize follows from the rules.',
     `${counted(draws.proved, 'draw')} proved from revealed seeds; ${counted(draws.unrevealed, 'draw')} awaiting a reveal.`,
@@ -37,7 +37,7 @@ export function printProof(verdict: Verdict): void {
 /** `against` is the name of the earlier export. */
 export function printCoverage({ coverage, commits: total }: Verdict, against: string | undefined): void {
   const { earlierExport, receipts, receiptCommits, receiptsOfOthers, checkpoints, afterCheckpoint } = coverage;
-  const share = (commits: number) => `${commits.toLocaleString('en-US')} of ${counted(total, 'commit')}`;
+  const share = (commits: number) => `${grouped(commits)} of ${counted(total, 'commit')}`;
   const signer = (keyId: string | null) => (keyId ? `, signed by key ${keyId},` : '');
   const newestFew = (lines: string[], kind: string) => [
     ...(lines.length > MAX_LISTED ? [`  --json lists ${counted(lines.length - MAX_LISTED, `more ${kind}`)}.`] : []),
@@ -84,7 +84,7 @@ export function printCoverage({ coverage, commits: total }: Verdict, against: st
   }
 }
 
-/** It is said whatever the verdict, so that nobody takes a note for the house's word when no signature was checked. */
+/** Printed whatever the verdict, so that nobody believes that a signature was checked when none was. */
 export function keyNotice({ ok, coverage }: Verdict, hasKey: boolean): string[] {
   if (!hasKey)
     return ['Nothing was checked against a known key. That takes --key, with a key that you got beforehand.'];
@@ -94,7 +94,7 @@ export function keyNotice({ ok, coverage }: Verdict, hasKey: boolean): string[] 
 
 export function printFaults(verdict: Verdict): void {
   toStdout(verdict.faults.map(({ stream, version, message }) => `${faultPlace(stream, version)}: ${message}`));
-  toStdout(`FAILED: ${counted(verdict.faults.length, 'fault')} among ${sizeOf(verdict)}.`, 'red');
+  toStdout(`FAILED: ${counted(verdict.faults.length, 'fault')} among ${historySize(verdict)}.`, 'red');
   toStdout("What follows a stream's first fault is not judged.");
   toStdout(
     verdict.contradictions.map((sentence) => `Proof against the house: ${sentence}`),

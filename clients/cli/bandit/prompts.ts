@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { isAnyoneReading, toStdout } from '../terminal.ts';
+import { isStdoutOpen, toStdout } from '../terminal.ts';
 
 export interface Prompts {
   /** A person is typing, and can answer a question that a script would not expect. */
@@ -24,7 +24,7 @@ export function openPrompts(): Prompts {
   });
 
   async function ask(question: string): Promise<string | null> {
-    if (!isAnyoneReading() || (isInteractive && !isOpen)) return null;
+    if (!isStdoutOpen() || (isInteractive && !isOpen)) return null;
     if (isInteractive) {
       reader.setPrompt(`${question} `);
       reader.prompt();
@@ -35,7 +35,7 @@ export function openPrompts(): Prompts {
       return null;
     }
     const answer = value.trim();
-    // Nothing echoes a pipe, and the output should still read as a conversation.
+    // Input from a pipe is not echoed, so print the question with its answer.
     if (!isInteractive) toStdout(`${question} ${answer}`);
     return answer;
   }

@@ -4,7 +4,7 @@ import { type Client, chooseOwnSeed } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
 import { BadInput, Failure } from '../failure.ts';
-import { findPlayer, isMeant, isProfileMeant } from '../roster/find-player.ts';
+import { findPlayer, matchesPlayer, matchesProfile } from '../roster/find-player.ts';
 import { toStdout } from '../terminal.ts';
 import type { Prompts } from './prompts.ts';
 
@@ -25,13 +25,13 @@ export async function takeSeat(client: Client, prompts: Prompts, options: SeatOp
     throw new Failure(`${player.name} is not a walk-in. Only the account that enrolled them can play for them.`);
   }
   const isOwnName = async (name: string) =>
-    isMeant(name, player) || isProfileMeant(name, await client.getProfile({ id: player.id }).catch(() => null));
+    matchesPlayer(name, player) || matchesProfile(name, await client.getProfile({ id: player.id }).catch(() => null));
   if (id && options.name !== undefined && !(await isOwnName(options.name))) {
     throw new BadInput(
       `This account already plays as ${player.name}. On a local server, --as gives another account its own player.`,
     );
   }
-  // By version and not by "just enrolled", so that a first visit that broke off here is finished now.
+  // Version 1 still has the house's client seed: the player is new, or their first visit was cut off here.
   return player.version === 1 ? (await chooseOwnSeed(client, player.id)).player : player;
 }
 

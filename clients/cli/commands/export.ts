@@ -1,12 +1,13 @@
 import { type Command, Option } from 'commander';
 import { exportText } from '../../../api/client/export.ts';
 import { counted } from '../../../domain/counted.ts';
-import { isStandardOutput, writeWholeFile } from '../audit/whole-file.ts';
+import { reveal } from '../audit/reveal-seeds.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { historySize } from '../figures.ts';
+import { isStandardOutput, writeWholeFile } from '../files/whole-file.ts';
 import { findPlayer } from '../roster/find-player.ts';
-import { isAnyoneReading, jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
+import { isStdoutOpen, jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
 import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
-import { reveal } from './reveal.ts';
 
 interface ExportOptions extends ConnectionOptions {
   out: string;
@@ -48,9 +49,8 @@ async function exportHistory(options: ExportOptions): Promise<void> {
   const client = await connect(options);
   const player = options.player && (await findPlayer(client, options.player));
   const done = { revealed: 0, streams: 0, commits: 0 };
-  const size = () => `${counted(done.commits, 'commit')} in ${counted(done.streams, 'stream')}`;
 
-  // It starts only once the file is open, so a mistyped path reveals nothing.
+  // A generator runs only when it is read, which is after the file is open. So a mistyped path reveals no seed.
   async function* text(): AsyncGenerator<string> {
     if (options.reveal) Object.assign(done, await reveal(client, { player }));
     yield* exportText(client, {
@@ -58,15 +58,15 @@ async function exportHistory(options: ExportOptions): Promise<void> {
       journal: options.journal,
       onProgress(soFar) {
         Object.assign(done, soFar);
-        showProgress(`Exporting: ${size()}`);
+        showProgress(`Exporting: ${historySize(done)}`);
       },
     });
   }
   await writeWholeFile(options.out, text());
-  if (!isAnyoneReading()) return;
+  if (!isStdoutOpen()) return;
 
   const revealed = options.reveal ? `Revealed ${counted(done.revealed, 'seed')}. ` : '';
-  if (isStandardOutput(options.out)) toStderr(`${revealed}Exported ${size()}.`);
+  if (isStandardOutput(options.out)) toStderr(`${revealed}Exported ${historySize(done)}.`);
   else if (options.json) jsonToStdout({ file: options.out, ...done });
-  else toStdout(`${revealed}Exported ${size()} to ${options.out}.`);
+  else toStdout(`${revealed}Exported ${historySize(done)} to ${options.out}.`);
 }

@@ -7,13 +7,13 @@ import { suggestWinsNeeded } from '../../../domain/games/prize/within-stock.ts';
 import { slotOdds } from '../../../domain/games/slot/odds/sheet.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
 import { BadInput } from '../failure.ts';
-import { readJsonFile } from '../json-text.ts';
+import { grouped } from '../figures.ts';
+import { readJsonFile } from '../files/json-text.ts';
 import { rulesIn } from '../rules/rules-file.ts';
 import { rulesOrSlot } from '../rules/rules-or-slot.ts';
-import { printDistributions, printPrizeOdds, printRules, printSuggestion, warningsIn } from '../rules/rules-sheet.ts';
+import { oddsWarnings, printDistributions, printPrizeOdds, printRules, printSuggestion } from '../rules/rules-sheet.ts';
 import { printParSheet, warnOnStderr } from '../slots/par-sheet.ts';
 import { type SlotFile, slotIn } from '../slots/slot-file.ts';
-import { grouped } from '../table.ts';
 import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
 import { examples, wholeNumberFrom } from '../usage.ts';
 
@@ -96,7 +96,7 @@ async function showOdds(path: string | undefined, options: OddsOptions): Promise
 
   if (options.json) {
     jsonToStdout({ rules, odds, suggestion });
-    return toStderr(warningsIn(odds), 'yellow');
+    return toStderr(oddsWarnings(odds), 'yellow');
   }
   // The long tables go first, so that what matters most is what stays on the screen.
   printDistributions(odds);

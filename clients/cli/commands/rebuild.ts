@@ -4,6 +4,7 @@ import { checkViews, rebuildView } from '../../../api/client/check-views.ts';
 import { counted } from '../../../domain/counted.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { EXIT_FAILED } from '../failure.ts';
+import { historySize } from '../figures.ts';
 import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
 import { examples } from '../usage.ts';
 
@@ -44,7 +45,7 @@ async function rebuild(options: ConnectionOptions & { check?: true; json?: true 
     result.wrongSnapshots.push(...step.wrongSnapshots);
     result.faults.push(...step.faults);
     cursor = step.nextCursor;
-    showProgress(`Rebuilding: ${sizeOf(result)}`);
+    showProgress(`Rebuilding: ${historySize(result)}`);
   } while (cursor);
 
   for (const view of await checkViews(client, (commits) =>
@@ -61,10 +62,6 @@ async function rebuild(options: ConnectionOptions & { check?: true; json?: true 
   else printResult(result);
   if (result.faults.length > 0 || [...result.wrongSnapshots, ...result.wrongViews].some(({ repaired }) => !repaired))
     process.exitCode = EXIT_FAILED;
-}
-
-function sizeOf({ commits, streams }: Result): string {
-  return `${counted(commits, 'commit')} in ${counted(streams, 'stream')}`;
 }
 
 function printResult(result: Result): void {
@@ -90,10 +87,10 @@ function printResult(result: Result): void {
   const repaired = wrongSnapshots.filter((wrong) => wrong.repaired).length;
   const repairable = wrongSnapshots.filter(({ stream }) => !faults.some((fault) => fault.stream === stream)).length;
   if (wrongSnapshots.length + faults.length + wrongViews.length === 0) {
-    toStdout(`Folded ${sizeOf(result)}. Every snapshot and view is right, or was repaired before.`, 'green');
+    toStdout(`Folded ${historySize(result)}. Every snapshot and view is right, or was repaired before.`, 'green');
   } else {
     toStdout(
-      `Folded ${sizeOf(result)}: ${wrongSnapshots.length} with wrong snapshots, ${repaired} repaired, ${faults.length} with a fault in the events. ${counted(wrongViews.length, 'view')} differed.`,
+      `Folded ${historySize(result)}: ${wrongSnapshots.length} with wrong snapshots, ${repaired} repaired, ${faults.length} with a fault in the events. ${counted(wrongViews.length, 'view')} differed.`,
     );
   }
   if (repairable > repaired || wrongViews.some((view) => !view.repaired))

@@ -10,17 +10,17 @@ import { clockWarnings } from '../audit/clock-warnings.ts';
 import { withExportFile } from '../audit/export-file.ts';
 import {
   ownGrantWarnings,
+  returnWarnings,
   SECTIONS,
   type Section,
   type SectionName,
   sectionsOf,
   USUAL_SECTIONS,
-  warningsAbout,
 } from '../audit/report-sections.ts';
 import { type Span, spanOf } from '../audit/span.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { BadInput } from '../failure.ts';
-import { everyProfile, isMeant, isProfileMeant } from '../roster/find-player.ts';
+import { everyProfile, matchesPlayer, matchesProfile } from '../roster/find-player.ts';
 import { table } from '../table.ts';
 import { dataToStdout, jsonToStdout, toStderr, toStdout } from '../terminal.ts';
 import { examples, notBlank } from '../usage.ts';
@@ -100,7 +100,7 @@ async function reportOn(path: string, options: ReportOptions, command: Command):
   const hasServer = options.displayNames || command.getOptionValueSource('url') === 'cli';
   const profiles = hasServer ? await everyProfile(await connect(options)) : new Map<string, Profile>();
   const includes = (typed: string) => (one: { id: string; name: string }) =>
-    isMeant(typed, one) || isProfileMeant(typed, profiles.get(one.id));
+    matchesPlayer(typed, one) || matchesProfile(typed, profiles.get(one.id));
   const { verified, found } = await withExportFile(path, async (file) => {
     const verdict = await verify(file, { now: new Date().toISOString() });
     const { ok, faults } = verdict;
@@ -128,7 +128,7 @@ async function reportOn(path: string, options: ReportOptions, command: Command):
 
   const warn = options.json || options.csv ? toStderr : toStdout;
   if (names.includes('grants')) warn(ownGrantWarnings(found), 'yellow');
-  if (names.includes('returns')) warn(warningsAbout(found.returns), 'yellow');
+  if (names.includes('returns')) warn(returnWarnings(found.returns), 'yellow');
 }
 
 function hasMovedMoney({ grantedCents, bonusCents, chargedCents, stakedCents }: Statement): boolean {

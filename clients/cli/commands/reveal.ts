@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import type { Client } from '../../../api/client/client.ts';
-import { type RevealOptions, revealSeeds } from '../../../api/client/export.ts';
 import { counted } from '../../../domain/counted.ts';
+import { reveal } from '../audit/reveal-seeds.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { findPlayer } from '../roster/find-player.ts';
-import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
+import { jsonToStdout, toStdout } from '../terminal.ts';
 import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
 
 const HELP = `\
@@ -32,19 +31,4 @@ export function addReveal(program: Command): void {
       if (options.json) jsonToStdout(result);
       else toStdout(`Revealed ${counted(result.revealed, 'seed')}.`);
     });
-}
-
-/** A stranded player is named on stderr, and passed over. The result lists them only if there are any. */
-export async function reveal(client: Client, options: RevealOptions) {
-  const stranded: { id: string; name: string }[] = [];
-  const revealed = await revealSeeds(client, {
-    ...options,
-    onProgress: ({ players, revealed }) =>
-      showProgress(`Revealing: ${counted(revealed, 'seed')} of ${counted(players, 'player')}`),
-    onStranded({ id, name }) {
-      stranded.push({ id, name });
-      toStderr(`Passed over ${name} (${id}): the house secret does not give their seed, so it stays hidden.`, 'yellow');
-    },
-  });
-  return { revealed, ...(stranded.length > 0 && { stranded }) };
 }

@@ -6,7 +6,7 @@ import { RULES_STREAM } from '../../../domain/streams.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { Failure } from '../failure.ts';
 import { readRulesFile } from '../rules/rules-file.ts';
-import { printRules, warningsIn } from '../rules/rules-sheet.ts';
+import { oddsWarnings, printRules } from '../rules/rules-sheet.ts';
 import { jsonToStdout, toStderr } from '../terminal.ts';
 import { examples, wholeNumberFrom } from '../usage.ts';
 
@@ -69,7 +69,7 @@ async function publish(path: string, options: RulesOptions & { replaces?: number
   // The newest commit, because `GET /games` may be a few seconds behind another manager's change.
   const { items } = await client.listCommits({ stream: RULES_STREAM, order: 'desc', limit: 1 });
   const revision = options.replaces ?? file.revision ?? items[0]?.version ?? 0;
-  // The preview has the figures of stock and debts, which the answer to a publication cannot have: it must replay.
+  // Only a preview's warnings give the stock and debts. A publication's answer must be the same on every retry.
   toStderr(
     (await client.previewRules({ rules: file.rules })).warnings.map((warning) => `Warning: ${warning}`),
     'yellow',
@@ -86,7 +86,7 @@ async function publish(path: string, options: RulesOptions & { replaces?: number
 function show(title: string, games: Games, json: boolean | undefined): void {
   if (json) {
     jsonToStdout(games);
-    toStderr(warningsIn(games.odds), 'yellow');
+    toStderr(oddsWarnings(games.odds), 'yellow');
   } else {
     printRules(title, games.rules, games.odds);
   }

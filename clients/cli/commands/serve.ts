@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { isOrigin } from '../../../api/addresses.ts';
 import { DEFAULT_PORT } from '../connection.ts';
-import { withHost } from '../hosting.ts';
 import { interruption } from '../interruption.ts';
-import { withIssuer } from '../issuer-flags.ts';
-import type { ServeOptions } from '../serving.ts';
+import { withHost } from '../serve/host-flags.ts';
+import { withIssuer } from '../serve/issuer-flags.ts';
+import type { ServeOptions } from '../serve/serving.ts';
 import { examples, notBlank, wholeNumberFrom } from '../usage.ts';
 
 const HELP = `\
@@ -52,7 +52,7 @@ export function addServe(program: Command): void {
     .action(async (options: ServeOptions) => {
       const stop = interruption();
       // Loaded only now: the AWS SDK and the database would slow every other command's start.
-      const { serve } = await import('../serving.ts');
+      const { serve } = await import('../serve/serving.ts');
       await serve(options, stop);
     });
 }

@@ -4,7 +4,8 @@ import { dollars } from '../../../domain/money.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { EXIT_FAILED } from '../failure.ts';
 import { followersIn, type HouseStatus, readHouseStatus } from '../feed/house-status.ts';
-import { grouped, table } from '../table.ts';
+import { grouped } from '../figures.ts';
+import { table } from '../table.ts';
 import { jsonToStdout, toStdout } from '../terminal.ts';
 import { examples } from '../usage.ts';
 

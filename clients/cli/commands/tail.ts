@@ -7,7 +7,7 @@ import { readCursorFile, saveCursorFile } from '../feed/cursor-file.ts';
 import { EventLines } from '../feed/event-lines.ts';
 import { followFeed } from '../feed/follow-feed.ts';
 import { interruption } from '../interruption.ts';
-import { dataToStdout, isAnyoneReading, toStderr } from '../terminal.ts';
+import { dataToStdout, isStdoutOpen, toStderr } from '../terminal.ts';
 import { examples, notBlank } from '../usage.ts';
 
 interface TailOptions extends ConnectionOptions {
@@ -72,7 +72,7 @@ async function tail(options: TailOptions): Promise<void> {
         ? page.items.map((commit) => JSON.stringify(commit))
         : await lines.of(page.items, client, stop);
       if (text.length > 0) await dataToStdout(`${text.join('\n')}\n`);
-      if (!isAnyoneReading()) return;
+      if (!isStdoutOpen()) return;
       // Only after printing, so that a crash in between repeats a page and never skips one.
       if (cursorFile && page.cursor !== cursor) await saveCursorFile(cursorFile, page.cursor);
       cursor = page.cursor;

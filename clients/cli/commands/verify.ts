@@ -5,8 +5,8 @@ import { checkpointsIn, keysIn, receiptsIn } from '../audit/evidence-files.ts';
 import { withExportFile } from '../audit/export-file.ts';
 import { keyNotice, printCoverage, printFaults, printProof } from '../audit/verdict-text.ts';
 import { BadInput, EXIT_FAILED } from '../failure.ts';
+import { isStandardInput } from '../files/text-file.ts';
 import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
-import { isStandardInput } from '../text-file.ts';
 import { examples, notBlank } from '../usage.ts';
 
 interface VerifyOptions {

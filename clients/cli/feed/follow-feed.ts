@@ -10,8 +10,8 @@ const POLL_EVERY_MS = 1000;
 const COMMITS_PER_PAGE = 500;
 
 /**
- * A failure of the first request ends it, since the address or the role may be wrong, and so does any failure unless
- * it is to `follow`. It ends quietly on `stop`.
+ * With `follow`, an outage is waited out, except at the first request, where the address may be wrong. Any other
+ * failure is thrown. It ends quietly on `stop`.
  */
 export async function* followFeed(
   options: ConnectionOptions & { follow: boolean },
@@ -19,25 +19,25 @@ export async function* followFeed(
   stop: AbortSignal,
 ): AsyncGenerator<{ page: Answer<'getFeed'>; client: Client }> {
   let client = await connect(options);
-  let [hasAnswered, isTokenProved, isDown] = [false, false, false];
+  let [hasAnswered, hasTokenWorked, isDown] = [false, false, false];
 
   while (!stop.aborted) {
     try {
       const place = cursor ? { cursor } : { start };
       const page = await client.getFeed({ ...filters, ...place, limit: COMMITS_PER_PAGE }, { signal: stop });
       if (isDown) toStderr('The house answers again. Nothing was missed.', 'green');
-      [cursor, hasAnswered, isTokenProved, isDown] = [page.cursor, true, true, false];
+      [cursor, hasAnswered, hasTokenWorked, isDown] = [page.cursor, true, true, false];
       yield { page, client };
       if (page.hasMore) continue;
     } catch (error) {
       if (stop.aborted) return;
-      if (error instanceof ApiError && error.status === 401 && isTokenProved) {
+      if (error instanceof ApiError && error.status === 401 && hasTokenWorked) {
         // A local server's token lasts a day.
-        [client, isTokenProved] = [await connect(options), false];
+        [client, hasTokenWorked] = [await connect(options), false];
         continue;
       }
-      const mayPass = (error instanceof ApiError || error instanceof NoAnswerError) && error.outcomeUnknown;
-      if (!mayPass || !hasAnswered || !options.follow) throw error;
+      const isTemporary = (error instanceof ApiError || error instanceof NoAnswerError) && error.outcomeUnknown;
+      if (!isTemporary || !hasAnswered || !options.follow) throw error;
       if (!isDown) toStderr(`${error.message} Still trying.`, 'yellow');
       isDown = true;
     }

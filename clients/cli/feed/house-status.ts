@@ -1,4 +1,4 @@
-/** Finds out whether a house is well. Whatever cannot be read counts against it. */
+/** Finds out whether a house is well. Anything that it fails to answer counts as a problem. */
 import { setTimeout } from 'node:timers/promises';
 import type { Client } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
@@ -28,7 +28,7 @@ export async function readHouseStatus(client: Client): Promise<HouseStatus> {
   const problems: string[] = [];
   const orProblem = <Value>(what: string, read: Promise<Value>) =>
     read.catch((error: unknown) => {
-      // A refusal or silence is about this command, and ends it.
+      // A 5xx is a problem to report. A refusal, or no answer at all, ends the command.
       if (!(error instanceof ApiError && error.outcomeUnknown)) throw error;
       problems.push(`${what} ${error.message}`);
       return null;
@@ -58,10 +58,10 @@ async function checkJournal(client: Client): Promise<{ status: Status; problems:
   const { entries: entriesAtFirst } = status.journal;
   const hasPlayers = entriesAtFirst > 0 || (await client.listPlayers({ limit: 1 })).items.length > 0;
 
-  function problemsIn({ journal }: Status): string[] {
-    if (journal.entries === 0 && hasPlayers)
+  function problemsIn(seen: Status): string[] {
+    if (seen.journal.entries === 0 && hasPlayers)
       return ['The house has players, but its journal is empty. Run "reel-ledger reconcile".'];
-    return followersIn(status)
+    return followersIn(seen)
       .filter(({ entries }) => entries < entriesAtFirst)
       .map(({ name, behind }) => `${name} is ${counted(behind, 'entry', 'entries')} behind the journal.`);
   }

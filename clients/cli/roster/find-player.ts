@@ -11,17 +11,17 @@ function idIn(typed: string): string | null {
 }
 
 /** Whether `--player` means this player, by id, stream or name. */
-export function isMeant(typed: string, player: { id: string; name: string }): boolean {
+export function matchesPlayer(typed: string, player: { id: string; name: string }): boolean {
   const id = idIn(typed);
   return id ? id === player.id : foldName(tidyName(typed)) === foldName(player.name);
 }
 
-/** Whether it is this profile's whole display name, or its reference. */
-export function isProfileMeant(typed: string, profile: Profile | null | undefined): boolean {
+/** Whether `--player` is this profile's whole display name, or its reference. */
+export function matchesProfile(typed: string, profile: Profile | null | undefined): boolean {
   return [profile?.displayName, profile?.ref].some((text) => text !== undefined && foldName(text) === foldName(typed));
 }
 
-/** By id, those of removed players too. */
+/** Every profile by its player's id, including those of removed players. */
 export async function everyProfile(client: Client): Promise<Map<string, Profile>> {
   const profiles = new Map<string, Profile>();
   for (const removed of [false, true]) {
@@ -40,7 +40,7 @@ export async function findPlayer(client: Client, typed: string): Promise<string>
   if (entry) return entry.id;
   const ids: string[] = [];
   for await (const { id, profile } of everyItem((cursor) => client.listPlayers({ search: typed, cursor }))) {
-    if (isProfileMeant(typed, profile)) ids.push(id);
+    if (matchesProfile(typed, profile)) ids.push(id);
   }
   if (ids.length > 1)
     throw new Failure(`${ids.length} players are called "${typed}". Give an id: ${ids.slice(0, 10).join(', ')}.`);

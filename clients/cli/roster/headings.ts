@@ -1,6 +1,6 @@
 /** Tells a heading from a name, in a list whose heading the user did not name. */
 import { BadInput } from '../failure.ts';
-import type { Row } from './csv-rows.ts';
+import type { Row } from '../files/csv-rows.ts';
 
 const PEOPLE = 'player|guest|attendee|participant|member|student|employee';
 const KINDS_OF_NAME = `${PEOPLE}|full|first|last|given|family|sur|fore|nick|display|user|preferred|your`;

@@ -1,11 +1,12 @@
 /** What importing by name and by profile have in common. */
+import pMap from 'p-map';
 import { type Client, chooseOwnSeed } from '../../../api/client/client.ts';
 import type { ListedName } from './name-list.ts';
 
 export interface Imported {
   /** In a dry run they have no id. */
   added: (ListedName & { id?: string })[];
-  /** `sameAsLine` marks a name that the file has twice, and `seedSet` a player whom this import finished. */
+  /** `sameAsLine` marks a name that the file has twice, and `seedSet` a player who was given a client seed now. */
   alreadyThere: (ListedName & { sameAsLine?: number; seedSet?: true })[];
   refused: (ListedName & { reason: string })[];
   /** What ended the import before the list did. The names not listed above were not tried, or not answered. */
@@ -30,23 +31,20 @@ export async function importEach(
   add: (listed: ListedName, result: Imported) => Promise<unknown>,
 ): Promise<Imported> {
   const result: Imported = { added: [], alreadyThere: [], refused: [] };
-  const queue = names.values();
-  async function work(): Promise<void> {
-    for (const listed of queue) {
-      if (result.stoppedBy || options.signal?.aborted) return;
-      await add(listed, result).catch((error: unknown) => {
-        result.stoppedBy ??= error;
-      });
-      options.onProgress?.(countOf(result));
-    }
+  async function addUnlessStopped(listed: ListedName): Promise<void> {
+    if (result.stoppedBy || options.signal?.aborted) return;
+    await add(listed, result).catch((error: unknown) => {
+      result.stoppedBy ??= error;
+    });
+    options.onProgress?.(linesHandled(result));
   }
-  await Promise.all(Array.from({ length: NAMES_AT_ONCE }, work));
+  await pMap(names, addUnlessStopped, { concurrency: NAMES_AT_ONCE });
   for (const list of [result.added, result.alreadyThere, result.refused]) list.sort((a, b) => a.line - b.line);
   return result;
 }
 
 /** An earlier import may have been cut off between adding a player and setting their seed. True if this one was. */
-export async function finishSeed(client: Client, id: string, { dryRun }: ImportOptions): Promise<boolean> {
+export async function setMissingSeed(client: Client, id: string, { dryRun }: ImportOptions): Promise<boolean> {
   const [now, atFirst] = await Promise.all([client.getPlayer({ id }), client.getPlayer({ id, version: 1 })]);
   const hasHouseSeed =
     now.kind === 'walk-in' && !now.removed && now.fairness.clientSeed === atFirst.fairness.clientSeed;
@@ -54,6 +52,6 @@ export async function finishSeed(client: Client, id: string, { dryRun }: ImportO
   return hasHouseSeed;
 }
 
-export function countOf({ added, alreadyThere, refused }: Imported): number {
+export function linesHandled({ added, alreadyThere, refused }: Imported): number {
   return added.length + alreadyThere.length + refused.length;
 }

@@ -2,7 +2,7 @@ import { type Client, chooseOwnSeed } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { foldName, nameFault, tidyName } from '../../../domain/names.ts';
 import { findOnRoster } from './find-player.ts';
-import { finishSeed, type Imported, type ImportOptions, importEach } from './import-list.ts';
+import { type Imported, type ImportOptions, importEach, setMissingSeed } from './import-list.ts';
 import type { ListedName } from './name-list.ts';
 
 /** Adds each name as a walk-in. A name that is on the roster is not added again, so this is safe to run twice. */
@@ -25,7 +25,7 @@ export function importNames(client: Client, names: ListedName[], options: Import
     }
     const holder = await findOnRoster(client, name);
     if (!holder && options.dryRun) return result.added.push({ line, name });
-    const seedSet = holder?.kind === 'walk-in' && (await finishSeed(client, holder.id, options));
+    const seedSet = holder?.kind === 'walk-in' && (await setMissingSeed(client, holder.id, options));
     return result.alreadyThere.push({ line, name, ...(seedSet && { seedSet }) });
   });
 }

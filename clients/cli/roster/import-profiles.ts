@@ -5,7 +5,7 @@
 import { type Client, chooseOwnSeed, everyItem } from '../../../api/client/client.ts';
 import { foldName } from '../../../domain/names.ts';
 import { NewProfile, type Profile } from '../../../domain/profiles.ts';
-import { finishSeed, type Imported, type ImportOptions, importEach } from './import-list.ts';
+import { type Imported, type ImportOptions, importEach, setMissingSeed } from './import-list.ts';
 import type { ListedName } from './name-list.ts';
 
 type Known = Profile & { id: string };
@@ -30,7 +30,7 @@ export async function importProfiles(
     if ('reason' in plan) return result.refused.push({ ...listed, ...plan });
     if ('sameAsLine' in plan) return result.alreadyThere.push({ ...listed, ...plan });
     if ('existing' in plan) {
-      const seedSet = await finishSeed(client, plan.existing, options);
+      const seedSet = await setMissingSeed(client, plan.existing, options);
       return result.alreadyThere.push({ ...listed, ...(seedSet && { seedSet }) });
     }
     if (options.dryRun) return result.added.push(listed);
@@ -40,7 +40,7 @@ export async function importProfiles(
   });
 }
 
-/** By line. References are matched first, since they are sure, and each player stands for one line at most. */
+/** A plan for each line. References are matched before names, since they are unique. A player matches one line at most. */
 function planImport(names: ListedName[], players: Known[]): Map<number, Plan> {
   const plans = new Map<number, Plan>();
   const owners = new Map(players.flatMap((player) => (player.ref ? [[foldName(player.ref), player]] : [])));

@@ -1,7 +1,7 @@
-/** Finds the names in a list as an editor or a spreadsheet saved it. A name is for good, so a doubt is always reported. */
+/** Finds the names in a list as an editor or a spreadsheet saved it. A name cannot be changed later, so every doubt is reported. */
 import { tidyName } from '../../../domain/names.ts';
 import { BadInput } from '../failure.ts';
-import { type Row, rowsOf } from './csv-rows.ts';
+import { type Row, rowsOf } from '../files/csv-rows.ts';
 import { filledCells, findHeading, isSureHeading } from './headings.ts';
 
 export interface ListedName {
@@ -18,7 +18,7 @@ export interface ListOptions {
   columns?: string[] | undefined;
   /** The heading or number of a column of references, such as badge numbers. It takes `columns` too. */
   refColumn?: string | undefined;
-  /** Hears of the lines that are passed over. */
+  /** Is told which lines are left out. */
   onNote?: (sentence: string) => void;
 }
 

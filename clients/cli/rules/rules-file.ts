@@ -4,7 +4,7 @@ import { count } from '../../../domain/fields.ts';
 import type { Rules } from '../../../domain/rules/document.ts';
 import { NewRules } from '../../../domain/rules/new-rules.ts';
 import { BadInput } from '../failure.ts';
-import { readJsonFile } from '../json-text.ts';
+import { readJsonFile } from '../files/json-text.ts';
 import { rulesOrSlot } from './rules-or-slot.ts';
 
 export interface RulesFile {

@@ -1,15 +1,15 @@
 /** Rules and their exact odds, laid out for a manager. */
-
 import { counted } from '../../../domain/counted.ts';
 import { gamesIn } from '../../../domain/games/lookup.ts';
 import { moneyOddsIn, type Odds } from '../../../domain/games/odds-sheet.ts';
 import type { StockQuestion, Suggestion } from '../../../domain/games/prize/within-stock.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { Rules } from '../../../domain/rules/document.ts';
-import { grouped, table } from '../table.ts';
+import { grouped, percent } from '../figures.ts';
+import { table } from '../table.ts';
 import { toStdout } from '../terminal.ts';
 
-export function warningsIn(odds: Odds): string[] {
+export function oddsWarnings(odds: Odds): string[] {
   return moneyOddsIn(odds).flatMap(([, { warning }]) => (warning ? `Warning: ${warning}` : []));
 }
 
@@ -23,7 +23,7 @@ export function printRules(title: string, rules: Rules, odds: Odds): void {
   });
   toStdout(table(['Game', 'Return', 'Exactly', 'Plays that pay', 'Std deviation', 'Top win'], rows));
   toStdout('The standard deviation and the top win are in stakes.');
-  toStdout(warningsIn(odds), 'yellow');
+  toStdout(oddsWarnings(odds), 'yellow');
 }
 
 function inWords(rules: Rules): string[] {
@@ -41,17 +41,11 @@ function inWords(rules: Rules): string[] {
   ];
 }
 
-/** Four decimals, and more where those would show something possible as zero. */
-function percent(chance: number): string {
-  const value = 100 * chance;
-  return `${value === 0 || value >= 0.0001 ? value.toFixed(4) : value.toExponential(1)}%`;
-}
-
 export function printPrizeOdds({ prize: { names } }: Rules, { prize }: Odds, visitors?: number): void {
   toStdout('prize: the chance of each result of a turn', 'bold');
   const chances = prize.turns.map(({ games, noPrize, prizes }) => [
     grouped(games),
-    ...[noPrize, ...prizes].map(percent),
+    ...[noPrize, ...prizes].map((chance) => percent(100 * chance)),
   ]);
   toStdout(table(['Games', 'No prize', ...names], chances));
   toStdout(
@@ -95,7 +89,7 @@ export function printDistributions(odds: Odds): void {
     const rows = distribution.map(({ pays, ways, chance }) => [
       pays.toFixed(2),
       grouped(BigInt(ways)),
-      percent(chance),
+      percent(100 * chance),
     ]);
     toStdout(`${game}: every payout, of ${grouped(BigInt(outcomes))} equally likely outcomes`, 'bold');
     toStdout([...table(['Stakes paid', 'Ways', 'Chance'], rows), '']);

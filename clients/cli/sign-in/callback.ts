@@ -13,7 +13,7 @@ export interface Visit {
   state: string;
   /** Sends the user to the sign-in page, once there is something to come back to. */
   begin(): void;
-  /** Takes the address that the browser came back to. The browser hears whether it worked. */
+  /** Takes the address that the browser came back to. The browser is then shown whether it worked. */
   finish(url: URL): Promise<void>;
 }
 
@@ -26,10 +26,10 @@ export async function receiveCallback({ state, begin, finish }: Visit): Promise<
     try {
       await finish(url);
     } catch (error) {
-      await toStderr(response, 400, 'Signing in did not work. The terminal says why.');
+      await sendPage(response, 400, 'Signing in did not work. The terminal says why.');
       throw error;
     }
-    await toStderr(response, 200, 'You are signed in to Reel Ledger. Close this tab and go back to the terminal.');
+    await sendPage(response, 200, 'You are signed in to Reel Ledger. Close this tab and go back to the terminal.');
   } finally {
     server.close();
     server.closeAllConnections();
@@ -57,13 +57,13 @@ function browserWith(state: string, server: Server): Promise<{ url: URL; respons
     server.on('request', (request, response) => {
       const url = URL.parse(CALLBACK.origin + request.url);
       if (url?.pathname === CALLBACK.pathname && url.searchParams.get('state') === state) resolve({ url, response });
-      else void toStderr(response, 400, 'This is not the sign-in that the terminal is waiting for.');
+      else void sendPage(response, 400, 'This is not the sign-in that the terminal is waiting for.');
     });
   });
 }
 
 /** Resolves when the page is sent, or the tab is gone. */
-async function toStderr(response: ServerResponse, status: number, sentence: string): Promise<void> {
+async function sendPage(response: ServerResponse, status: number, sentence: string): Promise<void> {
   if (response.destroyed) return;
   response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store' });
   await new Promise((resolve) => response.once('close', resolve).end(sentence));

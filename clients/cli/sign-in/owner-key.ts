@@ -10,7 +10,7 @@ import { fileFailure } from '../failure.ts';
 
 /** `url` is on 127.0.0.1, and the key is sent nowhere else. */
 const OwnerKey = z.object({ url: z.string(), key: z.string() });
-export type OwnerKey = z.infer<typeof OwnerKey>;
+type OwnerKey = z.infer<typeof OwnerKey>;
 
 function keyPath(origin: string): string {
   const url = new URL(origin);
@@ -18,7 +18,7 @@ function keyPath(origin: string): string {
   return join(configFolder(), 'serving', `${encodeURIComponent(url.origin)}.json`);
 }
 
-export async function leaveOwnerKey(origin: string, ownerKey: OwnerKey): Promise<void> {
+export async function writeOwnerKey(origin: string, ownerKey: OwnerKey): Promise<void> {
   const path = keyPath(origin);
   try {
     await mkdir(dirname(path), { recursive: true, mode: 0o700 });

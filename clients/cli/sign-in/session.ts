@@ -7,8 +7,6 @@ import { receiveCallback } from './callback.ts';
 import { readSession, removeSession, type Session, writeSession } from './session-file.ts';
 import { SignInError } from './sign-in-error.ts';
 
-export { SignInError };
-
 /** A token that is handed out lasts at least this long, so that it is still good when pasted into `curl`. */
 const MIN_LIFE_MS = 5 * 60_000;
 

@@ -3,7 +3,8 @@ import { ratio } from '../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { slot } from '../../../domain/games/slot/game.ts';
 import type { Contribution, SlotOdds, SpinOdds } from '../../../domain/games/slot/odds/sheet.ts';
-import { grouped, table } from '../table.ts';
+import { grouped, percent } from '../figures.ts';
+import { table } from '../table.ts';
 import { toStderr, toStdout } from '../terminal.ts';
 
 /** The upper ends of the bands that wins are grouped in, in stakes. */
@@ -11,8 +12,6 @@ const BANDS = [1, 2, 5, 10, 25, 100, Number.POSITIVE_INFINITY];
 
 const UNKNOWN = 'unknown';
 
-const percent = (value: number, decimals = 4) =>
-  `${value === 0 || value >= 10 ** -decimals ? value.toFixed(decimals) : value.toExponential(1)}%`;
 const rounded = (value: number) => value.toLocaleString('en-US', { maximumFractionDigits: 2 });
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
@@ -32,7 +31,7 @@ export function printParSheet(title: string, definition: SlotDefinition, odds: S
   if (odds.warning) toStdout(`Warning: ${odds.warning}`, 'yellow');
 }
 
-/** Beside JSON, which has the warning too, but which nobody may be reading. */
+/** For output as JSON. The warning is in that too, but a person may never read it there. */
 export function warnOnStderr({ warning }: SlotOdds): void {
   if (warning) toStderr(`Warning: ${warning}`, 'yellow');
 }

@@ -6,10 +6,10 @@ import { flag, positive } from '../../../domain/fields.ts';
 import { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { slotReturn, TooManyScatters } from '../../../domain/games/slot/odds/sheet.ts';
 import { BadInput } from '../failure.ts';
-import { readJsonFile } from '../json-text.ts';
+import { readJsonFile } from '../files/json-text.ts';
+import { isStandardInput, readTextFile } from '../files/text-file.ts';
 import { rulesOrSlot } from '../rules/rules-or-slot.ts';
 import { toStderr } from '../terminal.ts';
-import { isStandardInput, readTextFile } from '../text-file.ts';
 import { stripsIn } from './strips-csv.ts';
 
 /** What `slots show --json` prints. Its odds are ignored, since an edit makes them out of date. */

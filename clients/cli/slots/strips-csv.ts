@@ -1,6 +1,6 @@
 /** Reel strips as designers keep them in a spreadsheet: a column for each reel, and a row for each stop. */
 import { BadInput } from '../failure.ts';
-import { type Row, rowsOf } from '../roster/csv-rows.ts';
+import { type Row, rowsOf } from '../files/csv-rows.ts';
 
 const REEL_HEADING = /^(?:(?:\p{L}+ )?(?:reel|strip)|r)[ _#-]*(\d)$/iu;
 const STOP_HEADING = /^(?:(?:stop|position|pos|index|row)\b.*|no\.?|#)$/i;
@@ -11,13 +11,13 @@ interface Column {
   cells: string[];
 }
 
-/** `ids` are the game's symbols. `onNote` hears of each line or column that is left out without a heading to say why. */
+/** `ids` are the game's symbols. `onNote` is told of each line or column that is left out on a guess. */
 export function stripsIn(text: string, ids: string[], onNote: (note: string) => void): string[][] {
   const isId = (cell: string) => ids.includes(cell);
   const isHeading = (cell: string) => !isId(cell) && (REEL_HEADING.test(cell) || STOP_HEADING.test(cell));
   const all = rowsOf(text, (cell) => isId(cell.trim()) || isHeading(cell.trim()));
 
-  // In any case of letters, so that a first line with the wrong case is refused and not taken for headings.
+  // Case is ignored here, so that a first line of symbols in the wrong case is refused, and not taken for headings.
   const lowerIds = ids.map((id) => id.toLowerCase());
   const hasSymbols = ({ cells }: Row) => cells.some((cell) => lowerIds.includes(cell.toLowerCase()));
   const headingAt = all.findIndex(({ cells }) => cells.filter(isHeading).length > (cells.some(isId) ? 0 : 1));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseJson } from '../../../clients/cli/json-text.ts';
+import { parseJson } from '../../../clients/cli/files/json-text.ts';
 
 test.each([
   ['```json\n{}\n```', 'line 1: it still has the ``` lines'],

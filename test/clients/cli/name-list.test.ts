@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BadInput } from '../../../clients/cli/failure.ts';
+import { decodeText } from '../../../clients/cli/files/text-file.ts';
 import { namesIn } from '../../../clients/cli/roster/name-list.ts';
-import { decodeText } from '../../../clients/cli/text-file.ts';
 
 const bytes = (text) => Buffer.from(text, 'latin1');
 const listed = async (file, column = undefined) =>

@@ -1,9 +1,9 @@
 /** The flags of `serve` that name an operator's own OpenID Connect provider. */
 import { type Command, InvalidArgumentError } from 'commander';
-import { isIssuer } from '../../api/addresses.ts';
-import type { OutsideIssuer } from '../../api/sign-in/issuer.ts';
-import { BadInput } from './failure.ts';
-import { notBlank } from './usage.ts';
+import { isIssuer } from '../../../api/addresses.ts';
+import type { OutsideIssuer } from '../../../api/sign-in/issuer.ts';
+import { BadInput } from '../failure.ts';
+import { notBlank } from '../usage.ts';
 
 export type IssuerOptions = Partial<OutsideIssuer> & { scope?: string };
 

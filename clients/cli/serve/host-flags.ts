@@ -1,7 +1,7 @@
 /** The flags of `serve` that put a house on a network, and what it says about them. */
 import type { Command } from 'commander';
-import { BadInput } from './failure.ts';
-import { notBlank } from './usage.ts';
+import { BadInput } from '../failure.ts';
+import { notBlank } from '../usage.ts';
 
 export interface HostOptions {
   host?: string;

@@ -1,4 +1,4 @@
-import { BadInput } from './failure.ts';
+import { BadInput } from '../failure.ts';
 import { readTextFile } from './text-file.ts';
 
 /** Common slips, for which the parser's own message names no cause. */

@@ -2,18 +2,18 @@ import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { BadInput, fileFailure } from '../failure.ts';
 import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
-import { dataToStdout, isAnyoneReading } from '../terminal.ts';
+import { dataToStdout, isStdoutOpen } from '../terminal.ts';
 
 export function isStandardOutput(path: string): boolean {
   return path === '-' || path === '/dev/stdout';
 }
 
-/** The name shows what it showed before, or all of the text: never a part. */
+/** Replaces a file atomically: it holds either its old content or all of the text. */
 export async function writeWholeFile(path: string, text: AsyncIterable<string>): Promise<void> {
   if (isStandardOutput(path)) {
     for await (const piece of text) {
       await dataToStdout(piece);
-      if (!isAnyoneReading()) return;
+      if (!isStdoutOpen()) return;
     }
     return;
   }

@@ -1,10 +1,10 @@
 /** Reads the small files that people supply (names, rules, receipts), however their editor saved them. */
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
-import { unicodeDecoder } from '../../domain/unicode-decoder.ts';
-import { BadInput, fileFailure } from './failure.ts';
+import { unicodeDecoder } from '../../../domain/unicode-decoder.ts';
+import { BadInput, fileFailure } from '../failure.ts';
+import { toStderr } from '../terminal.ts';
 import { legacyEncodingOf } from './legacy-encoding.ts';
-import { toStderr } from './terminal.ts';
 
 const MAX_MEGABYTES = 2;
 const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
@@ -60,7 +60,7 @@ export function decodeText(bytes: Buffer, encoding?: string): Decoded {
   const unicode = unicodeDecoder(bytes).encoding;
   const guessed = encoding || unicode !== 'utf-8' || isUtf8(bytes) ? null : legacyEncodingOf(bytes, decode);
   const used = encoding ?? guessed ?? unicode;
-  // Marks inside come from joining files, and old DOS programs end a file with Ctrl-Z.
+  // Byte-order marks in the middle come from joining files, and old DOS programs end a file with Ctrl-Z.
   const text = decode(bytes, used).replaceAll('\uFEFF', '').replaceAll('\x1a', '');
   if (text.includes('\0')) throw notText;
   return { text: text.replace(/\r{0,2}\n|[\r\u0085\u2028\u2029]/g, '\n'), guessed };

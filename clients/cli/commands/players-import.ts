@@ -1,0 +1,145 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { counted } from '../../../domain/counted.ts';
+import { nameFault, tidyName } from '../../../domain/names.ts';
+import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { BadInput, EXIT_FAILED } from '../failure.ts';
+import { readTextFile } from '../files/text-file.ts';
+import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
+import { type Imported, linesHandled } from '../roster/import-list.ts';
+import { importNames } from '../roster/import-names.ts';
+import { importProfiles } from '../roster/import-profiles.ts';
+import { type ListedName, namesIn } from '../roster/name-list.ts';
+import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
+import { examples, notBlank } from '../usage.ts';
+
+interface ImportOptions extends ConnectionOptions {
+  column?: string[];
+  refColumn?: string;
+  dryRun?: true;
+  encoding?: string;
+  json?: true;
+}
+
+const HELP = `\
+Add a walk-in player, whom staff play for, for each name in a file. Needs an
+attendant.
+
+Columns may be split by commas, semicolons, tabs or |, and a heading such as
+Name is passed over. A name stays in the history for good unless the rules have
+privateNames, so try --dry-run first. It is safe to run twice: correct the
+refused lines, and run it again.
+
+Exits with 1 if a line was refused, and with 130 if it was interrupted.`;
+
+export function addImportPlayers(players: Command): void {
+  withConnection(players.command('import'))
+    .summary('add a walk-in player for each name in a file; safe to run twice')
+    .description(HELP)
+    .argument('<file>', 'one name a line, as text or CSV, up to 2 MB; - reads standard input')
+    .option(
+      '--column <heading>',
+      'in a file of several columns, the one with the names: a heading, or a number from 1; repeat it to join first and last names',
+      (column: string, earlier: string[] = []) => [...earlier, notBlank(column)],
+    )
+    .option(
+      '--ref-column <heading>',
+      'the column of references, such as badge numbers; needs --column, and privateNames in the rules',
+      notBlank,
+    )
+    .option(
+      '--encoding <name>',
+      'such as windows-1251 (default: UTF-8 or UTF-16, or else a guess between Windows-1252 and Mac Roman)',
+      knownEncoding,
+    )
+    .option('--dry-run', 'say what would become of each line, and change nothing')
+    .option('--json', 'print { added, alreadyThere, refused } as JSON, each a list with line numbers')
+    .addHelpText(
+      'after',
+      examples(
+        'players import names.txt',
+        'players import guests.csv --column Nickname --dry-run',
+        'players import orders.csv --column "First Name" --column "Last Name"',
+        'players import visitors.csv --column Name --ref-column Badge',
+      ),
+    )
+    .action(importFile);
+}
+
+function knownEncoding(typed: string): string {
+  try {
+    return new TextDecoder(typed).encoding;
+  } catch {
+    throw new InvalidArgumentError('It must be an encoding such as windows-1251 or shift_jis.');
+  }
+}
+
+async function importFile(file: string, options: ImportOptions): Promise<void> {
+  const { column: columns, refColumn } = options;
+  if (refColumn && !columns) throw new BadInput('--ref-column needs --column, to say which column has the names.');
+  const { text, guessed } = await readTextFile(file, options.encoding);
+  const notes: string[] = [];
+  const names = namesIn(text, { columns, refColumn, onNote: (note) => notes.push(note) });
+  if (guessed) refuseIfMisread(names);
+  toStderr(notes);
+
+  const client = await connect(options);
+  const { privateNames } = (await client.getGames()).rules;
+  if (refColumn && !privateNames) {
+    throw new BadInput(
+      'References are kept in profiles. Publish rules with "privateNames": true, or leave --ref-column out.',
+    );
+  }
+  const imported = await (privateNames ? importProfiles : importNames)(client, names, {
+    dryRun: options.dryRun,
+    signal: interruption(),
+    onProgress: (done) => showProgress(`Importing: ${done} of ${counted(names.length, 'name')}`),
+  });
+  const { stoppedBy, ...result } = imported;
+  if (options.json) jsonToStdout(result);
+  else if (linesHandled(imported) > 0) printResult(result, options.dryRun);
+  if (options.dryRun) toStderr('This was a dry run: nothing was changed.');
+
+  const left = names.length - linesHandled(imported);
+  if (left > 0) toStderr(`Stopped with ${counted(left, 'name')} to go. The same command carries on from here.`);
+  else if (stoppedBy) toStderr('Stopped before every client seed was set. The same command finishes that.');
+  if (stoppedBy) throw stoppedBy;
+  if (left > 0) process.exitCode = EXIT_INTERRUPTED;
+  else if (result.refused.length > 0) process.exitCode = EXIT_FAILED;
+}
+
+const MAX_SHOWN_CHARACTERS = 60;
+
+/** A wrong guess at the encoding that makes one name invalid may have turned others into valid but wrong names. */
+function refuseIfMisread(names: ListedName[]): void {
+  // Outside the Catalan l·l, a middle dot is what Mac Roman makes of the á of Windows-1252.
+  const isWrong = (name: string) => nameFault(tidyName(name)) !== null || /(?<!l)·|·(?!l)/i.test(name);
+  const spoilt = names.find(({ name }) => isWrong(name) && !isWrong(name.replace(/\P{ASCII}/gu, 'x')));
+  if (!spoilt) return;
+  throw new BadInput(
+    `Line ${spoilt.line} reads "${spoilt.name}", so the encoding may be another, and nobody was added. Save the file as UTF-8, or give --encoding, such as windows-1252 or macintosh.`,
+  );
+}
+
+function printResult({ added, alreadyThere, refused }: Imported, isDryRun = false): void {
+  const whyNotAdded = ({ sameAsLine, seedSet }: Imported['alreadyThere'][number]) => {
+    if (sameAsLine) return `is in the file twice, first on line ${sameAsLine}`;
+    return `is already there${seedSet ? `, and ${isDryRun ? 'would get' : 'now has'} a client seed of their own` : ''}`;
+  };
+  const outcomes = [
+    ...added.map(({ line, name }) => ({ line, outcome: `${isDryRun ? 'would add' : 'added'} ${name}` })),
+    ...alreadyThere.map((entry) => ({ line: entry.line, outcome: `${entry.name} ${whyNotAdded(entry)}` })),
+  ];
+  toStdout(outcomes.sort((a, b) => a.line - b.line).map(({ line, outcome }) => `Line ${line}: ${outcome}`));
+  // Last, where a long list does not scroll them out of sight.
+  for (const { line, name, reason } of refused) {
+    toStdout(`Line ${line}: refused${name && ` "${name.slice(0, MAX_SHOWN_CHARACTERS)}"`}. ${reason}`, 'red');
+  }
+  const repeats = alreadyThere.filter(({ sameAsLine }) => sameAsLine).length;
+  const counts = [
+    `${added.length} ${isDryRun ? 'to add' : 'added'}`,
+    `${alreadyThere.length - repeats} already there`,
+    ...(repeats > 0 ? [`${repeats} repeated`] : []),
+    `${refused.length} refused`,
+  ];
+  toStdout(`${counts.join(', ')}.`, 'bold');
+}
