@@ -5,20 +5,10 @@ import { withoutConverters } from './without-converters.ts';
 
 /**
  * Every command loads these as it starts, which takes half as long from the bundle as from their many files.
+ * Libraries that only the command line uses are development dependencies, and so are bundled too.
  * The rest, among them all that checks a token or speaks to AWS, are left to npm, so that users get their fixes.
  */
-const BUNDLED = [
-  'commander',
-  'csv-parse',
-  'csv-stringify',
-  'encoding-japanese',
-  'papaparse',
-  'qr',
-  'safe-stable-stringify',
-  'string-width',
-  'uuid',
-  'zod',
-];
+const BUNDLED = ['encoding-japanese', 'safe-stable-stringify', 'uuid', 'zod'];
 
 export function buildCli(): Promise<unknown> {
   return build({

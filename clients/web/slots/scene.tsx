@@ -52,7 +52,7 @@ export function FreeSpinCount({ scene }: { scene: Scene }) {
   );
 }
 
-/** The spin on show, while its round goes on.  */
+/** The spin on show, while its round goes on. */
 export function SpinWords({ scene, win }: SceneProps) {
   if (!hasLanded(scene)) return <>Spinning…</>;
   const { winCents, freeSpinsLeft } = windowIn(scene);
