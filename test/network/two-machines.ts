@@ -6,6 +6,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { findBrowser } from '../support/browser.ts';
 
 export const LAPTOP = '192.168.77.1';
 export const LAPTOP_V6 = 'fd77::1';
@@ -43,7 +44,7 @@ export async function connectTablet() {
 
   const folder = mkdtempSync(join(tmpdir(), 'reel-ledger-test-'));
   const chromium = join(folder, 'chromium');
-  const script = `#!/bin/sh\nexec nsenter ${enter} '${process.env.CHROMIUM ?? 'chromium'}' --no-proxy-server "$@"\n`;
+  const script = `#!/bin/sh\nexec nsenter ${enter} '${findBrowser()}' --no-proxy-server "$@"\n`;
   writeFileSync(chromium, script, { mode: 0o700 });
 
   return {

@@ -102,6 +102,8 @@ inBrowser('looking after players', () => {
 
   test('a sitting outlives a reload, a loss is not celebrated, and a reminder stops autoplay', async () => {
     const { house, player, page } = await annIn('limits');
+    // Installing the clock shows the page 1970 for a moment, and a spin at that moment would end the sitting.
+    await page.clock.install();
     await press(page, '10 min');
     await page.goto(`${house.url}/#/slots/harbour`);
     await press(page, 'Play');
