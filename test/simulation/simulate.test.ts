@@ -49,7 +49,11 @@ describe('every promise holds', () => {
 
 test('a seed gives the same answers and log lines every time, traced or not, and another seed does not', async () => {
   const trace = [];
-  const [first, other, again] = [await simulate(7), await simulate(8), await simulate(7, (line) => trace.push(line))];
+  const traced = (line) => trace.push(line);
+  const [first, other, again] = [await simulate(531), await simulate(8), await simulate(531, traced)];
+  // A rebuild is the one request here whose code is loaded on first use.
+  expect(first.counts['rebuilds during play']).toBeGreaterThan(0);
+  expect(first.violations).toEqual([]);
   expect(again).toEqual(first);
   expect(other.digest).not.toBe(first.digest);
   expect(trace.join('\n')).toMatch(/#\d+\.\d +put log player-\w+@1/);

@@ -2,6 +2,7 @@
 import { everyItem } from '../../api/client/client.ts';
 import { exportText, revealSeeds } from '../../api/client/export.ts';
 import { verify } from '../../domain/audit/verify.ts';
+import { loadRebuild } from '../../functions/api/operations/repairs.ts';
 import { KEY_INDEX } from '../../functions/store/tables.ts';
 import { checkAnswers } from './check-answers.ts';
 import * as house from './check-house.ts';
@@ -18,6 +19,8 @@ const MAX_RECONCILE_STEPS = 10_000;
 
 /** `violations` is empty if every promise held. `trace` hears of each call and answer. */
 export async function simulate(seed, trace = undefined) {
+  // Loading code takes real time, in which the simulated time would run on by an amount that no seed decides.
+  await loadRebuild();
   const world = new World(seed, trace);
   const violations = [];
   const broken = (promise, detail) => void violations.push({ promise, detail });

@@ -11,6 +11,14 @@ const ReconcileCursor = z.union([
   z.strictObject({ phase: z.literal('followers') }),
 ]);
 
+let rebuildModule: Promise<typeof import('../../house/rebuild.ts')> | undefined;
+
+/** Loaded on first use, so that a cold start does not load the verifier. */
+export function loadRebuild() {
+  rebuildModule ??= import('../../house/rebuild.ts');
+  return rebuildModule;
+}
+
 export const repairOperations = {
   async reconcile({ cursor }, { house, signal }) {
     const from = readCursor('reconciliation', ReconcileCursor, cursor) ?? undefined;
@@ -19,8 +27,7 @@ export const repairOperations = {
   },
 
   async rebuild({ check = false, cursor }, { house, caller, signal }) {
-    // Loaded on first use, so that a cold start does not load the verifier.
-    const { rebuildStep } = await import('../../house/rebuild.ts');
+    const { rebuildStep } = await loadRebuild();
     // The cursor carries a half-folded state, which a repair would store. So only the house may write one.
     const from = await readSignedCursor<RebuildProgress>(cursor, house.seeds);
     const { next, ...step } = await rebuildStep(house, from, check ? null : { actor: caller.subject, signal });
