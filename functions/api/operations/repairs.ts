@@ -11,6 +11,7 @@ const ReconcileCursor = z.union([
   z.strictObject({ phase: z.literal('followers') }),
 ]);
 
+/** Kept, since even a repeated `import()` can wait on the module loader, which the simulation cannot schedule. */
 let rebuildModule: Promise<typeof import('../../house/rebuild.ts')> | undefined;
 
 /** Loaded on first use, so that a cold start does not load the verifier. */
