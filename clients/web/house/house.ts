@@ -48,7 +48,7 @@ export function useHouseState(firstRead: FirstRead): House {
   const [player, setPlayer] = useState(firstRead.player);
   const [held, setHeld] = useState<{ player: PlayerAnswer | null } | null>(null);
   const [pending, setPending] = useState<Pending | null>(null);
-  const [lateOutcome, setLateOutcome] = useState<House['lateOutcome']>(null);
+  const [late, setLate] = useState<{ outcome: CommandAnswer | Error; toldOn: string } | null>(null);
   const [lastSpin, setLastSpin] = useKept(`last spin of ${subject}`, Played);
   const { profile, seenProfile } = useProfile(firstRead.client, player?.id, games.rules.privateNames === true);
   const figures = held && held.player?.id === player?.id ? held.player : player;
@@ -85,7 +85,7 @@ export function useHouseState(firstRead: FirstRead): House {
         onPending(now) {
           setPending(now);
           // After a reload, the page sets a new player's seed by itself. That must not clear the notice of their joining.
-          if (now && now.command.name !== 'rotateSeed') setLateOutcome(null);
+          if (now && now.command.name !== 'rotateSeed') setLate(null);
         },
         onAnswer(answer) {
           const { signed } = keepReceipt(answer.receipt, signedReceiptOf(answer));
@@ -100,7 +100,7 @@ export function useHouseState(firstRead: FirstRead): House {
           seen(answer.player);
         },
         onRefusal: () => refresh({ signal: AbortSignal.timeout(SLOW_MS) }).catch(() => {}),
-        onLateOutcome: setLateOutcome,
+        onLateOutcome: (outcome) => setLate({ outcome, toldOn: location.hash }),
       }),
     [firstRead],
   );
@@ -120,7 +120,8 @@ export function useHouseState(firstRead: FirstRead): House {
   useEffect(
     () => () => {
       freshness.reload();
-      setLateOutcome(null);
+      // This runs a moment after the address changed, and an outcome that came in between belongs to the new screen.
+      setLate((told) => (told?.toldOn === location.hash ? told : null));
     },
     [path],
   );
@@ -132,8 +133,8 @@ export function useHouseState(firstRead: FirstRead): House {
     player: onShow,
     freshness,
     pending,
-    lateOutcome,
-    dismissLateOutcome: () => setLateOutcome(null),
+    lateOutcome: late?.outcome ?? null,
+    dismissLateOutcome: () => setLate(null),
     lastSpin: held ? null : lastSpin,
     forgetLastSpin: () => setLastSpin(null),
     may: (role) => hasRole(me, role),

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../domain/counted.ts';
 import { useHouse } from '../house/house.ts';
 import { pause } from '../parts/pause.ts';
@@ -21,7 +21,8 @@ export function useAutoplay(revision: number) {
 
   const isUnanswered = pending !== null && pending.stage !== 'sent';
   useEffect(() => void (isUnanswered && stop('No answer came in time, so autoplay stopped')), [isUnanswered]);
-  useEffect(() => () => stop(), [revision]);
+  // A plain effect runs later, and could stop an autoplay that began under the new revision.
+  useLayoutEffect(() => () => stop(), [revision]);
 
   async function run(rounds: number, playRound: () => Promise<Round | null>): Promise<void> {
     let [why, played] = ['', 0];

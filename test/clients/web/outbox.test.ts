@@ -93,6 +93,24 @@ inBrowser('a command from the pages', () => {
     await page.locator('.notice').waitFor({ state: 'detached' });
   });
 
+  test('that is answered just before the next screen is drawn is still told there', async () => {
+    const { page, line } = await atTheBandit();
+    const reply = new Promise((resolve) => {
+      line.onReply = (route, response) => resolve(() => route.fulfill({ response }));
+    });
+    await button(page, 'Play').click();
+    // A link changes the address at once, and the page hears of it a moment later. This stretches that moment.
+    await page.evaluate(() => history.pushState(null, '', '#/classic'));
+    await (await reply)();
+    await shows(page.locator('.notice'), 'Ann: Staked $1.00 on bandit');
+    await Promise.all([
+      page.waitForResponse('**/v1/games'),
+      page.evaluate(() => dispatchEvent(new Event('hashchange'))),
+    ]);
+    await page.locator('.classic').waitFor();
+    expect(await page.locator('.notice').count()).toBe(1);
+  });
+
   test('that a hung house never answers is reported, and its spin shown once the house is back', async () => {
     const { page, line, expectOneSpinShown } = await atTheBandit();
     line.onReply = (route, response) => line.keys.length > 1 && route.fulfill({ response });

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../../domain/counted.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import type { Tuned } from '../../../../domain/games/slot/tune.ts';
@@ -36,7 +36,8 @@ export function Tuning({ definition, onTuned }: TuningProps) {
   const action = useAction([text, typed]);
   const { confirm, dialog } = useConfirm();
   const underWay = useRef<AbortController | null>(null);
-  useEffect(() => () => underWay.current?.abort(), [text]);
+  // A plain effect runs later, and could abort a tuning that began after the edit.
+  useLayoutEffect(() => () => underWay.current?.abort(), [text]);
 
   const onSubmit = action.on(async () => {
     const target = typedPercent(typed);
