@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
 import { everyItem } from '../../api/client/client.ts';
+import { REPEAT_MS } from '../../clients/web/parts/presses.ts';
 import { systemRuntime } from '../../functions/runtime.ts';
 import { startLocalHouse } from '../../infra/local/local-house.ts';
 import { scratchFolder } from './cli.ts';
@@ -157,8 +158,14 @@ export const button = (scope, name) => scope.getByRole('button', { name, exact: 
 
 export const link = (scope, name) => scope.getByRole('link', { name, exact: true });
 
-/** Waits until a press would count as a new one, and not as a repeat of the last. */
+/** Waits until no button is busy. */
 export const atRest = (page) => eventually(() => page.locator('[aria-disabled="true"]').count()).toBe(0);
+
+/**
+ * Call it before pressing a button that has appeared where the last press was. A test is quicker than a hand, and the
+ * page would take the two for a double click. Playwright waits by itself for a button that stays, since it shows as busy.
+ */
+export const pauseBetweenPresses = (page) => page.waitForTimeout(REPEAT_MS);
 
 /** As when the person comes back from another tab or window. */
 export const comeBack = (page) => page.evaluate(() => dispatchEvent(new Event('focus')));

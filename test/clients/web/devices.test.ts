@@ -10,6 +10,7 @@ import {
   link,
   openTab,
   PHONE,
+  pauseBetweenPresses,
   shows,
 } from '../../support/browser.ts';
 import { scratchFolder } from '../../support/cli.ts';
@@ -82,6 +83,7 @@ inBrowser('pairing devices', () => {
 
     await tablet.goto((await pairingCode(house, 'Bo', 'auditor')).link);
     await shows(tablet.locator('main'), 'This signs Ann out.');
+    await pauseBetweenPresses(tablet);
     await pair(tablet);
     await shows(tablet.locator('.account'), 'Bo, auditor');
     await second.locator('.account', { hasText: 'Bo, auditor' }).waitFor();

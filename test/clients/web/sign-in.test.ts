@@ -9,6 +9,7 @@ import {
   houseWithPages,
   inBrowser,
   openTab,
+  pauseBetweenPresses,
   shows,
   visit,
 } from '../../support/browser.ts';
@@ -97,6 +98,7 @@ inBrowser('signing in', () => {
       [annAgain, 'Ann'],
       [bo, 'Bo'],
     ]) {
+      await pauseBetweenPresses(page);
       await button(page, 'Start playing').click();
       await shows(page.locator('.display'), `Welcome, ${name}!`);
     }

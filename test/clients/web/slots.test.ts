@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { REPEAT_MS } from '../../../clients/web/parts/presses.ts';
 import { windowsOf } from '../../../domain/games/slot/windows.ts';
 import { dollars } from '../../../domain/money.ts';
 import {
@@ -14,6 +13,7 @@ import {
   isInSight,
   link,
   meters,
+  pauseBetweenPresses,
   shows,
   tableRows,
   visit,
@@ -63,8 +63,8 @@ const facesOf = ({ symbols }, rows) =>
   rows[0].map((_, reel) => rows.map((row) => symbols[row[reel]].name ?? symbols[row[reel]].id));
 
 async function startAutoplay(page, rounds) {
-  // Auto is the key that was Stop, and a second press of it too soon would count as a repeat.
-  await page.waitForTimeout(REPEAT_MS);
+  // Auto is the key that was Stop.
+  await pauseBetweenPresses(page);
   await button(page, 'Auto').click();
   await page.getByRole('button', { name: new RegExp(`^${rounds} rounds`) }).click();
 }
@@ -193,7 +193,7 @@ inBrowser('a slot', () => {
     await button(page, 'Stop').click();
     await expectEnded('Autoplay stopped');
 
-    await page.waitForTimeout(REPEAT_MS);
+    await pauseBetweenPresses(page);
     await button(page, 'Auto').press('Enter');
     await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
