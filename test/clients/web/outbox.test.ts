@@ -86,6 +86,7 @@ inBrowser('a command from the pages', () => {
     });
     await button(page, 'Play').click();
     await link(page, 'Classic').click();
+    await page.locator('.classic').waitFor();
     await (await reply)();
     await shows(page.locator('.notice'), 'Ann: Staked $1.00 on bandit');
     await link(page, 'Bandit').click();

@@ -108,6 +108,7 @@ inBrowser('the slot editor', () => {
   test('starts a new slot, takes JSON, tunes it, and finishes a publishing that a reload cut off', async () => {
     const { house, page, bar, dialog } = await editing();
     await link(field(page, 'Back office'), 'Slots').click();
+    await bar.waitFor({ state: 'detached' });
     for (const [id, problem] of [
       ['Bad Id', 'The id must be 2 to 32'],
       ['harbour', 'already'],
