@@ -9,7 +9,7 @@ const APOSTROPHES = /[\u2018\u2019\u201B\u02BB\u02BC\uFF07]/g;
 /** Zero-width spaces, direction marks and their kin come along with pasted text. Joiners are spelling. */
 const STRAY_FORMATTING = /(?!\u200C|\u200D)(?=\p{Cf})\p{Default_Ignorable_Code_Point}/gu;
 
-const FORMAT_1_CHARACTERS = String.raw`\p{L}\p{Nd}\p{Nl}\p{M}\u200C\u200D .'\u2018\u2019\u201B\uFF07\uFF0E\uFF0D\u2010\u2011\-`;
+const COMMON_CHARACTERS = String.raw`\p{L}\p{Nd}\p{Nl}\p{M}\u200C\u200D .'\u2018\u2019\u201B\uFF07\uFF0E\uFF0D\u2010\u2011\-`;
 
 /** More marks that names are spelt with, each group under the mark that it folds to. */
 const MARKS: Record<string, string> = {
@@ -33,8 +33,7 @@ const MARKS: Record<string, string> = {
 };
 const FOLDED_MARKS = new Map(Object.entries(MARKS).flatMap(([to, marks]) => [...marks].map((mark) => [mark, to])));
 
-const NOT_IN_A_NAME = new RegExp(`[^${FORMAT_1_CHARACTERS}${Object.values(MARKS).join('')}]`, 'u');
-const FORMAT_1_NAME = new RegExp(String.raw`^[\p{L}\p{N}][${FORMAT_1_CHARACTERS}]*$`, 'u');
+const NOT_IN_A_NAME = new RegExp(`[^${COMMON_CHARACTERS}${Object.values(MARKS).join('')}]`, 'u');
 
 /** An apostrophe may come before a first letter, as in ’t Hart. */
 const START_OF_A_NAME = /^(\p{N}|['\u2018\u2019\u201B\uFF07]?\p{L})/u;
@@ -77,11 +76,6 @@ export function nameFault(name: string): string | null {
   const foldedBytes = new TextEncoder().encode(foldName(name)).length;
   if (foldedBytes === 0) return 'must have a visible character';
   return foldedBytes > MAX_FOLDED_BYTES ? `must fit ${MAX_FOLDED_BYTES} bytes once spelt out in full` : null;
-}
-
-/** Whether the releases of format 1 accept a tidied name. Their verifier takes any other name for a fault. */
-export function isFormat1Name(name: string): boolean {
-  return FORMAT_1_NAME.test(name) && nameFault(name) === null;
 }
 
 function spell(character: string): string {

@@ -2,11 +2,11 @@
 import * as z from 'zod';
 import { AnyEvent } from '../../domain/events.ts';
 import { count, hex64, instant, positive } from '../../domain/fields.ts';
-import { type FirstGame, isFirstGame } from '../../domain/format-1.ts';
 import type { GAMES } from '../../domain/games/catalog.ts';
 import { GAME_NAMES, type GameName, gameNamed } from '../../domain/games/lookup.ts';
 import type { PrizeOdds } from '../../domain/games/prize/odds.ts';
 import { prizeNumber } from '../../domain/games/prize/scoring.ts';
+import { isStandardGame, type StandardGame } from '../../domain/games/standard-games.ts';
 import { commitOf, Receipt } from '../../domain/ledger/commit.ts';
 import { JournalEntry } from '../../domain/ledger/journal.ts';
 import { PlayerEvent } from '../../domain/player/events.ts';
@@ -29,15 +29,15 @@ function pageOf<Item extends z.ZodType>(item: Item) {
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 }
 
-/** A field for each game of the catalog. One that came after the first release may be absent. */
+/** A field for each game of the catalog. Only the standard games are always there. */
 function forEachGame<Money extends z.ZodType, Turn extends z.ZodType>(forMoney: Money, forTurns: Turn) {
   type Shape<Name extends GameName> = (typeof GAMES)[Name]['purse'] extends 'turn' ? Turn : Money;
   const fields = GAME_NAMES.map((name) => {
     const shape: z.ZodType = gameNamed(name).purse === 'turn' ? forTurns : forMoney;
-    return [name, isFirstGame(name) ? shape : shape.optional()];
+    return [name, isStandardGame(name) ? shape : shape.optional()];
   });
   return Object.fromEntries(fields) as {
-    [Name in GameName]: Name extends FirstGame ? Shape<Name> : z.ZodOptional<Shape<Name>>;
+    [Name in GameName]: Name extends StandardGame ? Shape<Name> : z.ZodOptional<Shape<Name>>;
   };
 }
 

@@ -5,7 +5,7 @@ import { prizeFor } from '../../domain/games/prize/scoring.ts';
 import type { SlotDefinition } from '../../domain/games/slot/definition.ts';
 import { slotOdds } from '../../domain/games/slot/odds/sheet.ts';
 import { type Aggregate, applyCommit } from '../../domain/ledger/aggregate.ts';
-import { type Commit, hashOf, receiptOf } from '../../domain/ledger/commit.ts';
+import { COMMIT_FORMAT, type Commit, hashOf, receiptOf } from '../../domain/ledger/commit.ts';
 import { type Decision, Refusal } from '../../domain/ledger/decision.ts';
 import { seededDraws } from '../../domain/ledger/draws.ts';
 import { sha256Hex } from '../../domain/ledger/hash.ts';
@@ -60,7 +60,7 @@ function exampleStream<State, Event>(stream: string, aggregate: Aggregate<State,
     if (events instanceof Refusal) throw new Error(`An example was refused: ${events.detail}`);
     const [version, prev] = [commits.length + 1, commits.at(-1)?.hash ?? null];
     const content = {
-      format: aggregate.formatOf(events),
+      format: COMMIT_FORMAT,
       stream,
       version,
       at,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { isKnownEventType } from '../events.ts';
-import { COMMIT_FORMATS, type Commit, hashOf } from '../ledger/commit.ts';
+import { COMMIT_FORMAT, type Commit, hashOf } from '../ledger/commit.ts';
 import type { UnverifiedCommit } from './export-format.ts';
 import { shown } from './faults.ts';
 import { UnreadableExport } from './lines.ts';
@@ -46,7 +46,7 @@ function firstIssue([issue]: z.core.$ZodIssue[]): { path: PropertyKey[]; message
 
 export function refuseIfNewer(unverified: UnverifiedCommit): void {
   const { format, events, hash } = unverified;
-  if (typeof format === 'number' && format > Math.max(...COMMIT_FORMATS)) {
+  if (typeof format === 'number' && format > COMMIT_FORMAT) {
     throw new NewerReleaseNeeded(unverified, `format ${format}`);
   }
   const types: unknown[] = Array.isArray(events) ? events.map((event) => Object(event).type) : [];

@@ -25,8 +25,6 @@ export class StreamCheck<State = unknown, Event extends { type: string } = { typ
     if (typeof commit === 'string') return commit;
     const fault = chainFault(commit, this.head) ?? this.ruleFault(commit);
     if (fault) return fault;
-    const format = this.replay.aggregate.formatOf(commit.events);
-    if (commit.format !== format) return mismatch('format', format, commit.format);
     this.head = { version: commit.version, at: commit.at, hash: commit.hash };
     this.state = applyCommit(this.replay.aggregate, this.state, commit);
     this.replay.accept?.(commit);

@@ -1,14 +1,14 @@
-import type { FirstGame } from '../format-1.ts';
 import type { Rules } from '../rules/document.ts';
 import type { GAMES } from './catalog.ts';
 import type { Summary } from './distribution.ts';
 import type { OddsQuestion } from './game.ts';
 import { type GameName, gameNamed, gamesIn } from './lookup.ts';
+import type { StandardGame } from './standard-games.ts';
 
 type EachGame = { [Name in GameName]: ReturnType<(typeof GAMES)[Name]['odds']> };
 
 /** The odds of each game that the rules have settings for. */
-export type Odds = Pick<EachGame, FirstGame> & Partial<EachGame>;
+export type Odds = Pick<EachGame, StandardGame> & Partial<EachGame>;
 
 export interface OddsCache {
   get(key: string): Summary | undefined;

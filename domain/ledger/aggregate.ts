@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { CommitFormat, Position } from './commit.ts';
+import type { Position } from './commit.ts';
 
 /** How one kind of stream turns into state. Every balance, report and total comes from one of these. */
 export interface Reducer<State, Event> {
@@ -27,8 +27,6 @@ export function fold<State, Event>(
 
 /** One kind of stream: a player, the rules or the prize book. Storing, verifying and rebuilding work on any. */
 export interface Aggregate<State, Event> extends Reducer<State, Event> {
-  /** The lowest commit format that can hold these events. */
-  formatOf(events: Event[]): CommitFormat;
   /** The events of a commit whose only purpose is to store a right snapshot after a wrong one. */
   repair(state: State): Event[];
 }

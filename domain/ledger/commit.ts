@@ -2,16 +2,15 @@ import * as z from 'zod';
 import { hex64, instant, positive } from '../fields.ts';
 import { canonicalJson, sha256Hex } from './hash.ts';
 
-/**
- * A commit carries the lowest format that can hold its events, and a release refuses a format above its own.
- * So after a rollback, the earlier release goes on with every stream that used nothing new.
- */
-export const COMMIT_FORMATS = [1, 2] as const;
-export type CommitFormat = (typeof COMMIT_FORMATS)[number];
+/** The format of every new commit. */
+export const COMMIT_FORMAT = 3;
+
+/** Commits are never rewritten, so every format stays readable. A later one than these is refused, never guessed at. */
+export const COMMIT_FORMATS = [1, 2, COMMIT_FORMAT] as const;
 
 /** One accepted command. Its events are stored together or not at all. */
 export interface Commit<Event> {
-  format: CommitFormat;
+  format: (typeof COMMIT_FORMATS)[number];
   stream: string;
   /** Counts from 1 with no gap. */
   version: number;

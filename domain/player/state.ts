@@ -1,10 +1,7 @@
-import { isFirstGame, isFormat1Type } from '../format-1.ts';
 import { gameNamed } from '../games/lookup.ts';
 import { NO_PRIZES, type PrizeCounts, plus } from '../games/prize/counts.ts';
-import { prizeFor } from '../games/prize/scoring.ts';
 import type { Aggregate } from '../ledger/aggregate.ts';
 import type { Position } from '../ledger/commit.ts';
-import { isFormat1Name } from '../names.ts';
 import type { PlayerKind } from '../streams.ts';
 import type { EventOf, PlayerEvent } from './events.ts';
 import { afterLimitsSet, afterStake, type PlayerLimits } from './limits.ts';
@@ -73,20 +70,8 @@ export interface Player extends GameTotals {
 export const playerAggregate: Aggregate<Player | null, PlayerEvent> = {
   initialState: null,
   evolve,
-  formatOf: (events) => (events.every(isFormat1) && events[1]?.type !== 'Spun' ? 1 : 2),
   repair: () => [{ type: 'SnapshotRepaired' }],
 };
-
-function isFormat1(event: PlayerEvent, index: number, events: PlayerEvent[]): boolean {
-  if (event.type === 'TurnFinished') {
-    // The first release would work the prize out from the wins, by the default `winsNeeded`.
-    const award = events[index + 1];
-    return (award?.type === 'PrizeAwarded' ? award.prize : null) === prizeFor(event.wins, {});
-  }
-  if (event.type === 'PlayerAdded') return isFormat1Name(event.name);
-  if (event.type === 'PrizeRedeemed') return event.instead === undefined;
-  return event.type === 'Spun' ? isFirstGame(event.game) : isFormat1Type(event);
-}
 
 function evolve(player: Player | null, event: PlayerEvent, position: Position): Player {
   if (event.type === 'PlayerAdded') return newPlayer(event);

@@ -1,4 +1,3 @@
-import { isFormat1Type } from '../format-1.ts';
 import { NO_PRIZES, type PrizeCounts, plus } from '../games/prize/counts.ts';
 import type { Aggregate } from '../ledger/aggregate.ts';
 import type { Position } from '../ledger/commit.ts';
@@ -33,8 +32,6 @@ export const bookAggregate: Aggregate<PrizeBook, BookEvent> = {
     };
     return { ...book, version: position.version, ...size, ...changes(book, event, position) };
   },
-  formatOf: (events) =>
-    events.length === 1 && events.every((event) => isFormat1Type(event) && !('instead' in event)) ? 1 : 2,
   repair: () => [{ type: 'SnapshotRepaired' }],
 };
 

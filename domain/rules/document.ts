@@ -1,17 +1,17 @@
 import * as z from 'zod';
 import { flag, positive, wholeNumber } from '../fields.ts';
-import { type FirstGame, isFirstGame } from '../format-1.ts';
 import { GAMES } from '../games/catalog.ts';
 import { MAX_TURN_GAMES } from '../games/prize/scoring.ts';
+import { isStandardGame, type StandardGame } from '../games/standard-games.ts';
 import { MAX_AMOUNT_CENTS } from '../money.ts';
 
 type Catalog = typeof GAMES;
 
 /** Published revisions never change, so a game that came later has optional settings, and is closed without them. */
 const settings = Object.fromEntries(
-  Object.entries(GAMES).map(([name, game]) => [name, isFirstGame(name) ? game.settings : game.settings.optional()]),
+  Object.entries(GAMES).map(([name, game]) => [name, isStandardGame(name) ? game.settings : game.settings.optional()]),
 ) as {
-  [Name in keyof Catalog]: Name extends FirstGame
+  [Name in keyof Catalog]: Name extends StandardGame
     ? Catalog[Name]['settings']
     : z.ZodOptional<Catalog[Name]['settings']>;
 };

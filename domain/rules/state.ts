@@ -1,4 +1,3 @@
-import { hasOnlyFieldsOf } from '../format-1.ts';
 import type { Aggregate } from '../ledger/aggregate.ts';
 import { REVISION_0, type Revision } from './document.ts';
 import type { RulesPublished } from './events.ts';
@@ -6,8 +5,6 @@ import type { RulesPublished } from './events.ts';
 export const rulesAggregate: Aggregate<Revision, RulesPublished> = {
   initialState: REVISION_0,
   evolve: (_, { revision, rules }) => ({ revision, rules }),
-  // The first release would ignore a setting that it does not know, and play on without it.
-  formatOf: (events) => (events.every(({ rules }) => hasOnlyFieldsOf(REVISION_0.rules, rules)) ? 1 : 2),
   // Revision N must stay at version N, so a repair publishes the same rules again.
   repair: ({ revision, rules }) => [{ type: 'RulesPublished', revision: revision + 1, rules }],
 };

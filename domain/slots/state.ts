@@ -6,7 +6,6 @@ import type { SlotPublished } from './events.ts';
 export const slotAggregate: Aggregate<SlotRevision | null, SlotPublished> = {
   initialState: null,
   evolve: (_, { revision, open, definition }) => ({ revision, open, definition }),
-  formatOf: () => 2,
   // Revision N must stay at version N, so a repair publishes the same slot again.
   repair: (slot) => (slot ? [{ type: 'SlotPublished', ...slot, revision: slot.revision + 1 }] : []),
 };

@@ -14,12 +14,6 @@ import { type CommandRequest, fingerprintOf } from '../store/request.ts';
 import { type Outcome, StreamStore } from '../store/stream-store.ts';
 import { BookedSources, sourceOf } from './booked-sources.ts';
 
-/**
- * The first release cannot read a book in which one commit books several. Up to this many are quick enough one by
- * one, so a house that is never busier than that can be rolled back with its prize book.
- */
-const MOST_BOOKED_SINGLY = 6;
-
 /** Each race that is lost was won by another instance, so the book as a whole always moves on. */
 const MAX_LOST_RACES = 20;
 
@@ -58,7 +52,7 @@ export class Bookkeeper implements Follower {
       const indexedVersion = await this.booked.catchUp();
       if (indexedVersion === null) return null;
       waiting = await this.booked.missingOf(waiting);
-      const bookings = waiting.slice(0, waiting.length > MOST_BOOKED_SINGLY ? MAX_BOOKINGS_PER_COMMIT : 1);
+      const bookings = waiting.slice(0, MAX_BOOKINGS_PER_COMMIT);
       if (await this.append(bookings, indexedVersion, signal)) {
         [waiting, recorded] = [waiting.slice(bookings.length), recorded + bookings.length];
       } else if (++lostRaces > MAX_LOST_RACES) {
@@ -70,15 +64,14 @@ export class Bookkeeper implements Follower {
 
   /** False if another instance has booked one of them since that version of the book. */
   private async append(bookings: Booking[], indexedVersion: number, signal?: AbortSignal): Promise<boolean> {
-    const [first, second] = bookings;
+    const [first] = bookings;
     if (!first) return true;
-    // One alone has the key and fingerprint that the first release gives it, so that release will not book it again.
-    const [key, content] = second ? [`${sourceOf(first)}+${bookings.length}`, bookings] : [sourceOf(first), first];
+    const key = `${sourceOf(first)}+${bookings.length}`;
     const request = {
       actor: 'projector',
       origin: 'projector',
       key,
-      fingerprint: fingerprintOf(content),
+      fingerprint: fingerprintOf(bookings),
       signal,
     } as const;
     const outcome = await this.store.execute(PRIZES_STREAM, request, async (book) => {

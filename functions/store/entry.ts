@@ -1,7 +1,7 @@
 /** One item of the log table: a commit, and outside its hash a snapshot of the state after it. */
 import { applyCommit } from '../../domain/ledger/aggregate.ts';
 import { correctionIn } from '../../domain/ledger/clock.ts';
-import { COMMIT_FORMATS, type Commit } from '../../domain/ledger/commit.ts';
+import { COMMIT_FORMAT, COMMIT_FORMATS, type Commit } from '../../domain/ledger/commit.ts';
 import { canonicalJson, sha256Hex } from '../../domain/ledger/hash.ts';
 import { DamagedLog } from '../house-fault.ts';
 import { decodeSnapshot, encodeSnapshot, newerFormat, type Snapshot, type StoredAggregate } from './codecs/codec.ts';
@@ -45,7 +45,7 @@ export function nextEntry<State, Event>(
 ): { entry: Entry<State, Event>; item: LogItem } {
   const version = (last?.commit.version ?? 0) + 1;
   const content = canonicalJson({
-    format: aggregate.formatOf(events),
+    format: COMMIT_FORMAT,
     stream,
     version,
     at: correctionIn(events)?.to ?? at,

@@ -4,7 +4,7 @@ import { revealSeeds } from '../../api/client/export.ts';
 import { REPLAYED_HEADER } from '../../api/headers.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { AnyEvent } from '../../domain/events.ts';
-import { COMMIT_FORMATS } from '../../domain/ledger/commit.ts';
+import { COMMIT_FORMAT, COMMIT_FORMATS } from '../../domain/ledger/commit.ts';
 import { sha256Hex } from '../../domain/ledger/hash.ts';
 import { madeUpName } from '../../domain/profiles.ts';
 import { accountPlayerId } from '../../domain/streams.ts';
@@ -27,9 +27,11 @@ function typesIn(schema) {
   return schema.options?.flatMap(typesIn) ?? schema.shape.type.options ?? [schema.shape.type.value];
 }
 
-test('the fixtures hold every format, and every type of event', () => {
+test('the fixtures hold every released format, and every type of event', () => {
   const commits = Object.keys(FIXTURES).flatMap((name) => linesOf(readFixture(`${name}/export.jsonl`)));
-  expect(commits.map(({ format }) => format)).toEqual(expect.arrayContaining(COMMIT_FORMATS));
+  expect(commits.map(({ format }) => format)).toEqual(
+    expect.arrayContaining(COMMIT_FORMATS.filter((format) => format < COMMIT_FORMAT)),
+  );
   const types = commits.flatMap(({ events = [] }) => events.map(({ type }) => type));
   expect(new Set(types)).toEqual(new Set(typesIn(AnyEvent)));
 });

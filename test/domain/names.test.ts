@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { caseFold } from 'unicode-case-folding';
 import { expect, test } from 'vitest';
-import { foldName, isFormat1Name, tidyName, typedName } from '../../domain/names.ts';
+import { foldName, tidyName, typedName } from '../../domain/names.ts';
 
 test.each([
   ['  Ann \u00A0\t Lee\n', 'Ann Lee'],
@@ -16,7 +16,6 @@ test.each([
   ['𠮷'.repeat(40), '𠮷'.repeat(40)],
 ])('%j is kept as %j', (typed, kept) => {
   expect(typedName.parse(typed)).toBe(kept);
-  expect(isFormat1Name(kept)).toBe(true);
 });
 
 test.each([
@@ -36,15 +35,15 @@ test.each([
   'አበበ፡ቢቂላ',
   'डॉ॰ राम',
   'lucky_777',
-])('%j is accepted as it is, though not by format 1', (name) => {
+])('%j is accepted as it is', (name) => {
   expect(typedName.parse(name)).toBe(name);
-  expect(isFormat1Name(name)).toBe(false);
 });
 
 test('every character of a format 1 name folds as it did when that name was stored', () => {
   const characters = Array.from({ length: 0x10000 }, (_, code) => String.fromCodePoint(code));
   const marksOf = (text) => text.match(/\p{P}/gu) ?? [];
-  const withMarks = characters.filter((each) => marksOf(each.normalize('NFKC')).length && isFormat1Name(`a${each}`));
+  const isInFormat1 = (each) => /[\p{L}\p{Nd}\p{Nl}\p{M}.'‘’‛＇．－‐‑-]/u.test(each);
+  const withMarks = characters.filter((each) => marksOf(each.normalize('NFKC')).length && isInFormat1(each));
   expect(withMarks).toContain('ŀ');
   expect(withMarks.map((each) => marksOf(foldName(each)))).toEqual(
     withMarks.map((each) => marksOf(each.normalize('NFKC').replace(/[‘’‛ʼ]/g, "'"))),

@@ -15,7 +15,7 @@ const Result = z.object({
   average: z.number(),
   flips: z.number(),
   wins: z.number(),
-  /** Lists kept by the first release have neither the prize nor the name that it was won under. */
+  /** A list that a browser has kept for long may lack the prize, and the name that it was won under. */
   prize: z.number().nullable().optional(),
   prizeName: z.string().optional(),
 });

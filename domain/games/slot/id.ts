@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { FirstGame } from '../../format-1.ts';
 import { GAMES } from '../catalog.ts';
+import type { StandardGame } from '../standard-games.ts';
 
 const PATTERN = /^[a-z][a-z0-9-]{1,31}$/;
 
@@ -22,7 +22,7 @@ type AnyBut<Words> =
  * Programs tell spins apart by `event.game === 'prize'`. If a slot's id were typed as any `string`, that test
  * would no longer narrow the event, and they would stop compiling.
  */
-export type SlotId = AnyBut<FirstGame>;
+export type SlotId = AnyBut<StandardGame>;
 
 export function isSlotId(id: string): boolean {
   return PATTERN.test(id) && !RESERVED.includes(id);

@@ -10,8 +10,9 @@ import { DamagedLog, HouseFault } from '../../house-fault.ts';
 
 /** Each aggregate numbers its own snapshot formats, so a change to one leaves the other streams alone. */
 export interface Codec<State> {
-  /** Uses the lowest format that can hold the state, so that an earlier release can still read it. */
-  write(state: State): [format: number, packed: unknown];
+  /** The newest, in which every snapshot is written. */
+  format: number;
+  pack(state: State): unknown;
   /** By format. A released format keeps its reader for good. */
   readers: Record<number, (packed: never, commit: Commit<unknown>) => State>;
 }
@@ -19,7 +20,7 @@ export interface Codec<State> {
 /** An aggregate, with all that the store needs to keep it. */
 export interface StoredAggregate<State, Event> extends Aggregate<State, Event> {
   codec: Codec<State>;
-  /** Whether the commit goes on the list of bookings, which reconciling reads, as does the first release's projector. */
+  /** Whether the commit goes on the list of bookings, which reconciling reads. */
   needsBooking?(commit: Commit<Event>): boolean;
 }
 
@@ -37,8 +38,8 @@ export const fromHex = (hex: string): Uint8Array => Buffer.from(hex, 'hex');
 export const toHex = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');
 
 export function encodeSnapshot<State>(codec: Codec<State>, snapshot: Snapshot<State>): Uint8Array {
-  const [format, packed] = codec.write(snapshot.state);
-  return encoder.encode([format, fromHex(snapshot.fingerprint), fromHex(snapshot.greatestRisingKey), packed]);
+  const { state, fingerprint, greatestRisingKey } = snapshot;
+  return encoder.encode([codec.format, fromHex(fingerprint), fromHex(greatestRisingKey), codec.pack(state)]);
 }
 
 export function decodeSnapshot<State>(

@@ -100,8 +100,8 @@ function unpackLimits([each, stakedCents, lostCents, atMs, timeZone, heldMs]: Re
   };
 }
 
-/** The fields that came after format 1. Each is null for a player who lacks it. */
-function packLaterFields(player: Player) {
+/** Each is null for a player who lacks it. */
+function packOptionalFields(player: Player) {
   const { otherGames, lastSlot, limits } = player;
   return [
     otherGames ? Object.entries(otherGames).map(([game, totals]) => [game, packTotals(totals)] as const) : null,
@@ -117,10 +117,10 @@ function packLaterFields(player: Player) {
   ] as const;
 }
 
-/** Format 2 is format 1, followed by the later fields. */
-type Format2 = [ReturnType<typeof packFormat1>, ...ReturnType<typeof packLaterFields>];
+/** Format 2 is format 1, followed by the optional fields. */
+type Format2 = [ReturnType<typeof packFormat1>, ...ReturnType<typeof packOptionalFields>];
 
-function unpackFormat2([format1, ...later]: Format2, position: Position): Player {
+function unpackFormat2([format1, ...optional]: Format2, position: Position): Player {
   const [
     games,
     lastClockCorrection,
@@ -132,7 +132,7 @@ function unpackFormat2([format1, ...later]: Format2, position: Position): Player
     breakMs,
     suspended,
     profileErased,
-  ] = later;
+  ] = optional;
   return {
     ...unpackFormat1(format1, position),
     ...(games && { otherGames: Object.fromEntries(games.map(([game, totals]) => [game, unpackTotals(totals)])) }),
@@ -148,16 +148,11 @@ function unpackFormat2([format1, ...later]: Format2, position: Position): Player
   };
 }
 
-function write(player: Player | null): [format: number, packed: unknown] {
-  if (!player) return [1, null];
-  const [format1, later] = [packFormat1(player), packLaterFields(player)];
-  return later.every((field) => field === null) ? [1, format1] : [2, [format1, ...later]];
-}
-
 export const PLAYER: StoredAggregate<Player | null, PlayerEvent> = {
   ...playerAggregate,
   codec: {
-    write,
+    format: 2,
+    pack: (player) => player && [packFormat1(player), ...packOptionalFields(player)],
     readers: { 1: unpackFormat1, 2: unpackFormat2 },
   },
   needsBooking: (commit) => bookingFor(commit) !== null,

@@ -11,17 +11,17 @@ function unpack([resetAt, awarded, awardedEver, redeemed, restocked]: Format1, {
   return { version, resetAt, awarded, awardedEver, redeemed, restocked };
 }
 
-/**
- * Once a commit has booked several prizes, the book is format 2 for good. The first release looks a booking up by its
- * key, would not find those, and must be kept from booking them again.
- */
 export const BOOK: StoredAggregate<PrizeBook, BookEvent> = {
   ...bookAggregate,
   codec: {
-    write: (book) => (book.extraBytes ? [2, [pack(book), book.extraBytes]] : [1, pack(book)]),
+    format: 2,
+    pack: (book) => [pack(book), book.extraBytes ?? 0],
     readers: {
       1: unpack,
-      2: ([format1, extraBytes]: [Format1, number], position) => ({ ...unpack(format1, position), extraBytes }),
+      2: ([format1, extraBytes]: [Format1, number], position) => ({
+        ...unpack(format1, position),
+        ...(extraBytes > 0 && { extraBytes }),
+      }),
     },
   },
 };

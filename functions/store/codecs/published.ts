@@ -8,7 +8,7 @@ import type { StoredAggregate } from './codec.ts';
 function withEmptySnapshots<State, Event>(aggregate: Aggregate<State, Event>): StoredAggregate<State, Event> {
   return {
     ...aggregate,
-    codec: { write: () => [1, null], readers: { 1: (_, commit) => fold(aggregate, [commit as Commit<Event>]) } },
+    codec: { format: 1, pack: () => null, readers: { 1: (_, commit) => fold(aggregate, [commit as Commit<Event>]) } },
   };
 }
 

@@ -31,6 +31,7 @@ beforeAll(async () => {
   await own.spin({ id, game: 'classic' });
   await own.cashOut({ id });
   const { prize } = await winPrize(own, id);
+  await house.booked();
   await manager.redeemPrize({ id: ann.id, prize, note: 'Blue' });
   await house.booked();
   early = await house.exported();
@@ -230,6 +231,9 @@ describe('with the hashes and heads made to agree again', () => {
       const dependsOn = (other) =>
         other.events[0].type === SHOWS_AT[name] && (type !== 'TurnStarted' || other.events[0].game === 'prize');
       expect(faults).toMatchObject([placeOf(commits.find((other) => isLater(other) && dependsOn(other)))]);
+    } else if (name === 'PrizeRedeemed.instead') {
+      // Staff may choose any substitute, so it shows where the prize book says otherwise.
+      expect(faults).toMatchObject([placeOf(commits.find(({ events }) => events[0].type === 'RedemptionBooked'))]);
     } else if (name === 'BonusClaimed.rules' || (name === 'Spun.rules' && ['bandit', 'harbour'].includes(game))) {
       // The next revision pays these the same, so it shows only when the player goes back to the one before.
       const goesBack = (other) =>
@@ -278,7 +282,7 @@ describe('with the hashes and heads made to agree again', () => {
     const commits = commitsOf(whole);
     const batch = commits.find(({ events }) => events.some(isInBatch));
     const next = commits[commits.indexOf(batch) + 1];
-    Object.assign(next, { actor: 'ann', format: 2, events: [{ ...batch.events[0], revision: 1 }] });
+    Object.assign(next, { actor: 'ann', events: [{ ...batch.events[0], revision: 1 }] });
     expect(await faultsOf(resealed(commits))).toMatchObject([
       { ...placeOf(next), message: expect.stringMatching(/revision 2 or later/) },
     ]);
@@ -368,12 +372,12 @@ describe('what a later release wrote is called neither sound nor dishonest', () 
       (commits) => commits.find(isBet).events.push({ type: 'BetDoubled' }),
       /"BetDoubled"/,
     ],
-    ['a later format', (commits) => Object.assign(commits.find(isBet), { format: 3, more: 1 }), /format 3/],
+    ['a later format', (commits) => Object.assign(commits.find(isBet), { format: 4, more: 1 }), /format 4/],
     ['a new kind of stream', (commits) => commits.push({ ...commits[0], ...slot }), /"TicketSold"/],
     [
       'rules with a new setting',
-      (commits) => Object.assign(Object.assign(commits.at(-1), { format: 3 }).events[0].rules, { x: 1 }),
-      /format 3/,
+      (commits) => Object.assign(Object.assign(commits.at(-1), { format: 4 }).events[0].rules, { x: 1 }),
+      /format 4/,
     ],
   ])('%s', async (_, change, named) => {
     const commits = commitsOf(whole);
@@ -385,12 +389,10 @@ describe('what a later release wrote is called neither sound nor dishonest', () 
     await expect(verify(fileOf(whole), { against: fileOf(text) })).rejects.toThrow(/newer release/);
   });
 
-  test('but a type that was garbled, and a format that is too low, are faults', async () => {
+  test('but a type that was garbled is a fault', async () => {
     expect(await faultsOf(whole.replace('BetChanged', 'BetChangex'))).toMatchObject([
       { stream: ann.stream, version: 4 },
     ]);
-    const isRepair = (event) => event.type === 'SnapshotRepaired';
-    await expectCaught(whole, isRepair, (_, commit) => Object.assign(commit, { format: 1 }), /^format: expected 2/);
   });
 });
 
@@ -459,7 +461,7 @@ describe('a file that is not a whole export', () => {
     ['an unpacked backup', () => '{"backup":"reel-ledger","format":1}\n', /a backup, not an export/],
     ['compressed', () => Buffer.from([0x1f, 0x8b, 0x08, 0xff]), /compressed/],
     ['saved as Windows-1252', () => Buffer.from(whole, 'latin1'), /save it as UTF-8/],
-    ['of a newer format', () => whole.replace('"format":1', '"format":3'), /newer/],
+    ['of a newer format', () => whole.replace('"format":3', '"format":4'), /newer/],
   ])('%s is refused with the reason', async (_, make, reason) => {
     const error = await verify(fileOf(make())).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(UnreadableExport);

@@ -65,19 +65,6 @@ test('it is played, totalled, stored and rebuilt, and is in the odds sheet and i
   expect(openApiDocument().components.schemas.SpinRequest.properties.game.anyOf[0].enum).toContain('dice');
 });
 
-test('its commits and rules are marked as beyond the first release', async () => {
-  const { house } = await houseWithDice();
-  const formats = house.items.map(({ commit, snapshot }) => [
-    JSON.parse(commit.S).format,
-    Buffer.from(snapshot.B, 'base64')[1],
-  ]);
-  expect(formats.slice(0, 3)).toEqual([
-    [1, 1],
-    [2, 1],
-    [2, 2],
-  ]);
-});
-
 test('it is verified before and after a reveal, and reported', async () => {
   const { house, wonCents } = await houseWithDice();
   expect(await verify(fileOf(await house.exported()))).toMatchObject({ ok: true, draws: { unrevealed: 30 } });

@@ -34,9 +34,6 @@ test('a turn wins the best prize that it reaches, under the rules that it began 
   expect(names).toEqual(['Bicycle', undefined, 'Keychain', 'Headphones']);
   expect((await manager.listTurns({ id })).items.map(({ prize }) => prize)).toEqual([5, 2, null, 6]);
   expect((await verify(fileOf(await house.exported()))).faults).toEqual([]);
-  // The first release would misread the last three.
-  const finishes = (await house.commits(`player-${id}`)).filter(({ events }) => events.length > 1);
-  expect(finishes.map(({ format }) => format)).toEqual([1, 2, 2, 2]);
 });
 
 test('a substitute settles the prize that is owed, and takes the other from the shelf', async () => {

@@ -45,7 +45,7 @@ test('a batch that cannot be journaled is reported from its first record, and it
   wire.around = (_, send) => send();
   expect(await projector({ Records: records })).toEqual({ batchItemFailures: [] });
   expect(await totals('awardedEver')).toEqual(won);
-  expect((await house.commits('prizes')).map(({ format, events }) => [format, events.length])).toEqual([[2, 7]]);
+  expect((await house.commits('prizes')).map(({ events }) => events.length)).toEqual([7]);
 });
 
 test('a follower that fails holds up neither the journal nor the others, and catches up at a tick', async () => {
@@ -69,7 +69,7 @@ test('a follower that fails holds up neither the journal nor the others, and cat
 
 test('a damaged commit in the book neither stops booking nor has its own booking made again', async () => {
   const { house, won, records, totals } = await withAwards(3);
-  await house.projector({ Records: records.slice(0, 2) });
+  for (const record of records.slice(0, 2)) await house.projector({ Records: [record] });
   await alterItem(house, 'prizes', 1, () => ({ commit: '{"half a comm' }));
   await house.dynamo.engine.ensureTable('derived-anew', DERIVED_TABLE);
   await createProjector({ ...house.settings, derivedTable: 'derived-anew' })({ Records: records });
@@ -100,7 +100,7 @@ test('nothing is booked twice when the journal is made anew, as after a restore'
   await house.dynamo.engine.ensureTable('derived-anew', DERIVED_TABLE);
   await createProjector({ ...house.settings, derivedTable: 'derived-anew' })({ Records: records });
   expect(await totals('awardedEver')).toEqual(won);
-  expect((await house.commits('prizes')).map(({ events }) => events.length)).toEqual([1, 7, 1, 1]);
+  expect((await house.commits('prizes')).map(({ events }) => events.length)).toEqual([1, 7, 2]);
 });
 
 test.each(['MODIFY', 'REMOVE'])('a %s in the log is logged for the alarm, and books nothing', async (eventName) => {

@@ -1,3 +1,4 @@
+import { decode } from '@msgpack/msgpack';
 import { expect, test } from 'vitest';
 import { newKey } from '../../../api/client/client.ts';
 import { subjectOf } from '../../../api/sign-in/issuer.ts';
@@ -57,6 +58,11 @@ test.each(['bandit', 'classic'])("a long-time player's %s spin is one write unit
   );
   expect(bytesOf(item)).toBeLessThanOrEqual(1024);
   expect(item.list).toBeUndefined();
+});
+
+test('a player who has used nothing but the first games is written in the newest formats too', () => {
+  const { entry, item } = entryOfVeteran({ name: 'Ann', clientSeed: 'c', key: newKey() }, { type: 'CashOut' });
+  expect([entry.commit.format, decode(item.snapshot)[0]]).toEqual([3, 2]);
 });
 
 const slotId = 'x'.repeat(32);

@@ -284,7 +284,7 @@ describe('an item that cannot be trusted stops play and says why', () => {
     [
       'a newer commit',
       (item) => {
-        const commit = item.commit.replace('"format":1', '"format":9');
+        const commit = item.commit.replace('"format":3', '"format":9');
         return { commit, hash: createHash('sha256').update(commit).digest('hex') };
       },
       /commit of format 9.*newer release/,

@@ -13,7 +13,7 @@ export interface RuleField {
   label: string;
   kind: 'switch' | 'money' | 'ceiling' | 'count' | 'limit' | 'wins' | 'text';
   hint?: string;
-  /** Left out of the document while it is empty, off or zero, since an older release cannot read rules that have it. */
+  /** Left out of the document while it is empty, off or zero, so that publishing adds no setting that nobody chose. */
   isOptional?: boolean;
 }
 
@@ -118,7 +118,7 @@ export function readDraft(draft: Draft, base: Rules): { rules: Rules | null; pro
     }
   }
   const winsNeeded = winsNeededOf(document.prize);
-  // An older release cannot read rules that have it.
+  // The form spells the default out, which is no change to publish.
   if (String(winsNeeded) === String(PRIZES)) delete document.prize.winsNeeded;
   const parsed = NewRules.safeParse(document);
   for (const { path, message } of parsed.error ? fieldErrors(parsed.error, document) : []) {
