@@ -1,12 +1,12 @@
 import { createClient } from '../api/client/client.ts';
 import { parse } from '../functions/api/middleware/parse-request.ts';
 import { type LocalIdentity, TokenRequest } from '../infra/local/sign-in/tokens.ts';
-import type { MemoryHouse } from './memory-house.ts';
+import type { ControlledHouse } from './controlled-house.ts';
 import { seededHex } from './seeded-hex.ts';
 import type { TestHouse } from './test-house.ts';
 
 /** What a test can do with a house that listens at `url`. */
-export function controlsOf(house: MemoryHouse, url: string, { issue }: Partial<LocalIdentity>): TestHouse {
+export function controlsOf(house: ControlledHouse, url: string, { issue }: Partial<LocalIdentity>): TestHouse {
   const nextKey = seededHex(`${house.seed} keys`);
   const token: TestHouse['token'] = async (subject, ...roles) => {
     if (!issue) throw new Error('This house signs nobody in by itself.');

@@ -3,10 +3,12 @@ import { isOrigin } from '../api/addresses.ts';
 import { sha256Hex } from '../domain/ledger/hash.ts';
 import { createApiHandler } from '../functions/api/handler.ts';
 import type { LogLine } from '../functions/runtime.ts';
+import type { DatabaseListeners } from '../infra/local/database/local-database.ts';
 import { localIdentity } from '../infra/local/sign-in/tokens.ts';
+import { openSqlite } from '../infra/local/sqlite/open-sqlite.ts';
 import { MovableClock, type Time } from './clock.ts';
+import { startControlledHouse, type TestDatabase } from './controlled-house.ts';
 import { controlsOf } from './controls.ts';
-import { startMemoryHouse } from './memory-house.ts';
 import type { TestHouse } from './test-house.ts';
 
 export interface HouseOptions {
@@ -16,11 +18,16 @@ export interface HouseOptions {
   now?: Time | undefined;
   /** The origins whose pages may call the house from a browser, such as `http://localhost:5173`. */
   allowedOrigins?: readonly string[] | undefined;
+  /**
+   * The address of a DynamoDB-compatible server on this machine, to keep the house in. The house makes tables of its
+   * own there, and deletes them as it stops. By default, it is kept in memory.
+   */
+  dynamodb?: string | undefined;
 }
 
-/** An empty house with the default rules, in memory, on a free port of 127.0.0.1. */
+/** An empty house with the default rules, on a free port of 127.0.0.1. */
 export async function startHouse(options: HouseOptions = {}): Promise<TestHouse> {
-  const { seed = randomUUID(), now, allowedOrigins = [], ...others } = options;
+  const { seed = randomUUID(), now, allowedOrigins = [], dynamodb, ...others } = options;
   const [unknown] = Object.keys(others);
   if (unknown) throw new TypeError(`startHouse has no option "${unknown}".`);
   const wrong = allowedOrigins.find((origin) => !isOrigin(origin));
@@ -30,9 +37,20 @@ export async function startHouse(options: HouseOptions = {}): Promise<TestHouse>
 
   const secret = async () => JSON.stringify({ current: sha256Hex(`secret ${seed}`) });
   const identity = await localIdentity(randomUUID());
-  const house = await startMemoryHouse({ seed, clock, secret, log: showFaults });
-  const url = await house.listen({ handler: createApiHandler(house.connect().settings), identity, allowedOrigins });
+  const openDatabase = async (listeners: DatabaseListeners) =>
+    dynamodb === undefined ? openSqlite(null, listeners) : openInServer(dynamodb, listeners);
+  const house = await startControlledHouse({ seed, clock, secret, log: showFaults, openDatabase });
+  const url = await house.listen({ handler: createApiHandler(house.settings), identity, allowedOrigins });
   return controlsOf(house, url, identity);
+}
+
+async function openInServer(url: string, listeners: DatabaseListeners): Promise<TestDatabase> {
+  // Only now, since the SDK takes longer to load than all the rest.
+  const { DynamoServer, newTablePrefix } = await import('../infra/local/database/dynamodb-server.ts');
+  const server = new DynamoServer(url, newTablePrefix());
+  await server.createMissingTables();
+  const { storage, close } = await server.open(listeners);
+  return { storage, close: () => server.deleteTables().finally(close) };
 }
 
 /** The answer to a fault only says to look in the log. */

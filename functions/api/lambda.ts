@@ -4,7 +4,7 @@ import { ENVIRONMENT, setting } from '../environment.ts';
 import { originFrom } from '../house/keyring.ts';
 import { systemRuntime } from '../runtime.ts';
 import { SDK_LIMITS } from '../sdk-limits.ts';
-import { databaseOn, dynamoClient } from '../store/database.ts';
+import { dynamoClient, dynamoStorage } from '../store/dynamodb.ts';
 import { createApiHandler } from './handler.ts';
 
 const secrets = new SecretsManagerClient(SDK_LIMITS);
@@ -13,10 +13,11 @@ const outside = process.env[ENVIRONMENT.outsideIssuer];
 
 export const handler = createApiHandler({
   outside: outside ? JSON.parse(outside) : undefined,
-  db: databaseOn(dynamoClient()),
-  logTable: setting('logTable'),
-  rosterTable: setting('rosterTable'),
-  derivedTable: setting('derivedTable'),
+  storage: dynamoStorage(dynamoClient(), {
+    log: setting('logTable'),
+    roster: setting('rosterTable'),
+    derived: setting('derivedTable'),
+  }),
   secret: async () => (await secrets.send(new GetSecretValueCommand({ SecretId: secretId }))).SecretString ?? '',
   preloadsSecret: true,
   origin: originFrom(secretId),

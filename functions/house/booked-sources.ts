@@ -6,8 +6,8 @@
 import type { Booking } from '../../domain/prize-book/events.ts';
 import { PRIZES_STREAM } from '../../domain/streams.ts';
 import type { DerivedTable } from '../store/derived-table.ts';
-import type { LogItem } from '../store/entry.ts';
 import { LAST_VERSION, type LogTable } from '../store/log-table.ts';
+import type { LogItem } from '../store/tables.ts';
 
 const COLLECTION = 'booked-sources';
 

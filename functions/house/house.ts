@@ -3,6 +3,7 @@ import { openProjections, type ProjectionSettings } from '../journal/projections
 import { PLAYER } from '../store/codecs/player.ts';
 import { ProfileTable } from '../store/profile-table.ts';
 import { RosterTable } from '../store/roster-table.ts';
+import type { Storage } from '../store/storage.ts';
 import { StreamStore } from '../store/stream-store.ts';
 import { Health } from './health.ts';
 import { Keyring, type SecretSource } from './keyring.ts';
@@ -16,7 +17,7 @@ import { SlotBook } from './slot-book.ts';
 import { SlotOddsStore } from './slot-odds-store.ts';
 
 export interface HouseSettings extends ProjectionSettings {
-  rosterTable: string;
+  storage: Storage;
   secret: SecretSource;
   /** The name that the house signs under, unless its secret has another. */
   origin: string;
@@ -28,13 +29,13 @@ export type House = ReturnType<typeof openHouse>;
 
 /** One instance's parts of the house. All that they hold in memory is a cache. */
 export function openHouse(settings: HouseSettings) {
-  const { db, rosterTable, secret, origin, runtime } = settings;
+  const { storage, secret, origin, runtime } = settings;
   const { log, derived, rules, bookkeeper, projections } = openProjections(settings);
   const keyring = new Keyring(secret, runtime);
   const seeds = new Seeds(keyring, runtime);
   const slots = new SlotBook(log, derived, new SlotOddsStore(derived), runtime);
   const players = new Players(new StreamStore(PLAYER, log, runtime), rules, slots, seeds, runtime, settings.drawsFrom);
-  const [names, profileTable] = [new RosterTable(db, rosterTable), new ProfileTable(db, rosterTable)];
+  const [names, profileTable] = [new RosterTable(storage.roster), new ProfileTable(storage.roster)];
   const roster = new Roster(names, profileTable, players);
   const rosterSearch = new RosterSearch(names, profileTable, players);
   const profiles = new Profiles(profileTable, players, roster);

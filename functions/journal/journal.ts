@@ -1,8 +1,8 @@
 /** Where the journal's entries are kept. An entry is written once, at the next index, and never changed. */
 import type { JournalEntry } from '../../domain/ledger/journal.ts';
 import type { RightEdge } from '../../domain/signatures/tree.ts';
-import type { ItemPage } from '../store/database.ts';
 import { type DerivedTable, EVERY_ID } from '../store/derived-table.ts';
+import type { ItemPage } from '../store/storage.ts';
 
 /** Each block of entries is a partition of its own, so that none grows without end. */
 const ENTRIES_PER_BLOCK = 10_000;

@@ -3,9 +3,9 @@
 import { Bookkeeper } from '../house/bookkeeper.ts';
 import { RuleBook } from '../house/rule-book.ts';
 import type { Runtime } from '../runtime.ts';
-import type { Database } from '../store/database.ts';
 import { DerivedTable } from '../store/derived-table.ts';
 import { LogTable } from '../store/log-table.ts';
+import type { Storage } from '../store/storage.ts';
 import { CommitLoader } from './commit-loader.ts';
 import { type FollowerStep, Followers } from './followers.ts';
 import { Journal } from './journal.ts';
@@ -13,15 +13,13 @@ import { JournalWriter } from './journal-writer.ts';
 import { type OpenViews, ViewStore } from './view-store.ts';
 
 export interface ProjectionSettings {
-  db: Database;
-  logTable: string;
-  derivedTable: string;
+  storage: Pick<Storage, 'log' | 'derived'>;
   runtime: Runtime;
 }
 
 /** The parts of the house that need neither the roster nor the secret. The projector has no others. */
-export function openProjections({ db, logTable, derivedTable, runtime }: ProjectionSettings) {
-  const [log, derived] = [new LogTable(db, logTable), new DerivedTable(db, derivedTable)];
+export function openProjections({ storage, runtime }: ProjectionSettings) {
+  const [log, derived] = [new LogTable(storage.log), new DerivedTable(storage.derived)];
   const [rules, bookkeeper] = [new RuleBook(log, runtime), new Bookkeeper(log, derived, runtime)];
   return { log, derived, rules, bookkeeper, projections: new Projections(log, derived, rules, bookkeeper, runtime) };
 }

@@ -4,8 +4,8 @@
  */
 import { VIEWS } from '../../domain/views/catalog.ts';
 import type { View, ViewContext } from '../../domain/views/view.ts';
-import type { ItemPage } from '../store/database.ts';
 import type { DerivedRow, DerivedTable, IdRange } from '../store/derived-table.ts';
+import type { ItemPage } from '../store/storage.ts';
 import type { Follower, LoadedEntry } from './followers.ts';
 
 /** By view: how often a manager has had it folded again. */

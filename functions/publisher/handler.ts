@@ -21,10 +21,10 @@ const START_BEFORE_MS = 5 * 60_000;
 /** A run starts no call after this, so that it is over before the next one begins. */
 const MAX_RUN_MS = 45_000;
 
-export function createPublisher({ db, logTable, derivedTable, runtime, bus, includeSpins }: PublisherSettings) {
-  const derived = new DerivedTable(db, derivedTable);
+export function createPublisher({ storage, runtime, bus, includeSpins }: PublisherSettings) {
+  const derived = new DerivedTable(storage.derived);
   const journal = new Journal(derived);
-  const loader = new CommitLoader(new LogTable(db, logTable));
+  const loader = new CommitLoader(new LogTable(storage.log));
   const followers = new Followers(derived, journal, loader, runtime, BUS_COLLECTION);
   let follower: BusFollower | undefined;
 

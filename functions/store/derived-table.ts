@@ -1,6 +1,7 @@
 /** Every read and write of the derived table. A row is a JSON value with a version, in a collection, under an id. */
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { conditionHeld, type Database, getItems, type Item, type ItemPage, queryPage } from './database.ts';
+import { type ItemPage, pageOf, type Range, type Storage } from './storage.ts';
+import type { DerivedItem } from './tables.ts';
 
 export interface DerivedRow<Value = unknown> {
   id: string;
@@ -26,24 +27,21 @@ const ROWS_PER_PAGE = 1000;
 const PUTS_AT_ONCE = 25;
 
 export class DerivedTable {
-  constructor(
-    private readonly db: Database,
-    readonly tableName: string,
-  ) {}
+  constructor(private readonly table: Storage['derived']) {}
+
+  get tableName(): string {
+    return this.table.name;
+  }
 
   async get<Value>(collection: string, id: string): Promise<DerivedRow<Value> | null> {
-    const { Item } = await this.db.get({ TableName: this.tableName, Key: { collection, id }, ConsistentRead: true });
-    return Item ? rowFrom(Item) : null;
+    const item = await this.table.get({ collection, id });
+    return item && rowFrom(item);
   }
 
   /** By id, those that exist. One call for each hundred. */
   async getMany<Value>(collection: string, ids: Iterable<string>): Promise<Map<string, DerivedRow<Value>>> {
-    const items = await getItems(
-      this.db,
-      this.tableName,
-      [...new Set(ids)].map((id) => ({ collection, id })),
-    );
-    return new Map(items.map((item) => [String(item.id), rowFrom<Value>(item)]));
+    const items = await this.table.getMany([...new Set(ids)].map((id) => ({ collection, id })));
+    return new Map(items.map((item) => [item.id, rowFrom<Value>(item)]));
   }
 
   /**
@@ -51,13 +49,11 @@ export class DerivedTable {
    * several writers of one version exactly one wins.
    */
   putIfNewer(collection: string, { id, version, value }: DerivedRow, signal?: AbortSignal): Promise<boolean> {
-    const put = {
-      TableName: this.tableName,
-      Item: { collection, id, version, data: pack(value) },
-      ConditionExpression: 'attribute_not_exists(version) OR version < :version',
-      ExpressionAttributeValues: { ':version': version },
-    };
-    return conditionHeld(this.db.put(put, signal));
+    return this.table.put(
+      { collection, id, version, data: pack(value) },
+      { lacks: 'version', orIsBelow: version },
+      signal,
+    );
   }
 
   async putAllIfNewer(collection: string, rows: DerivedRow[]): Promise<void> {
@@ -66,17 +62,11 @@ export class DerivedTable {
     }
   }
 
-  async page<Value>(collection: string, range: IdRange, limit: number): Promise<ItemPage<DerivedRow<Value>>> {
-    if (range.first > range.last) return { rows: [], hasMore: false };
-    const query = {
-      TableName: this.tableName,
-      ConsistentRead: true,
-      KeyConditionExpression: '#collection = :collection AND id BETWEEN :first AND :last',
-      ExpressionAttributeNames: { '#collection': 'collection' },
-      ExpressionAttributeValues: { ':collection': collection, ':first': range.first, ':last': range.last },
-      ScanIndexForward: !range.descending,
-    };
-    const { rows, hasMore } = await queryPage<Item>(this.db, query, limit);
+  async page<Value>(collection: string, ids: IdRange, limit: number): Promise<ItemPage<DerivedRow<Value>>> {
+    const { first, last, descending } = ids;
+    if (first > last) return { rows: [], hasMore: false };
+    const range: Range<DerivedItem> = { partition: collection, sortKey: { between: [first, last] }, descending };
+    const { rows, hasMore } = await pageOf(limit, (most) => this.table.range(range, most));
     return { rows: rows.map((item) => rowFrom<Value>(item)), hasMore };
   }
 
@@ -100,7 +90,7 @@ function pack(value: unknown): string | Uint8Array {
   return json.length > MAX_PLAIN_CHARACTERS ? deflateRawSync(json) : json;
 }
 
-function rowFrom<Value>({ id, version, data }: Item): DerivedRow<Value> {
-  const json = typeof data === 'string' ? data : inflateRawSync(data as Uint8Array).toString();
-  return { id: String(id), version: Number(version), value: JSON.parse(json) };
+function rowFrom<Value>({ id, version, data }: DerivedItem): DerivedRow<Value> {
+  const json = typeof data === 'string' ? data : inflateRawSync(data).toString();
+  return { id, version, value: JSON.parse(json) };
 }

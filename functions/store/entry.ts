@@ -6,18 +6,7 @@ import { canonicalJson, sha256Hex } from '../../domain/ledger/hash.ts';
 import { DamagedLog } from '../house-fault.ts';
 import { decodeSnapshot, encodeSnapshot, newerFormat, type Snapshot, type StoredAggregate } from './codecs/codec.ts';
 import { type CommandRequest, greatestRisingKey, indexKeyOf } from './request.ts';
-import type { ListName } from './tables.ts';
-
-export type LogItem = {
-  stream: string;
-  version: number;
-  /** The canonical JSON that `hash` is taken of. A string, since DynamoDB would reorder a map. */
-  commit: string;
-  hash: string;
-  requestKey: string;
-  snapshot: Uint8Array;
-  list?: ListName;
-};
+import type { LogItem } from './tables.ts';
 
 export type StoredCommit = Pick<LogItem, 'stream' | 'version' | 'commit' | 'hash'>;
 

@@ -1,9 +1,9 @@
 /** Every read and write of the log table. Only `versionAt` costs more as a stream grows. */
 import type { Commit } from '../../domain/ledger/commit.ts';
 import type { StoredAggregate } from './codecs/codec.ts';
-import { conditionHeld, type Database, firstRows, type Item, type ItemPage, queryPage } from './database.ts';
-import { checkedCommitFrom, commitFrom, DamagedCommit, type Entry, entryFrom, type LogItem } from './entry.ts';
-import { KEY_INDEX, LIST_INDEX, type ListName } from './tables.ts';
+import { checkedCommitFrom, commitFrom, DamagedCommit, type Entry, entryFrom } from './entry.ts';
+import { type ItemPage, pageOf, type Range, type Storage } from './storage.ts';
+import { KEY_INDEX, LIST_INDEX, type ListName, type LogItem } from './tables.ts';
 
 export type Place = Pick<LogItem, 'stream' | 'version'>;
 
@@ -17,20 +17,13 @@ export interface VersionRange {
 /** Above any version, and low enough to count from. */
 export const LAST_VERSION = 2 ** 52;
 
-/** A key has one row, and one more for each crash that left a row without its item. */
-const MAX_ROWS_PER_KEY = 100;
-
 export class LogTable {
-  constructor(
-    private readonly db: Database,
-    private readonly tableName: string,
-  ) {}
+  constructor(private readonly table: Storage['log']) {}
 
   /** The one write of a command. False if the version is taken. */
   append(item: LogItem, signal?: AbortSignal): Promise<boolean> {
     signal?.throwIfAborted();
-    const put = { TableName: this.tableName, Item: item, ConditionExpression: 'attribute_not_exists(version)' };
-    return conditionHeld(this.db.put(put, signal));
+    return this.table.put(item, { lacks: 'version' }, signal);
   }
 
   /** The newest entry is the state: one read unit, at the millionth commit as at the first. */
@@ -55,39 +48,20 @@ export class LogTable {
     return item && checkedCommitFrom<Event>(item);
   }
 
-  /** The embedded database writes index rows before their item, so each row is confirmed against its item. */
   async findByKey<State, Event>(
     aggregate: StoredAggregate<State, Event>,
     stream: string,
     requestKey: string,
   ): Promise<Entry<State, Event> | null> {
-    let start: Item | undefined;
-    for (let page = 0; page < MAX_ROWS_PER_KEY; page++) {
-      const { Items, LastEvaluatedKey } = await firstRows(this.db, {
-        ...this.consistentQuery(stream, 'AND requestKey = :key', { ':key': requestKey }),
-        IndexName: KEY_INDEX,
-        ExclusiveStartKey: start,
-      });
-      for (const row of Items as Place[]) {
-        const item = await this.itemAt(row);
-        if (item?.requestKey === requestKey) return entryFrom(aggregate, item);
-      }
-      if (!LastEvaluatedKey) return null;
-      start = LastEvaluatedKey;
-    }
-    throw new Error(`${stream} has over ${MAX_ROWS_PER_KEY} index rows for one key.`);
+    const range: Range<LogItem> = { partition: stream, sortKey: { between: [requestKey, requestKey] } };
+    const [place] = (await this.table.indexRange(KEY_INDEX, range, 1)).rows;
+    return place ? this.entryAt(aggregate, place) : null;
   }
 
-  async items(stream: string, range: VersionRange, limit: number): Promise<ItemPage<LogItem>> {
-    if (range.first > range.last) return { rows: [], hasMore: false };
-    const query = {
-      ...this.consistentQuery(stream, 'AND version BETWEEN :first AND :last', {
-        ':first': range.first,
-        ':last': range.last,
-      }),
-      ScanIndexForward: !range.descending,
-    };
-    return queryPage<LogItem>(this.db, query, limit);
+  async items(stream: string, { first, last, descending }: VersionRange, limit: number): Promise<ItemPage<LogItem>> {
+    if (first > last) return { rows: [], hasMore: false };
+    const range: Range<LogItem> = { partition: stream, sortKey: { between: [first, last] }, descending };
+    return pageOf(limit, (most) => this.table.range(range, most));
   }
 
   async commits<Event>(stream: string, range: VersionRange, limit: number): Promise<ItemPage<Commit<Event>>> {
@@ -125,45 +99,38 @@ export class LogTable {
     return byThen;
   }
 
-  /** A page of a sparse list. It may trail by a moment, and each row is confirmed against its item. */
+  /** A page of a sparse list. It may trail by a moment. */
   async list(list: ListName, after: Place | null, limit: number): Promise<{ items: LogItem[]; next: Place | null }> {
     const { places, next } = await this.placesIn(list, after, limit);
     const items = await Promise.all(places.map((place) => this.itemAt(place)));
-    return { items: items.filter((item): item is LogItem => item?.list === list), next };
+    return { items: items.filter((item) => item !== null), next };
   }
 
-  /** The same from the index alone. In the embedded database, a crash can leave a row there that has no item. */
+  /** The same from the index alone. */
   async placesIn(list: ListName, after: Place | null, limit: number): Promise<{ places: Place[]; next: Place | null }> {
-    const query = {
-      TableName: this.tableName,
-      IndexName: LIST_INDEX,
-      KeyConditionExpression: '#list = :list',
-      ExpressionAttributeNames: { '#list': 'list' },
-      ExpressionAttributeValues: { ':list': list },
-      ExclusiveStartKey: after ? { list, stream: after.stream, version: after.version } : undefined,
-    };
-    const { rows, hasMore } = await queryPage<Place>(this.db, query, limit);
-    const places = rows.map(({ stream, version }) => ({ stream, version }));
+    const range = { partition: list, after: after ? { list, ...placeOf(after) } : undefined };
+    const { rows, hasMore } = await pageOf(limit, (most) => this.table.indexRange(LIST_INDEX, range, most));
+    const places = rows.map(placeOf);
     return { places, next: (hasMore && places.at(-1)) || null };
   }
 
+  /** The name of every stream, a page at a time. */
+  async *everyStream(): AsyncGenerator<string[]> {
+    let after: Place | null = null;
+    do {
+      const page = await this.placesIn('streams', after, 100);
+      yield page.places.map(({ stream }) => stream);
+      after = page.next;
+    } while (after);
+  }
+
   async newestItem(stream: string): Promise<LogItem | null> {
-    const { Items } = await firstRows(this.db, { ...this.consistentQuery(stream), ScanIndexForward: false, Limit: 1 });
-    return (Items[0] as LogItem | undefined) ?? null;
+    return (await this.table.range({ partition: stream, descending: true }, 1)).rows[0] ?? null;
   }
 
-  private async itemAt({ stream, version }: Place): Promise<LogItem | null> {
-    const { Item } = await this.db.get({ TableName: this.tableName, Key: { stream, version }, ConsistentRead: true });
-    return (Item as LogItem | undefined) ?? null;
-  }
-
-  private consistentQuery(stream: string, condition = '', values: Item = {}) {
-    return {
-      TableName: this.tableName,
-      ConsistentRead: true,
-      KeyConditionExpression: `#stream = :stream ${condition}`.trim(),
-      ExpressionAttributeNames: { '#stream': 'stream' },
-      ExpressionAttributeValues: { ':stream': stream, ...values },
-    };
+  private itemAt(place: Place): Promise<LogItem | null> {
+    return this.table.get(placeOf(place));
   }
 }
+
+const placeOf = ({ stream, version }: Place): Place => ({ stream, version });

@@ -4,7 +4,8 @@
  */
 import { foldName } from '../../domain/names.ts';
 import type { NewProfile, Profile } from '../../domain/profiles.ts';
-import { conditionHeld, type Database, getItems, queryPage } from './database.ts';
+import { type Condition, pageOf, type Range, type Storage } from './storage.ts';
+import type { RosterItem } from './tables.ts';
 
 const PROFILES = 'profiles';
 
@@ -14,43 +15,32 @@ export interface Owner {
   name: string;
 }
 
-type ProfileRow = { foldedName: string; id: string } & Partial<Profile>;
-
-const keyOf = ({ id, name }: Owner) => ({ roster: PROFILES, foldedName: `${foldName(name)}\t${id}` });
+const keyOf = ({ id, name }: Owner) => ({ roster: PROFILES, foldedName: `${foldName(name)}\t${id}` }) as const;
 
 export class ProfileTable {
-  constructor(
-    private readonly db: Database,
-    private readonly tableName: string,
-  ) {}
+  constructor(private readonly table: Storage['roster']) {}
 
   async get(owner: Owner): Promise<Profile | null> {
-    const { Item } = await this.db.get({ TableName: this.tableName, Key: keyOf(owner), ConsistentRead: true });
-    return byId(Item ? [Item as ProfileRow] : []).get(owner.id) ?? null;
+    const item = await this.table.get(keyOf(owner));
+    return byId(item ? [item] : []).get(owner.id) ?? null;
   }
 
   /** By id. One call for each hundred. */
   async getMany(owners: Owner[]): Promise<Map<string, Profile>> {
     const keys = new Map(owners.map((owner) => [owner.id, keyOf(owner)]));
-    return byId((await getItems(this.db, this.tableName, [...keys.values()])) as ProfileRow[]);
+    return byId(await this.table.getMany([...keys.values()]));
   }
 
   /** For owners in the roster's order, in one call. That may reach only the first `reached` of them, but always one. */
   async getRange(owners: Owner[], limit: number): Promise<{ profiles: Map<string, Profile>; reached: number }> {
     const [first, last] = [owners[0], owners.at(-1)];
     if (!first || !last) return { profiles: new Map(), reached: 0 };
-    const query = {
-      TableName: this.tableName,
-      ConsistentRead: true,
-      KeyConditionExpression: 'roster = :roster AND foldedName BETWEEN :first AND :last',
-      ExpressionAttributeValues: {
-        ':roster': PROFILES,
-        ':first': keyOf(first).foldedName,
-        ':last': keyOf(last).foldedName,
-      },
+    const range: Range<RosterItem> = {
+      partition: PROFILES,
+      sortKey: { between: [keyOf(first).foldedName, keyOf(last).foldedName] },
     };
-    const { rows, hasMore } = await queryPage<ProfileRow>(this.db, query, limit);
-    // DynamoDB sorts by UTF-8 bytes, and JavaScript does not.
+    const { rows, hasMore } = await pageOf(limit, (most) => this.table.range(range, most));
+    // The table sorts by UTF-8 bytes, and JavaScript does not.
     const end = Buffer.from(rows.at(-1)?.foldedName ?? '');
     const beyond = hasMore ? owners.findIndex((owner) => end.compare(Buffer.from(keyOf(owner).foldedName)) < 0) : -1;
     return { profiles: byId(rows), reached: beyond < 0 ? owners.length : beyond };
@@ -58,22 +48,21 @@ export class ProfileTable {
 
   /** Changes nothing if there is a row already, so a retry undoes neither a correction nor an erasure. */
   add(owner: Owner, profile: NewProfile, signal?: AbortSignal): Promise<boolean> {
-    return this.put(owner, fieldsOf(profile), 'attribute_not_exists(foldedName)', signal);
+    return this.put(owner, fieldsOf(profile), { lacks: 'foldedName' }, signal);
   }
 
   /** False if the profile was erased. */
   replace(owner: Owner, profile: NewProfile, signal?: AbortSignal): Promise<boolean> {
-    return this.put(owner, fieldsOf(profile), 'attribute_not_exists(erased)', signal);
+    return this.put(owner, fieldsOf(profile), { lacks: 'erased' }, signal);
   }
 
   /** False if it was erased already. */
   erase(owner: Owner): Promise<boolean> {
-    return this.put(owner, { erased: true }, 'attribute_not_exists(erased)');
+    return this.put(owner, { erased: true }, { lacks: 'erased' });
   }
 
-  private put(owner: Owner, fields: object, ConditionExpression: string, signal?: AbortSignal): Promise<boolean> {
-    const Item = { ...keyOf(owner), id: owner.id, ...fields };
-    return conditionHeld(this.db.put({ TableName: this.tableName, Item, ConditionExpression }, signal));
+  private put(owner: Owner, fields: object, condition: Condition<RosterItem>, signal?: AbortSignal): Promise<boolean> {
+    return this.table.put({ ...keyOf(owner), id: owner.id, ...fields }, condition, signal);
   }
 }
 
@@ -81,7 +70,7 @@ export function fieldsOf({ displayName, ref }: NewProfile): Profile {
   return { displayName, ...(ref && { ref }) };
 }
 
-function byId(rows: ProfileRow[]): Map<string, Profile> {
+function byId(rows: RosterItem[]): Map<string, Profile> {
   return new Map(
     rows.flatMap(({ id, displayName, ref }) => (displayName ? [[id, fieldsOf({ displayName, ref })]] : [])),
   );

@@ -5,7 +5,7 @@
 export class StreamQueue {
   private readonly lastInLine = new Map<string, Promise<void>>();
 
-  /** Work whose `signal` is aborted gives up its place, even if it is still waiting for DynamoDB. */
+  /** Work whose `signal` is aborted gives up its place, even if it is still waiting for the database. */
   async run<Result>(stream: string, signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
     const ahead = this.lastInLine.get(stream);
     let leave = () => {};

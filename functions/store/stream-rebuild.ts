@@ -12,9 +12,10 @@ import type { Commit } from '../../domain/ledger/commit.ts';
 import { HouseFault } from '../house-fault.ts';
 import type { Runtime } from '../runtime.ts';
 import { decodeSnapshot, encodeSnapshot, type StoredAggregate } from './codecs/codec.ts';
-import { checkedCommitFrom, type LogItem, nextEntry, timeAfter } from './entry.ts';
+import { checkedCommitFrom, nextEntry, timeAfter } from './entry.ts';
 import { LAST_VERSION, type LogTable } from './log-table.ts';
 import { type CommandRequest, fingerprintOf, greatestRisingKey, indexKeyOf } from './request.ts';
+import type { LogItem } from './tables.ts';
 
 const COMMITS_PER_PAGE = 500;
 

@@ -3,15 +3,13 @@
  * SHA-256 of all the lines before. Rows are copied as they are, so nothing here knows what a view or a profile is.
  */
 import * as z from 'zod';
+import type { DynamoJson } from '../local/database/dynamo-json.ts';
+import { CHECKPOINT_NAME } from '../local/folder/kept-checkpoints.ts';
 
 export const FORMAT = 1;
 
 /** In the order of the file, and of loading: the journal must be in place before the projector hears of a commit. */
 export const TABLES = ['derived', 'roster', 'log'] as const;
-export type Table = (typeof TABLES)[number];
-
-/** An item in DynamoDB's own JSON, with binary values in base64. */
-export type Row = Record<string, { S?: string; N?: string; B?: string }>;
 
 export const Header = z.object({
   backup: z.literal('reel-ledger'),
@@ -24,14 +22,10 @@ export const Header = z.object({
 });
 export type Header = z.infer<typeof Header>;
 
-/** It becomes a file's name, so it must not be a path. */
-export const CHECKPOINT_NAME = /^\w[\w.-]*$/;
-
+/** Its name becomes a file's, so it must not be a path. */
 const Checkpoint = z.strictObject({ checkpoint: z.string().regex(CHECKPOINT_NAME), note: z.string() });
-export type Checkpoint = z.infer<typeof Checkpoint>;
 
-const TableRow = z.strictObject({ table: z.enum(TABLES), row: z.custom<Row>((row) => Object(row) === row) });
-export type TableRow = z.infer<typeof TableRow>;
+const TableRow = z.strictObject({ table: z.enum(TABLES), row: z.custom<DynamoJson>((row) => Object(row) === row) });
 
 /** Any line between the first and the last. */
 export const Content = z.union([TableRow, Checkpoint]);

@@ -6,14 +6,16 @@ import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { parseSecret } from '../../functions/house/keyring.ts';
 import { HouseFault } from '../../functions/house-fault.ts';
+import type { TableRow } from '../local/database/load-rows.ts';
+import type { KeptCheckpoint } from '../local/folder/kept-checkpoints.ts';
+import { LogCheck } from '../local/folder/log-check.ts';
 import { UnreadableBackup } from './errors.ts';
-import { type Checkpoint, Content, FORMAT, Header, type TableRow } from './format.ts';
-import { LogCheck } from './log-check.ts';
+import { Content, FORMAT, Header } from './format.ts';
 
 export interface Backup extends Header {
   /** The hash of its content. */
   id: string;
-  checkpoints: Checkpoint[];
+  checkpoints: KeptCheckpoint[];
   commits: number;
   playerIds: string[];
   /** In the order of `TABLES`. */
@@ -31,7 +33,7 @@ export async function checkBackup(path: string, onProgress: (commits: number) =>
   if (!(await stat(path)).isFile()) {
     throw new UnreadableBackup(`${path} is a folder or a pipe. A backup is read twice, so it must be a plain file.`);
   }
-  const [log, checkpoints] = [new LogCheck(), [] as Checkpoint[]];
+  const [log, checkpoints] = [new LogCheck(), [] as KeptCheckpoint[]];
   const file = new BackupFile(path);
   try {
     for await (const content of file.contents()) {

@@ -4,18 +4,21 @@
  * for a lost one, and book prizes at versions of the prize book that are still to come.
  */
 import { CloudFormationClient } from '@aws-sdk/client-cloudformation';
-import { type AttributeValue, type DynamoDBClient, PutItemCommand, ScanCommand } from '@aws-sdk/client-dynamodb';
+import { type AttributeValue, type DynamoDBClient, ScanCommand } from '@aws-sdk/client-dynamodb';
 import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import pMap from 'p-map';
 import { counted } from '../../domain/counted.ts';
 import { parseSecret } from '../../functions/house/keyring.ts';
 import { BUS_COLLECTION } from '../../functions/journal/event-bus.ts';
 import { FOLLOWERS_COLLECTION, PAUSED } from '../../functions/journal/followers.ts';
-import { conditionHeld, databaseOn, dynamoClient } from '../../functions/store/database.ts';
 import { DerivedTable } from '../../functions/store/derived-table.ts';
+import { dynamoClient, dynamoStorage } from '../../functions/store/dynamodb.ts';
+import type { TableName } from '../../functions/store/storage.ts';
+import type { LogItem } from '../../functions/store/tables.ts';
+import { fromDynamoJson } from '../local/database/dynamo-json.ts';
+import { putRow, type TableRow } from '../local/database/load-rows.ts';
 import { type DeployedStack, findStack } from './deployed-stack.ts';
 import { BackupError } from './errors.ts';
-import type { Row, Table, TableRow } from './format.ts';
 import type { Backup } from './read-backup.ts';
 import { catchUp, openRestoredHouse, type Reporter, replaceSeeds } from './restore-steps.ts';
 
@@ -37,10 +40,14 @@ const PAUSES = [FOLLOWERS_COLLECTION, BUS_COLLECTION].map((collection) => ({ col
 export async function restoreStack(backup: Backup, stackName: string, reporter: Reporter): Promise<void> {
   const stack = await findStack(new CloudFormationClient(SDK_SETTINGS), stackName);
   const client = dynamoClient(SDK_SETTINGS);
-  const db = databaseOn(client);
-  const derived = new DerivedTable(db, stack.derivedTable);
-  const house = openRestoredHouse(backup, { ...stack, db });
-  const remove = (Key: object) => db.delete({ TableName: stack.derivedTable, Key });
+  const storage = dynamoStorage(client, {
+    log: stack.logTable,
+    roster: stack.rosterTable,
+    derived: stack.derivedTable,
+  });
+  const derived = new DerivedTable(storage.derived);
+  const house = openRestoredHouse(backup, storage);
+  const remove = (key: typeof PROGRESS) => storage.derived.delete(key);
 
   const progress = await derived.get<string>(PROGRESS.collection, PROGRESS.id);
   if (progress && progress.value !== backup.id) {
@@ -50,7 +57,7 @@ export async function restoreStack(backup: Backup, stackName: string, reporter: 
     throw new BackupError(`${stackName} is not empty: its log has commits. Nothing was changed. Deploy a new stack.`);
   }
 
-  async function load(tables: Table[], put: (content: TableRow) => Promise<unknown>): Promise<void> {
+  async function load(tables: TableName[], put: (content: TableRow) => Promise<unknown>): Promise<void> {
     const each = async (content: TableRow, index: number) => {
       if (!tables.includes(content.table)) return;
       await put(content);
@@ -58,16 +65,13 @@ export async function restoreStack(backup: Backup, stackName: string, reporter: 
     };
     await pMap(backup.rows(), each, { concurrency: ROWS_AT_ONCE });
   }
-  const putOf = ({ table, row }: TableRow) => ({ TableName: stack[`${table}Table`], Item: itemFrom(row) });
 
   /** Never overwrites a commit, even with the same one: an alarm would take that for tampering. */
-  async function putCommit(content: TableRow): Promise<void> {
-    const put = new PutItemCommand({ ...putOf(content), ConditionExpression: 'attribute_not_exists(version)' });
-    if (await conditionHeld(client.send(put))) return;
-    const place = { stream: content.row.stream?.S ?? '', version: Number(content.row.version?.N) };
-    if ((await house.log.hashAt(place)) === content.row.hash?.S) return;
+  async function putCommit({ row }: TableRow): Promise<void> {
+    const item = fromDynamoJson<LogItem>(row);
+    if ((await house.log.append(item)) || (await house.log.hashAt(item)) === item.hash) return;
     throw new BackupError(
-      `Somebody used ${stackName} during the restore, and wrote version ${place.version} of ${place.stream}. Deploy a new stack.`,
+      `Somebody used ${stackName} during the restore, and wrote version ${item.version} of ${item.stream}. Deploy a new stack.`,
     );
   }
 
@@ -75,7 +79,7 @@ export async function restoreStack(backup: Backup, stackName: string, reporter: 
   const steps = [
     () => pMap(PAUSES, ({ collection, id }) => derived.putIfNewer(collection, { id, version: 1, value: null })),
     () => installSecret(backup, stack),
-    () => load(['derived', 'roster'], (content) => client.send(new PutItemCommand(putOf(content)))),
+    () => load(['derived', 'roster'], (content) => putRow(content, storage)),
     () => load(['log'], putCommit),
     () => replaceSeeds(house, backup, reporter),
     () => pMap(PAUSES, remove),
@@ -112,11 +116,4 @@ async function installSecret({ secret, origin }: Backup, { secretId: SecretId }:
   );
   const merged = { ...(origin && { origin }), ...Object.fromEntries(kept), ...JSON.parse(secret.trim()) };
   await secrets.send(new PutSecretValueCommand({ SecretId, SecretString: JSON.stringify(merged) }));
-}
-
-/** The SDK takes bytes where DynamoDB's JSON has base64. */
-function itemFrom(row: Row): Record<string, AttributeValue> {
-  return JSON.parse(JSON.stringify(row), (name, value) =>
-    name === 'B' && typeof value === 'string' ? Buffer.from(value, 'base64') : value,
-  );
 }

@@ -2,11 +2,12 @@
 import pMap from 'p-map';
 import { counted } from '../../domain/counted.ts';
 import { playerStream } from '../../domain/streams.ts';
-import { type House, type HouseSettings, openHouse } from '../../functions/house/house.ts';
+import { type House, openHouse } from '../../functions/house/house.ts';
 import { type ReconcileProgress, reconcileStep } from '../../functions/house/reconcile.ts';
 import { DamagedLog, StrandedPlayer } from '../../functions/house-fault.ts';
 import { systemRuntime } from '../../functions/runtime.ts';
 import { fingerprintOf } from '../../functions/store/request.ts';
+import type { Storage } from '../../functions/store/storage.ts';
 import type { Backup } from './read-backup.ts';
 
 export interface Reporter {
@@ -17,13 +18,10 @@ export interface Reporter {
 
 const PLAYERS_AT_ONCE = 16;
 
-export function openRestoredHouse(
-  { secret, origin }: Backup,
-  tables: Pick<HouseSettings, 'db' | 'logTable' | 'rosterTable' | 'derivedTable'>,
-): House {
+export function openRestoredHouse({ secret, origin }: Backup, storage: Storage): House {
   // Nothing is logged, since each fault is also thrown. The origin may be blank, since a restore signs nothing.
   const runtime = { ...systemRuntime, log: () => {} };
-  return openHouse({ ...tables, secret: async () => secret, origin: origin ?? '', runtime });
+  return openHouse({ storage, secret: async () => secret, origin: origin ?? '', runtime });
 }
 
 /**

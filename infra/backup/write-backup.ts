@@ -1,18 +1,18 @@
-/** Backs a data folder up, whether or not it is being served. */
+/** Backs a data folder up, whether or not it is being served. It reads the database where it is, and makes no copy. */
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { parseSecret } from '../../functions/house/keyring.ts';
 import { HouseFault } from '../../functions/house-fault.ts';
+import { DamagedDatabase, type StoredTables } from '../local/database/local-database.ts';
 import type { DataFolder } from '../local/folder/data-folder.ts';
-import { copyDatabase } from './database-copy.ts';
+import { readTables } from '../local/folder/folder-tables.ts';
+import { behindCheckpoints, checkpointsAhead, checkpointsIn } from '../local/folder/kept-checkpoints.ts';
+import { LogCheck } from '../local/folder/log-check.ts';
 import { BackupError } from './errors.ts';
-import { CHECKPOINT_NAME, type Checkpoint, type Content, FORMAT, type Header, TABLES } from './format.ts';
-import { LogCheck } from './log-check.ts';
+import { type Content, FORMAT, type Header, TABLES } from './format.ts';
 
 /** Handing gzip a line at a time would cost more than compressing it. */
 const PIECE_CHARACTERS = 256 * 1024;
@@ -43,38 +43,40 @@ async function* textOf(records: AsyncIterable<Header | Content>): AsyncGenerator
 
 async function* recordsOf(folder: DataFolder, log: LogCheck, onProgress: (commits: number) => void) {
   if (folder.isBeingRestored()) throw new BackupError(`A restore into ${folder.path} has not finished.`);
+  if (existsSync(folder.tablePrefixPath)) {
+    throw new BackupError(
+      `The house in ${folder.path} is kept in a DynamoDB server, so back it up by that server's means.`,
+    );
+  }
   // Before the tables, so that no checkpoint signs more of the journal than the backup has.
   const checkpoints = await checkpointsIn(folder).catch((cause: Error) => {
     throw new BackupError(`The checkpoints cannot be read: ${cause.message}.`);
   });
   const takenAt = new Date().toISOString();
-  const database = await copyDatabase(folder);
-  if (!database) throw new BackupError(`There is no house in ${folder.path}. Name its folder with --data.`);
+  let tables: StoredTables | null = null;
   try {
+    tables = readTables(folder);
+    if (!tables) throw new BackupError(`There is no house in ${folder.path}. Name its folder with --data.`);
+    const ahead = tables.storage ? await checkpointsAhead(checkpoints, tables.storage) : [];
+    if (ahead.length > 0) throw new DamagedDatabase(behindCheckpoints(ahead));
     const origin = existsSync(folder.originPath) ? await folder.origin() : null;
     yield { backup: 'reel-ledger', format: FORMAT, takenAt, secret: await secretOf(folder), origin } satisfies Header;
     yield* checkpoints;
     for (const table of TABLES) {
-      for await (const row of database.rowsOf(table)) {
+      for (const row of tables.rowsOf(table)) {
         if (table === 'log') log.add(row);
         onProgress(log.commits);
         yield { table, row };
       }
     }
   } catch (error) {
+    if (error instanceof DamagedDatabase) {
+      throw new BackupError(`The database in ${folder.path} is damaged: ${error.message}. No backup was written.`);
+    }
     throw error instanceof HouseFault ? new BackupError(`${error.message} No backup was written.`) : error;
   } finally {
-    await database.close();
+    tables?.close();
   }
-}
-
-async function checkpointsIn({ checkpointsPath }: DataFolder): Promise<Checkpoint[]> {
-  const checkpoints: Checkpoint[] = [];
-  for (const entry of existsSync(checkpointsPath) ? await readdir(checkpointsPath, { withFileTypes: true }) : []) {
-    if (!entry.isFile() || !CHECKPOINT_NAME.test(entry.name)) continue;
-    checkpoints.push({ checkpoint: entry.name, note: await readFile(join(checkpointsPath, entry.name), 'utf8') });
-  }
-  return checkpoints;
 }
 
 async function secretOf(folder: DataFolder): Promise<string> {

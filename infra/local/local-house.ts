@@ -1,22 +1,17 @@
 /** The whole stack on one machine: the deployed handlers, with stand-ins for the AWS services around them. */
 import { randomUUID } from 'node:crypto';
-import { problem } from '../../api/problems.ts';
-import { routeKey, routes } from '../../api/routes.ts';
 import { type ApiHandler, createApiHandler } from '../../functions/api/handler.ts';
-import { problemReply, toResponse } from '../../functions/api/http.ts';
 import { openHouse } from '../../functions/house/house.ts';
 import { createProjector } from '../../functions/projector/handler.ts';
 import { type Runtime, systemRuntime } from '../../functions/runtime.ts';
-import { databaseOn } from '../../functions/store/database.ts';
 import { CheckpointKeeper } from './background/checkpoints.ts';
 import { ClockWatch } from './background/clock-watch.ts';
 import { StreamFeed } from './background/stream-feed.ts';
-import { noteFor, Upkeep } from './background/upkeep.ts';
-import { startEmbeddedDynamo, TABLE_NAMES } from './database/embedded-dynamo.ts';
-import { localClient } from './database/local-client.ts';
+import { Upkeep } from './background/upkeep.ts';
+import { withDiskChecks } from './disk-checks.ts';
 import { DataFolder } from './folder/data-folder.ts';
-import { checkFolder } from './folder/folder-check.ts';
 import { ownSecretOnly, secretWarning } from './folder/house-secret.ts';
+import { type OpenOptions, openDatabase } from './folder/open-database.ts';
 import { createFrontDoor, type FrontDoorSettings } from './http/front-door.ts';
 import { closeServer, listenOnLoopback } from './http/loopback.ts';
 import { listenEverywhere, type Network } from './http/network.ts';
@@ -24,7 +19,7 @@ import { pairedIdentity } from './pairing/paired-identity.ts';
 import { type Identity, localIdentity } from './sign-in/tokens.ts';
 import { UnderWay } from './under-way.ts';
 
-export interface LocalHouseOptions {
+export interface LocalHouseOptions extends Pick<OpenOptions, 'dynamodb' | 'progress'> {
   /** 0 takes any free port. */
   port: number;
   dataDir: string;
@@ -61,59 +56,38 @@ export interface LocalHouse {
 
 const STOP_GRACE_MS = 5000;
 
-/** The answer of `/health` once the disk has failed. The API's own check only reads, so it would not notice. */
-const CANNOT_WRITE = toResponse(
-  problemReply(problem('try_again', 'The data folder cannot be written, so nobody can spin.')),
-);
-
 export async function startLocalHouse(options: LocalHouseOptions): Promise<LocalHouse> {
   const { notify, network, runtime = systemRuntime } = options;
   const folder = new DataFolder(options.dataDir);
-  await folder.create();
-  const priorWrites = await checkFolder(folder, options);
-
-  const origin = await folder.origin();
   const clock = new ClockWatch(folder.path, runtime.nowMs, notify);
-  let hasStorageFault = false;
-  const dynamo = await startEmbeddedDynamo({
-    path: folder.databasePath,
-    priorWrites,
-    beforeFirstUse: () => folder.beginNewHouse(),
-    beforePut(table, item) {
-      const note = noteFor(table, item);
-      if (note) notes.add(note);
-    },
+  let feed: StreamFeed;
+  const database = await openDatabase(folder, {
+    ...options,
     onCommit(item) {
       feed.add(item);
       clock.add(item);
     },
-    onStorageFault(error) {
-      hasStorageFault = true;
-      notify(
-        `The data folder cannot be written (${error.message}). All that was acknowledged is safe, and no more is accepted. Free some space, then restart.`,
-      );
-    },
   });
-  const notes = await dynamo.engine.openNotes();
-  const client = localClient(dynamo);
-  const unguarded = { ...TABLE_NAMES, db: databaseOn(client), secret: () => folder.readSecret(), origin, runtime };
-  const { health } = openHouse(unguarded);
-  const settings = options.acceptLoss ? unguarded : { ...unguarded, secret: ownSecretOnly(folder, health) };
-  const feed = new StreamFeed(createProjector(settings));
-  const closeDatabase = () => {
-    client.destroy();
-    return dynamo.close();
-  };
 
   try {
+    const unguarded = {
+      storage: database.storage,
+      secret: () => folder.readSecret(),
+      origin: await folder.origin(),
+      runtime,
+    };
+    const { health } = openHouse(unguarded);
+    const settings = options.acceptLoss ? unguarded : { ...unguarded, secret: ownSecretOnly(folder, health) };
+    feed = new StreamFeed(createProjector(settings));
+
     const warning = await secretWarning(folder, health, options.acceptLoss).catch(
       (error: Error) => `The players cannot be read. ${error.message}`,
     );
     if (warning) notify(warning);
     const ownIdentity = await localIdentity(await folder.tokenKey());
-    const [api, requests] = [createApiHandler({ ...settings, outside: options.identity?.outside }), new UnderWay()];
-    const handler: ApiHandler = async (event) =>
-      hasStorageFault && event.routeKey === routeKey(routes.getHealth) ? CANNOT_WRITE : requests.track(api(event));
+    const api = withDiskChecks(createApiHandler({ ...settings, outside: options.identity?.outside }), database);
+    const requests = new UnderWay();
+    const handler: ApiHandler = (event) => requests.track(api(event));
     let setOpen = (_: boolean) => {};
     const isOpen = new Promise<boolean>((resolve) => {
       setOpen = resolve;
@@ -126,42 +100,31 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       allowedOrigins: options.allowedOrigins,
       isOpen,
     };
-    const wasRunning = await folder.markRunning();
-    const { close, ...urls } = await listenEverywhere((tls) => createFrontDoor(door, tls), options.port, network).catch(
-      async (error: unknown) => {
-        if (!wasRunning) await folder.markStopped();
-        throw error;
-      },
-    );
+    const { close, ...urls } = await listenEverywhere((tls) => createFrontDoor(door, tls), options.port, network);
 
     const stopping = new AbortController();
-    async function workFinished(): Promise<void> {
-      await requests.finished();
-      await dynamo.callsFinished();
-    }
     const house = openHouse(settings);
-    const upkeep = new Upkeep({ house, notes, feed, workFinished, notify });
+    const upkeep = new Upkeep({ house, database, feed, requests, notify });
     const checkpoints = new CheckpointKeeper(house, folder, notify);
     const clockChecked = clock
       .checkStreams(house, stopping.signal)
       .catch((error: Error) => notify(`Could not check the dates of commits. ${error.message}`));
     async function stop(): Promise<boolean> {
       stopping.abort();
-      upkeep.stop();
+      upkeep.stop(STOP_GRACE_MS);
       await close(STOP_GRACE_MS);
       await requests.finished();
       const isCaughtUp = await upkeep.caughtUp();
       await checkpoints.stop();
       await clockChecked;
       await clock.finished();
-      const isClean = isCaughtUp && !feed.takeLoss() && !hasStorageFault;
-      if (isClean) await folder.markStopped();
-      await closeDatabase();
-      return isClean;
+      await database.close();
+      return isCaughtUp;
     }
 
     const isNew = folder.isNewHouse();
-    upkeep.start({ wasRunning, isNew });
+    // A run that was killed could not keep a checkpoint as it ended.
+    if (await upkeep.start()) void checkpoints.keep();
     if (isNew) {
       await setUpNewHouse(folder, handler, options.setUp).catch(async (error: unknown) => {
         setOpen(false);
@@ -171,11 +134,9 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       await upkeep.caughtUp();
     }
     setOpen(true);
-    // The last run could not keep one as it ended.
-    if (wasRunning) void checkpoints.keep();
     return { ...urls, dataDir: folder.path, isNew, caughtUp: () => upkeep.caughtUp(), stop };
   } catch (error) {
-    await closeDatabase();
+    await database.close();
     throw error;
   }
 }

@@ -84,7 +84,7 @@ await rebuild(house);
 house.wire.around = (call, send) => (call.Item?.commit ? Promise.reject(new Error('Stopped here.')) : send());
 await manager.addWalkIn({ name: 'Halfway' }).catch(() => {});
 house.wire.around = (_, send) => send();
-if ((await new RosterTable(house.db, 'roster').get('halfway'))?.settled !== false)
+if ((await new RosterTable(house.storage.roster).get('halfway'))?.settled !== false)
   throw new Error('No claim was left.');
 
 await house.booked();
@@ -100,7 +100,7 @@ for (const path of [
 }
 
 const write = (file, text) => writeFileSync(fixtureUrl(`${name}/${file}`), text);
-write('tables.jsonl', await dumpTables(house.dynamo.engine));
+write('tables.jsonl', await dumpTables(house));
 write('export.jsonl', await house.exported({ journal: true }));
 write('checkpoint.txt', await manager.getCheckpoint());
 write('keys.json', `${JSON.stringify(await manager.getKeys())}\n`);

@@ -51,7 +51,7 @@ describe.each(Object.entries(FIXTURES))('a house stored as %s', (name, digest) =
 
   async function restoredHouse() {
     const house = await testHouse();
-    await loadTables(house.dynamo.engine, readFixture(`${name}/tables.jsonl`));
+    await loadTables(house, readFixture(`${name}/tables.jsonl`));
     house.secret.text = readFixture(`${name}/house-secret.json`);
     return house;
   }

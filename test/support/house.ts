@@ -1,13 +1,16 @@
-// The test kit's house, with its insides in reach: more instances, their DynamoDB calls, the stream and the logs.
+// The test kit's house on dynalite, with its insides in reach: more instances, their SDK calls, the stream and the logs.
 import { expect, onTestFinished } from 'vitest';
 import { createClient, everyItem } from '../../api/client/client.ts';
 import { exportText } from '../../api/client/export.ts';
 import { LOCAL_TOKENS_PATH } from '../../api/sign-in/settings.ts';
 import { createApiHandler } from '../../functions/api/handler.ts';
+import { dynamoStorage } from '../../functions/store/dynamodb.ts';
+import { localClient } from '../../infra/local/database/dynamodb-server.ts';
 import { localIdentity } from '../../infra/local/sign-in/tokens.ts';
 import { MovableClock } from '../../testing/clock.ts';
+import { startControlledHouse } from '../../testing/controlled-house.ts';
 import { controlsOf } from '../../testing/controls.ts';
-import { startMemoryHouse } from '../../testing/memory-house.ts';
+import { startDynaliteWithTables, TABLES_AS_NAMED } from './dynalite.ts';
 
 export const SECRET = JSON.stringify({ current: 'a house secret that only these tests use' });
 
@@ -30,20 +33,45 @@ export async function startHouse({
 } = {}) {
   const [items, logs, secret] = [[], [], { text: SECRET }];
   identity ??= await localIdentity('a signing key that only these tests use');
-  const house = await startMemoryHouse({
+  const dynamo = await startDynaliteWithTables();
+  const clients = [];
+  let deliver;
+
+  /** An SDK client whose puts to the log reach the stream, even if their answers are then lost. */
+  function streamedClient() {
+    const sdk = localClient(dynamo.url);
+    clients.push(sdk);
+    const tellStream = (next) => async (args) => {
+      const answer = await next(args);
+      if (args.input.TableName !== 'log' || !args.input.Item) return answer;
+      const item = args.input.Item;
+      items.push(item);
+      if (isFed) deliver(item);
+      return answer;
+    };
+    sdk.middlewareStack.add(tellStream, { step: 'deserialize', priority: 'high' });
+    return sdk;
+  }
+
+  const house = await startControlledHouse({
     seed,
     clock: new MovableClock(),
     secret: async () => secret.text,
     log: (line) => logs.push(line),
-    onCommit(item, deliver) {
-      items.push(item);
-      if (isFed) deliver();
+    async openDatabase({ onCommit }) {
+      deliver = onCommit;
+      function close() {
+        for (const client of clients) client.destroy();
+        return dynamo.stop();
+      }
+      return { storage: dynamoStorage(streamedClient(), TABLES_AS_NAMED), close };
     },
   });
 
   /** Settings on an SDK client of their own, whose calls are listed and can be tampered with. */
-  function connect() {
-    const { sdk, settings } = house.connect();
+  function connect(tableNames = {}) {
+    const sdk = streamedClient();
+    const settings = { ...house.settings, storage: dynamoStorage(sdk, { ...TABLES_AS_NAMED, ...tableNames }) };
     const wire = { calls: [], around: (_call, send) => send() };
     sdk.middlewareStack.add(
       (next, { commandName }) =>
@@ -71,7 +99,7 @@ export async function startHouse({
     return { ...controls, wire, as, manager: as('mia', 'manager') };
   }
 
-  const { settings, dynamo, projector } = house;
+  const { settings, projector } = house;
   const first = await instance();
   const commits = (stream) =>
     collect(everyItem((cursor) => first.manager.listCommits({ stream, cursor, limit: 1000 })));
@@ -80,8 +108,10 @@ export async function startHouse({
     instance,
     connect,
     settings,
-    db: settings.db,
     dynamo,
+    // These two go straight to the tables, so the stream hears nothing of them.
+    db: dynamo.db,
+    storage: dynamoStorage(dynamo.sdk, TABLES_AS_NAMED),
     projector,
     items,
     logs,

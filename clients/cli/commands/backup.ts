@@ -7,7 +7,7 @@ const load = () => import('../backups.ts');
 
 const BACKUP_HELP = `\
 Save a house on this machine to one file. It only reads the data folder, so play
-can go on. While it runs, a copy of the database is kept in TMPDIR.
+can go on.
 
 The file holds the house secret and is not encrypted: whoever has it can foresee
 draws and sign as the house. It leaves out sign-ins and paired devices. Exits

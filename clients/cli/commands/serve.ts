@@ -25,6 +25,11 @@ export function addServe(program: Command): void {
     .description(HELP)
     .option('--port <number>', 'the port to listen on; 0 takes a free one', wholeNumberFrom(0, 65_535), DEFAULT_PORT)
     .option('--data <folder>', 'where the house is kept; a new one is made if there is none', notBlank, '.reel-ledger')
+    .option(
+      '--dynamodb <url>',
+      "keep the house's tables in this DynamoDB-compatible server on this machine, in place of SQLite",
+      notBlank,
+    )
     .option('--no-samples', 'if the house is new, add no sample players or slots')
     .option(
       '--accept-loss',
@@ -45,13 +50,14 @@ export function addServe(program: Command): void {
       examples(
         'serve',
         'serve --port 8080 --data ~/booth --no-samples --log',
+        'serve --data mock-house --dynamodb http://127.0.0.1:8000',
         'serve --host 192.168.1.20',
         'serve --allow-origin http://localhost:5173',
       ),
     )
     .action(async (options: ServeOptions) => {
       const stop = interruption();
-      // Loaded only now: the AWS SDK and the database would slow every other command's start.
+      // Loaded only now: the handlers and the database would slow every other command's start.
       const { serve } = await import('../serve/serving.ts');
       await serve(options, stop);
     });

@@ -8,8 +8,9 @@ import { outsideIdentity } from '../../../infra/local/sign-in/outside-identity.t
 import { StartError } from '../../../infra/local/start-error.ts';
 import { packageFile } from '../../../infra/package-files.ts';
 import { Failure } from '../failure.ts';
+import { EXIT_INTERRUPTED } from '../interruption.ts';
 import { removeOwnerKey, writeOwnerKey } from '../sign-in/owner-key.ts';
-import { toStderr, toStdout } from '../terminal.ts';
+import { showProgress, toStderr, toStdout } from '../terminal.ts';
 import { announce } from './announcement.ts';
 import { checkHostFlags, type HostOptions, LOOPBACK_WARNING, PLAIN_HTTP_WARNING } from './host-flags.ts';
 import { type IssuerOptions, issuerFrom } from './issuer-flags.ts';
@@ -18,6 +19,7 @@ import { addSamples } from './samples.ts';
 export interface ServeOptions extends IssuerOptions, HostOptions {
   port: number;
   data: string;
+  dynamodb?: string;
   samples: boolean;
   acceptLoss?: true;
   log?: true;
@@ -38,6 +40,7 @@ export async function serve(options: ServeOptions, stop: AbortSignal): Promise<v
   const house = await startLocalHouse({
     port,
     dataDir: data,
+    dynamodb: options.dynamodb,
     acceptLoss,
     identity,
     network,
@@ -45,6 +48,11 @@ export async function serve(options: ServeOptions, stop: AbortSignal): Promise<v
     setUp: samples ? addSamples : undefined,
     pagesDir: packageFile('dist', 'web'),
     notify: (message) => toStderr(message, 'yellow'),
+    progress(line) {
+      // Work that shows progress is safe to cut off at any moment.
+      if (stop.aborted) process.exit(EXIT_INTERRUPTED);
+      showProgress(line);
+    },
     runtime: { ...systemRuntime, log },
   }).catch(failToStart);
 

@@ -1,11 +1,11 @@
 /** Tells whoever runs a local house that commits are dated in the future, as after a start with a wrong clock. */
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { isInFuture } from '../../../domain/ledger/clock.ts';
 import { playerIdOf } from '../../../domain/streams.ts';
 import type { House } from '../../../functions/house/house.ts';
-import type { Place } from '../../../functions/store/log-table.ts';
-import type { WireItem } from '../database/embedded-dynamo.ts';
+import type { LogItem } from '../../../functions/store/tables.ts';
 
 const SAVE_EVERY_MS = 60_000;
 const MAX_NAMED = 10;
@@ -26,8 +26,8 @@ export class ClockWatch {
   }
 
   /** Hears of each new commit. */
-  add({ commit }: WireItem): void {
-    const { stream, at } = JSON.parse(commit?.S ?? '{}');
+  add({ stream, commit }: LogItem): void {
+    const { at } = JSON.parse(commit);
     this.look(stream, at);
     if (this.savedMs > 0 && Date.parse(at) > this.savedMs + SAVE_EVERY_MS) this.save(Date.parse(at));
   }
@@ -40,18 +40,18 @@ export class ClockWatch {
       return;
     }
     let latestMs = this.nowMs();
-    let after: Place | null = null;
-    do {
-      const page = await log.list('streams', after, 100);
-      for (const { stream } of page.items) {
+    for await (const streams of log.everyStream()) {
+      for (const stream of streams) {
         const at = await log.newestTime(stream);
         if (!at) continue;
         this.look(stream, at);
         latestMs = Math.max(latestMs, Date.parse(at));
       }
-      after = page.next;
-    } while (after && !signal.aborted);
-    if (!after) this.save(latestMs);
+      // SQLite's reads never wait, so requests get their turn only here.
+      await setImmediate();
+      if (signal.aborted) return;
+    }
+    this.save(latestMs);
   }
 
   finished(): Promise<unknown> {

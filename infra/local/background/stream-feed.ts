@@ -1,9 +1,10 @@
 /** Does for the projector what DynamoDB Streams and Lambda's event source mapping do on AWS. */
 import { setTimeout } from 'node:timers/promises';
-import type { DynamoDBRecord } from 'aws-lambda';
+import type { AttributeValue, DynamoDBRecord } from 'aws-lambda';
 import type { ProjectorHandler } from '../../../functions/projector/handler.ts';
 import { StreamQueue } from '../../../functions/store/stream-queue.ts';
-import type { WireItem } from '../database/embedded-dynamo.ts';
+import type { LogItem } from '../../../functions/store/tables.ts';
+import { toDynamoJson } from '../database/dynamo-json.ts';
 
 /** As on AWS: a batch is sent once it is full, or once its first record has waited this long. */
 const BATCH_SIZE = 250;
@@ -12,15 +13,16 @@ const MAX_TRIES = 3;
 const RETRY_MS = 200;
 
 /** The record that AWS would send for a new item. */
-export function insertRecord(item: WireItem, sequence: number): DynamoDBRecord {
+export function insertRecord(item: LogItem, sequence: number): DynamoDBRecord {
+  const image = toDynamoJson(item) as Record<string, AttributeValue>;
   return {
     eventID: String(sequence),
     eventName: 'INSERT',
     eventVersion: '1.1',
     eventSource: 'aws:dynamodb',
     dynamodb: {
-      Keys: { stream: item.stream, version: item.version },
-      NewImage: item,
+      Keys: { stream: { S: item.stream }, version: { N: String(item.version) } },
+      NewImage: image,
       SequenceNumber: String(sequence).padStart(21, '0'),
       StreamViewType: 'NEW_IMAGE',
     },
@@ -28,7 +30,6 @@ export function insertRecord(item: WireItem, sequence: number): DynamoDBRecord {
 }
 
 export class StreamFeed {
-  private hasLostRecords = false;
   private readonly waiting: DynamoDBRecord[] = [];
   private readonly turns = new StreamQueue();
   /** How many records have been added, and how many of them are delivered or given up on. */
@@ -40,17 +41,10 @@ export class StreamFeed {
 
   constructor(private readonly projector: ProjectorHandler) {}
 
-  add(item: WireItem): void {
+  add(item: LogItem): void {
     this.waiting.push(insertRecord(item, ++this.added));
     if (this.waiting.length >= BATCH_SIZE) this.window.abort();
     this.nextBatch ??= this.deliverNext();
-  }
-
-  /** True if records were given up on since the last call. Only a repair of their streams will journal them. */
-  takeLoss(): boolean {
-    const { hasLostRecords } = this;
-    this.hasLostRecords = false;
-    return hasLostRecords;
   }
 
   /** Resolves once every record so far is delivered or given up on. */
@@ -96,6 +90,7 @@ export class StreamFeed {
     this.nextBatch = this.waiting.length > 0 ? this.deliverNext() : null;
   }
 
+  /** A batch that keeps failing is given up on. Its streams' next commits, or the outbox, cover for it. */
   private async deliver(batch: DynamoDBRecord[]): Promise<void> {
     let Records = batch;
     for (let tries = 1; tries <= MAX_TRIES; tries++) {
@@ -104,6 +99,5 @@ export class StreamFeed {
       Records = Records.slice(Records.findIndex((record) => record.dynamodb?.SequenceNumber === failed.itemIdentifier));
       await setTimeout(RETRY_MS * tries);
     }
-    this.hasLostRecords = true;
   }
 }

@@ -1,19 +1,14 @@
 /**
  * The background work of a local house. On AWS the table's stream outlives a crash, and a schedule moves on the
- * followers that are behind. Here stream records live in memory, so each stream and name is noted before it is written,
- * and whatever is still noted after a crash is repaired.
+ * followers that are behind. Here stream records live in memory, so each commit also leaves a row in the outbox. A row
+ * stays until its stream is in the journal and on the roster, and so a start after a crash is like any other round.
  */
-import { setTimeout } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { counted } from '../../../domain/counted.ts';
 import type { House } from '../../../functions/house/house.ts';
-import {
-  type ReconcileProgress,
-  type ReconcileStep,
-  reconcileStep,
-  repairStreams,
-} from '../../../functions/house/reconcile.ts';
-import { TABLE_NAMES, type WireItem } from '../database/embedded-dynamo.ts';
-import type { WriteNotes } from '../leveldb/write-notes.ts';
+import { repairStreams } from '../../../functions/house/reconcile.ts';
+import type { LocalDatabase, Outbox } from '../database/local-database.ts';
+import type { UnderWay } from '../under-way.ts';
 import type { StreamFeed } from './stream-feed.ts';
 
 const ROUND_EVERY_MS = 5000;
@@ -23,56 +18,48 @@ const RETRY_AFTER_MS = 60_000;
 
 const STREAMS_PER_STEP = 50;
 
-const [STREAM, NAME] = ['stream ', 'name '];
-
-/** What must be checked if the house dies soon after this put. */
-export function noteFor(table: string, item: WireItem): string | null {
-  if (table === TABLE_NAMES.logTable) return STREAM + item.stream.S;
-  return table === TABLE_NAMES.rosterTable && item.roster?.S === 'names' ? NAME + item.foldedName?.S : null;
-}
-
-export interface UpkeepParts {
+interface UpkeepParts {
   house: House;
-  notes: WriteNotes;
+  database: LocalDatabase;
   feed: StreamFeed;
-  /** Resolves once the requests and database calls that are under way now have ended. */
-  workFinished(): Promise<void>;
+  requests: UnderWay;
   notify(message: string): void;
 }
 
 export class Upkeep {
   private readonly stopping = new AbortController();
+  private stopByMs: number | null = null;
   private lastRound: Promise<unknown> = Promise.resolve();
-  private needsRepair = true;
-  /** Kept between rounds, so that a failure does not send reconciling back to its start. */
-  private reconciling: ReconcileProgress | undefined;
   /** What catching up has done so far. Null unless the person who runs the house is waiting to hear. */
   private tally: { repaired: number; journaled: number } | null = null;
 
   constructor(private readonly parts: UpkeepParts) {}
 
-  start({ wasRunning, isNew }: { wasRunning: boolean; isNew: boolean }): void {
-    const { notes, notify } = this.parts;
-    // A new house has no complete notes either, but next to nothing to check.
-    if (!isNew && (wasRunning || !notes.isComplete)) {
-      const cause = notes.isComplete
-        ? 'The last run did not stop cleanly.'
-        : 'An earlier release has written to this house, so every player must be checked once.';
-      notify(`${cause} Catching the roster, the journal and the totals up in the background.`);
+  /** True if the last run left work undone. */
+  async start(): Promise<boolean> {
+    const { streams, names } = await this.parts.database.readOutbox();
+    const isBehind = streams.length + names.length > 0;
+    if (isBehind) {
+      this.parts.notify('Catching the roster, the journal and the totals up with the last run, in the background.');
       this.tally = { repaired: 0, journaled: 0 };
     }
     void this.repeatRounds();
+    return isBehind;
   }
 
   /** Resolves once every commit so far is journaled and followed, or a try at that has failed. */
   async caughtUp(): Promise<boolean> {
-    const isCaughtUp = await this.parts.feed.withoutWindow(() => this.queueRound());
-    await this.parts.feed.flush();
+    const { feed } = this.parts;
+    // The prize book's commits come from following the journal, so they must be made before the outbox is read.
+    await feed.flush();
+    const isCaughtUp = await feed.withoutWindow(() => this.queueRound());
+    await feed.flush();
     return isCaughtUp;
   }
 
-  /** Long work ends at its next step, and is left for the next start. */
-  stop(): void {
+  /** Work that takes longer than this is left for the next start. */
+  stop(withinMs: number): void {
+    this.stopByMs = performance.now() + withinMs;
     this.stopping.abort();
   }
 
@@ -98,16 +85,13 @@ export class Upkeep {
 
   /** False if the house is stopping, and work is left. */
   private async round(): Promise<boolean> {
-    const { notes, feed, workFinished, notify } = this.parts;
-    const noted = notes.snapshot();
-    await workFinished();
+    const { database, feed, requests, notify } = this.parts;
+    const outbox = await database.readOutbox();
+    // These two nearly always do the work, so that a repair only reads.
+    await requests.finished();
     await feed.delivered();
-    if (feed.takeLoss()) this.needsRepair = true;
-
-    if (!notes.isComplete && !(await this.reconcile())) return false;
-    if (this.needsRepair && !(await this.repair(noted.notes))) return false;
-    this.needsRepair = false;
-    noted.clear();
+    if (!(await this.repair(outbox))) return false;
+    await outbox.clear();
     if (!(await this.follow())) return false;
 
     const { repaired = 0, journaled = 0 } = this.tally ?? {};
@@ -116,31 +100,16 @@ export class Upkeep {
     return true;
   }
 
-  /** Every stream and name. The followers are left to `follow`. */
-  private async reconcile(): Promise<boolean> {
-    while (this.reconciling?.phase !== 'followers') {
-      if (this.stopping.signal.aborted) return false;
-      const step = await reconcileStep(this.parts.house, this.reconciling);
-      this.record(step);
-      this.reconciling = step.next ?? { phase: 'followers' };
+  private async repair({ streams, names }: Outbox): Promise<boolean> {
+    const { house, notify } = this.parts;
+    for (let done = 0; done < streams.length; ) {
+      const step = await repairStreams(house, streams.slice(done, done + STREAMS_PER_STEP));
+      for (const conflict of step.conflicts) notify(conflict);
+      this.count(step.repaired, step.journaled);
+      if (step.isComplete) done += STREAMS_PER_STEP;
+      if (done < streams.length && !(await this.mayGoOn())) return false;
     }
-    await this.parts.notes.markComplete();
-    return true;
-  }
-
-  private async repair(notes: string[]): Promise<boolean> {
-    const { house } = this.parts;
-    const noted = (kind: string) => notes.flatMap((note) => (note.startsWith(kind) ? [note.slice(kind.length)] : []));
-    const streams = noted(STREAM);
-    while (streams.length > 0) {
-      const step = await repairStreams(house, streams.slice(0, STREAMS_PER_STEP));
-      this.record(step);
-      if (step.isComplete) streams.splice(0, STREAMS_PER_STEP);
-      if (streams.length > 0 && this.stopping.signal.aborted) return false;
-    }
-    for (const name of noted(NAME)) {
-      if (await house.roster.repairName(name)) this.record({ repaired: 1, journaled: 0, conflicts: [] });
-    }
+    for (const name of names) if (await house.roster.repairName(name)) this.count(1, 0);
     return true;
   }
 
@@ -151,12 +120,17 @@ export class Upkeep {
       const { isCaughtUp, errors } = await feed.betweenBatches(() => house.projections.followerStep());
       if (errors.length > 0) throw errors[0];
       if (isCaughtUp) return true;
-    } while (!this.stopping.signal.aborted);
+    } while (await this.mayGoOn());
     return false;
   }
 
-  private record({ repaired, journaled, conflicts }: Omit<ReconcileStep, 'next'>): void {
-    for (const conflict of conflicts) this.parts.notify(conflict);
+  /** SQLite's reads never wait, so this is where requests get their turn. */
+  private async mayGoOn(): Promise<boolean> {
+    await setImmediate();
+    return this.stopByMs === null || performance.now() < this.stopByMs;
+  }
+
+  private count(repaired: number, journaled: number): void {
     if (!this.tally) return;
     this.tally.repaired += repaired;
     this.tally.journaled += journaled;

@@ -1,37 +1,92 @@
-/** What a local house keeps on disk beside its tables. */
+/** The files of a local house. */
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
-import { mkdir, open, readFile, rename, rm } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
+import { cp, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { isNoteOrigin, originFrom } from '../../../functions/house/keyring.ts';
+import { removeSqlite } from '../sqlite/open-sqlite.ts';
 import { StartError } from '../start-error.ts';
+import { lockFile } from './file-lock.ts';
 
 const newKey = () => randomBytes(32).toString('hex');
 
 export class DataFolder {
   readonly path: string;
   readonly databasePath: string;
+  /** A database that is still being made. */
+  readonly draftPath: string;
   readonly secretPath: string;
-  readonly runningPath: string;
   readonly originPath: string;
   readonly checkpointsPath: string;
+  readonly lostCheckpointsPath: string;
+  /** Only if the tables are in a DynamoDB server: what their names start with. */
+  readonly tablePrefixPath: string;
+  /** A folder of format 1 or 2 has its tables here, and has the file `running` unless it was stopped cleanly. */
+  readonly levelDbPath: string;
+  readonly runningPath: string;
+  /** Where those tables wait to be deleted, once SQLite has them. */
+  readonly retiredPath: string;
   private readonly newHousePath: string;
   private readonly restoringPath: string;
 
   constructor(path: string) {
     this.path = resolve(path);
-    this.databasePath = join(this.path, 'dynamodb');
+    this.databasePath = join(this.path, 'house.sqlite');
+    this.draftPath = join(this.path, 'draft.sqlite');
     this.secretPath = join(this.path, 'house-secret.json');
-    this.runningPath = join(this.path, 'running');
     this.originPath = join(this.path, 'origin');
     this.checkpointsPath = join(this.path, 'checkpoints');
+    this.lostCheckpointsPath = join(this.path, 'lost-checkpoints');
+    this.tablePrefixPath = join(this.path, 'dynamodb-tables');
+    this.levelDbPath = join(this.path, 'dynamodb');
+    this.runningPath = join(this.path, 'running');
+    this.retiredPath = join(this.path, 'dynamodb-moved');
     this.newHousePath = join(this.path, 'new-house');
     this.restoringPath = join(this.path, 'restoring');
   }
 
-  async create(): Promise<void> {
+  /** Makes the folder if there is none, and keeps every other server and restore out. `undo` leaves no trace. */
+  async lock(): Promise<{ release(): void; undo(): void }> {
     const firstMade = await this.explained(mkdir(this.path, { recursive: true, mode: 0o700 }));
     if (firstMade) await syncFolder(dirname(firstMade));
+    const path = join(this.path, 'lock');
+    const wasThere = existsSync(path);
+    const release = await this.explained(Promise.resolve(path).then(lockFile));
+    if (!release) {
+      throw new StartError(
+        `${this.path} is in use by another reel-ledger. Stop that one, or choose another with --data.`,
+      );
+    }
+    const undo = () => {
+      release();
+      if (!wasThere) rmSync(path, { force: true });
+    };
+    return { release, undo };
+  }
+
+  /** True once a first start has finished, even if the database has been lost since. */
+  hasHouse(): boolean {
+    return existsSync(this.secretPath) && !this.isNewHouse();
+  }
+
+  async adoptDraft(): Promise<void> {
+    // Files that an earlier database left must not be taken for this one's.
+    removeSqlite(this.databasePath);
+    await this.explained(rename(this.draftPath, this.databasePath));
+    removeSqlite(this.draftPath);
+    await syncFolder(this.path);
+  }
+
+  /** Copies files to a new folder beside this one, and gives its path. Inside, they would keep what is later erased. */
+  async copyOut(files: string[], name: string): Promise<string> {
+    const copy = `${this.path}-${name}`;
+    try {
+      await mkdir(copy, { recursive: true, mode: 0o700 });
+      for (const file of files) await cp(file, join(copy, basename(file)), { recursive: true });
+      return copy;
+    } catch (cause) {
+      throw new StartError(`${files[0]} cannot be copied to ${copy}: ${(cause as Error).message}.`, { cause });
+    }
   }
 
   /** Only ever for a new database: a new secret beside old players would hide that theirs is lost. */
@@ -53,10 +108,9 @@ export class DataFolder {
 
   /** Throws away the house that is here, which must be an empty one or the rest of an interrupted restore. */
   async beginRestore({ secret, origin }: { secret: string; origin: string | null }): Promise<void> {
-    await this.create();
     await this.writePrivately(this.restoringPath, '');
-    await this.markRunning();
-    const paths = [this.databasePath, this.checkpointsPath, this.originPath, this.newHousePath];
+    removeSqlite(this.databasePath);
+    const paths = [this.levelDbPath, this.runningPath, this.checkpointsPath, this.originPath, this.newHousePath];
     for (const path of paths) await this.explained(rm(path, { recursive: true, force: true }));
     await this.writePrivately(this.secretPath, secret);
     if (origin) await this.writePrivately(this.originPath, `${origin}\n`);
@@ -68,7 +122,6 @@ export class DataFolder {
   }
 
   async finishRestore(): Promise<void> {
-    await this.markStopped();
     await this.explained(rm(this.restoringPath));
     await syncFolder(this.path);
   }
@@ -103,32 +156,6 @@ export class DataFolder {
     await this.explained(mkdir(this.checkpointsPath, { recursive: true }));
     const path = join(this.checkpointsPath, name);
     if (!existsSync(path)) await this.writePrivately(path, note, join(this.path, 'checkpoint.new'));
-  }
-
-  /** True if the last run never reached `markStopped`. */
-  async markRunning(): Promise<boolean> {
-    const wasRunning = existsSync(this.runningPath);
-    await this.writePrivately(this.runningPath, `${process.pid}\n`);
-    return wasRunning;
-  }
-
-  markStopped(): Promise<void> {
-    return rm(this.runningPath, { force: true });
-  }
-
-  stoppedCleanly(): boolean {
-    return !existsSync(this.runningPath) && !this.isNewHouse();
-  }
-
-  /** The id of the process that marked the folder as running, if another process with that id is alive. */
-  runningProcess(): number | null {
-    try {
-      const pid = Number(readFileSync(this.runningPath, 'utf8'));
-      // Signal 0 sends nothing. It throws if there is no such process.
-      return pid > 0 && pid !== process.pid && process.kill(pid, 0) ? pid : null;
-    } catch {
-      return null;
-    }
   }
 
   /** Whole or not at all, synced, and readable by the owner alone. */

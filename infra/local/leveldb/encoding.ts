@@ -1,5 +1,17 @@
-/** The checksum and the variable-length numbers that all of LevelDB's files use. */
+/** What all of LevelDB's files have in common. */
 import crc32c from 'crc-32/crc32c.js';
+
+/** One write of a key. Of all the writes of a key, the one with the highest serial number counts. */
+export interface Write {
+  /** A character for each byte, so that keys compare as LevelDB sorts them. */
+  key: string;
+  serial: number;
+  /** Null for a deletion. */
+  value: Buffer | null;
+}
+
+/** The other type of write is a deletion. */
+export const PUT = 1;
 
 const CHECKSUM_MASK = 0xa282ead8;
 
@@ -11,27 +23,25 @@ export function checksumOf(bytes: Uint8Array): number {
 
 /** Reads fields in order. Throws a `RangeError` past the end. */
 export class FieldReader {
-  offset = 0;
+  private offset = 0;
 
-  constructor(private readonly bytes: Buffer) {}
+  constructor(private readonly source: Buffer) {}
 
   get hasMore(): boolean {
-    return this.offset < this.bytes.length;
+    return this.offset < this.source.length;
   }
 
   varint(): number {
     for (let value = 0, scale = 1; ; scale *= 128) {
-      const byte = this.bytes.readUInt8(this.offset++);
+      const byte = this.source.readUInt8(this.offset++);
       value += (byte % 128) * scale;
       if (byte < 128) return value;
     }
   }
 
-  skip(length: number): void {
+  /** By default, as many as the next number says. */
+  bytes(length = this.varint()): Buffer {
     this.offset += length;
-  }
-
-  skipString(): void {
-    this.skip(this.varint());
+    return this.source.subarray(this.offset - length, this.offset);
   }
 }

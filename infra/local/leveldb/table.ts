@@ -1,47 +1,62 @@
-/** Checks a LevelDB table file. Every block has a checksum, but LevelDB's Node binding never compares them. */
+/** Reads a LevelDB table file: writes in the order of their keys, in blocks that each have a checksum. */
 import snappy from 'snappyjs';
-import { checksumOf, FieldReader } from './encoding.ts';
+import { checksumOf, FieldReader, PUT, type Write } from './encoding.ts';
 
 /** The footer says where the two index blocks are, and ends with a fixed mark. */
 const FOOTER_BYTES = 48;
 const END_MARK = Buffer.from('57fb808b247547db', 'hex');
 const COMPRESSED = 1;
 
-interface Block {
-  data: Buffer;
-  isCompressed: boolean;
-}
+/** A key in a table ends with the type of its write, and then seven bytes of serial number. */
+const KEY_SUFFIX_BYTES = 8;
+
+/** A block's bytes, and after them one more that says how they are compressed. */
+type Block = Buffer;
 
 export function isTableIntact(file: Buffer): boolean {
-  if (!file.subarray(-END_MARK.length).equals(END_MARK)) return false;
   try {
-    const footer = new FieldReader(file.subarray(-FOOTER_BYTES));
-    // One index lists the filter blocks, and the other the data blocks.
-    for (const index of [checkedBlock(file, footer), checkedBlock(file, footer)]) checkListedBlocks(file, index);
-    return true;
+    return file.subarray(-END_MARK.length).equals(END_MARK) && Boolean(dataBlocksIn(file));
   } catch (error) {
     if (error instanceof RangeError) return false;
     throw error;
   }
 }
 
-function checkListedBlocks(file: Buffer, { data, isCompressed }: Block): void {
-  const index = isCompressed ? snappy.uncompress(data) : data;
-  // The entries are followed by a list of four-byte offsets, and then by the length of that list.
-  const offsetCount = index.readUInt32LE(index.length - 4);
-  const entries = new FieldReader(index.subarray(0, -4 * (offsetCount + 1)));
-  while (entries.hasMore) {
-    const [_sharedKeyBytes, ownKeyBytes, _valueBytes] = [entries.varint(), entries.varint(), entries.varint()];
-    entries.skip(ownKeyBytes);
-    checkedBlock(file, entries);
+export function* writesInTable(file: Buffer): Generator<Write> {
+  for (const block of dataBlocksIn(file)) {
+    for (const [key, value] of entriesIn(block)) {
+      const end = key.length - KEY_SUFFIX_BYTES;
+      const serial = Number(key.readBigUInt64LE(end) >> 8n);
+      yield { key: key.toString('latin1', 0, end), serial, value: key[end] === PUT ? value : null };
+    }
   }
 }
 
-/** The block whose offset and size come next in `fields`. Throws a `RangeError` if that block is not there intact. */
-function checkedBlock(file: Buffer, fields: FieldReader): Block {
+/** Throws a `RangeError` unless every block is there intact. */
+function dataBlocksIn(file: Buffer): Block[] {
+  const footer = new FieldReader(file.subarray(-FOOTER_BYTES));
+  const listedIn = (index: Block) => [...entriesIn(index)].map(([, place]) => blockAt(file, new FieldReader(place)));
+  // The first index lists the filter blocks, which only speed LevelDB's own searches up.
+  listedIn(blockAt(file, footer));
+  return listedIn(blockAt(file, footer));
+}
+
+/** The block whose offset and size come next in `fields`. Its checksum follows it. */
+function blockAt(file: Buffer, fields: FieldReader): Block {
   const start = fields.varint();
-  const end = start + fields.varint();
-  // After the data come one byte that says how it is compressed, and a checksum of both.
-  if (file.readUInt32LE(end + 1) !== checksumOf(file.subarray(start, end + 1))) throw new RangeError('Wrong checksum');
-  return { data: file.subarray(start, end), isCompressed: file[end] === COMPRESSED };
+  const block = file.subarray(start, start + fields.varint() + 1);
+  if (file.readUInt32LE(start + block.length) !== checksumOf(block)) throw new RangeError('Wrong checksum');
+  return block;
+}
+
+function* entriesIn(block: Block): Generator<[key: Buffer, value: Buffer]> {
+  const data = block.at(-1) === COMPRESSED ? snappy.uncompress(block.subarray(0, -1)) : block.subarray(0, -1);
+  // The entries are followed by a list of four-byte offsets, and then by the length of that list.
+  const fields = new FieldReader(data.subarray(0, -4 * (data.readUInt32LE(data.length - 4) + 1)));
+  for (let key = Buffer.alloc(0); fields.hasMore; ) {
+    // Each key leaves out the bytes that it shares with the one before.
+    const [shared, own, valueBytes] = [fields.varint(), fields.varint(), fields.varint()];
+    key = Buffer.concat([key.subarray(0, shared), fields.bytes(own)]);
+    yield [key, fields.bytes(valueBytes)];
+  }
 }

@@ -1,7 +1,7 @@
-import { playerIdOf } from '../../domain/streams.ts';
-import { DamagedLog } from '../../functions/house-fault.ts';
-import { checkedCommitFrom } from '../../functions/store/entry.ts';
-import type { Row } from './format.ts';
+import { playerIdOf } from '../../../domain/streams.ts';
+import { DamagedLog } from '../../../functions/house-fault.ts';
+import { checkedCommitFrom } from '../../../functions/store/entry.ts';
+import type { DynamoJson } from '../database/dynamo-json.ts';
 
 /** Checks each row of the log against its hash, and that each stream's chain is unbroken. A stream's rows must come in order. */
 export class LogCheck {
@@ -13,7 +13,7 @@ export class LogCheck {
   }
 
   /** Throws a `HouseFault` that names the commit. */
-  add(row: Row): void {
+  add(row: DynamoJson): void {
     const { stream, version, hash, prev } = checkedCommitFrom({
       stream: row.stream?.S ?? '',
       version: Number(row.version?.N),

@@ -1,0 +1,62 @@
+/** The checkpoints in a data folder are what the house has signed, so they show if it has since lost commits. */
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, rename } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UnreadableNote } from '../../../domain/signatures/note.ts';
+import { parseCheckpoint } from '../../../domain/signatures/statements.ts';
+import { rootOf } from '../../../domain/signatures/tree.ts';
+import { Journal } from '../../../functions/journal/journal.ts';
+import { DerivedTable } from '../../../functions/store/derived-table.ts';
+import type { Storage } from '../../../functions/store/storage.ts';
+import type { DataFolder } from './data-folder.ts';
+
+/** `checkpoint` is the file's name. */
+export interface KeptCheckpoint {
+  checkpoint: string;
+  note: string;
+}
+
+export const CHECKPOINT_NAME = /^\w[\w.-]*$/;
+
+export async function checkpointsIn({ checkpointsPath }: DataFolder): Promise<KeptCheckpoint[]> {
+  const checkpoints: KeptCheckpoint[] = [];
+  for (const entry of existsSync(checkpointsPath) ? await readdir(checkpointsPath, { withFileTypes: true }) : []) {
+    if (!entry.isFile() || !CHECKPOINT_NAME.test(entry.name)) continue;
+    checkpoints.push({ checkpoint: entry.name, note: await readFile(join(checkpointsPath, entry.name), 'utf8') });
+  }
+  return checkpoints;
+}
+
+/** The names of those that sign entries which this journal lacks, or has otherwise. */
+export async function checkpointsAhead(checkpoints: KeptCheckpoint[], storage: Storage): Promise<string[]> {
+  const journal = new Journal(new DerivedTable(storage.derived));
+  const ahead: string[] = [];
+  for (const { checkpoint, note } of checkpoints) {
+    const signed = readable(note);
+    if (!signed?.entries) continue;
+    const [entry] = (await journal.read(signed.entries - 1, 1)).rows;
+    if (!entry || rootOf(entry.edge) !== signed.root) ahead.push(checkpoint);
+  }
+  return ahead;
+}
+
+export const behindCheckpoints = ([first]: string[]) =>
+  `it is behind its own checkpoints: ${join('checkpoints', first ?? '')} signs commits that it does not have`;
+
+/** Once a loss is accepted they must not stop the next start, but they are still the evidence of it. */
+export async function setAside(folder: DataFolder, names: string[]): Promise<void> {
+  for (const name of names) {
+    await mkdir(folder.lostCheckpointsPath, { recursive: true });
+    await rename(join(folder.checkpointsPath, name), join(folder.lostCheckpointsPath, name));
+  }
+}
+
+/** Another kind of file in the folder says nothing about the house. */
+function readable(note: string) {
+  try {
+    return parseCheckpoint(note);
+  } catch (error) {
+    if (error instanceof UnreadableNote) return null;
+    throw error;
+  }
+}

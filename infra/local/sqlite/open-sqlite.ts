@@ -1,0 +1,106 @@
+/** A house's tables in SQLite: in a file for `serve`, and in memory for the test kit. */
+import { closeSync, openSync, rmSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { HouseFault } from '../../../functions/house-fault.ts';
+import { type LogItem, storageFrom } from '../../../functions/store/tables.ts';
+import type { DatabaseListeners, LocalDatabase } from '../database/local-database.ts';
+import { saveWriteCount } from '../database/write-count.ts';
+import { GroupCommit } from './group-commit.ts';
+import { filesOf, SCHEMA } from './schema.ts';
+import { SqliteTable, type Writer } from './sqlite-table.ts';
+
+const SETTINGS = `
+  -- A commit is one sync of the write-ahead log, and a backup reads beside it.
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = FULL;
+  -- On macOS, an ordinary sync leaves the drive's own cache unwritten.
+  PRAGMA fullfsync = ON;
+  -- Space that is freed is overwritten with zeros.
+  PRAGMA secure_delete = ON;
+  -- The log grows while a backup reads, and is then cut back to this many bytes.
+  PRAGMA journal_size_limit = 8000000;`;
+
+/** Twenty seconds in all, which is within the thirty that a request may take. */
+const [PURGE_TRIES, PURGE_RETRY_MS] = [400, 50];
+
+/** Makes the database if there is none. Without a `path`, it is in memory. */
+export function openSqlite(path: string | null, { onCommit, notify }: DatabaseListeners = {}): LocalDatabase {
+  // SQLite would let other users read the file, and gives its other files the same mode as this one.
+  if (path) closeSync(openSync(path, 'a', 0o600));
+  const db = new DatabaseSync(path ?? ':memory:');
+  try {
+    db.exec(SETTINGS);
+    if (db.prepare('PRAGMA user_version').get().user_version === 0) db.exec(`BEGIN; ${SCHEMA} COMMIT;`);
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+
+  let fault: Error | null = null;
+  let commits: LogItem[] = [];
+  const groups = new GroupCommit(db, (result) => {
+    const [wasFailing, stored] = [fault !== null, commits];
+    [fault, commits] = [result instanceof Error ? result : null, []];
+    if (result instanceof Error) {
+      if (!wasFailing) notify?.(cannotWrite(result));
+      return;
+    }
+    if (path) saveWriteCount(filesOf(path).writes, result);
+    if (wasFailing) notify?.('The data folder can be written again.');
+    for (const item of stored) onCommit?.(item);
+  });
+
+  const addToOutbox = db.prepare('INSERT INTO outbox (stream, name) VALUES (?, ?)');
+  const writer: Writer = {
+    commit: (change) => groups.commit(change),
+    onPut(table, item) {
+      if (table === 'roster' && item.settled === false) addToOutbox.run(null, item.foldedName);
+      if (table !== 'log') return;
+      addToOutbox.run(item.stream, null);
+      commits.push(item as LogItem);
+    },
+  };
+
+  return {
+    storage: storageFrom((name) => new SqliteTable(db, name, writer)),
+
+    async readOutbox() {
+      const { last } = db.prepare('SELECT max(position) AS last FROM outbox').get();
+      const rows = db.prepare('SELECT DISTINCT stream, name FROM outbox').all();
+      const clear = () => void db.prepare('DELETE FROM outbox WHERE position <= ?').run(last);
+      return {
+        streams: rows.flatMap(({ stream }) => stream ?? []),
+        names: rows.flatMap(({ name }) => name ?? []),
+        clear: async () => (last === null ? undefined : groups.commit(clear)),
+      };
+    },
+
+    async canWrite() {
+      // An empty group still writes its count, which shows whether there is room again.
+      if (fault) await groups.commit(() => {}).catch(() => {});
+      return fault === null;
+    },
+
+    /** The write-ahead log still has the pages as they were. It cannot be emptied while a backup reads from it. */
+    async purge() {
+      for (let tries = 0; tries < PURGE_TRIES; tries++) {
+        if (!db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get().busy) return;
+        await setTimeout(PURGE_RETRY_MS);
+      }
+      throw new HouseFault('Another program, such as a backup, is still reading the database.');
+    },
+
+    async close() {
+      await groups.finished();
+      if (db.isOpen) db.close();
+    },
+  };
+}
+
+export function removeSqlite(path: string): void {
+  for (const file of Object.values(filesOf(path))) rmSync(file, { force: true });
+}
+
+const cannotWrite = ({ message }: Error) =>
+  `The data folder cannot be written (${message}). All that was acknowledged is safe. Free some space, and play goes on.`;

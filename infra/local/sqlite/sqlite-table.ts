@@ -1,0 +1,137 @@
+/** The storage port on SQLite. */
+import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
+import {
+  type AnyItem,
+  type Condition,
+  conditionHolds,
+  type ItemPage,
+  type Range,
+  type Table,
+  type TableName,
+} from '../../../functions/store/storage.ts';
+import { indexNamed, type Keys, keyNamesOf, TABLES } from '../../../functions/store/tables.ts';
+import { type DynamoJson, fromDynamoJson, toDynamoJson } from '../database/dynamo-json.ts';
+import { columnsOf, itemIn, removalFrom } from './schema.ts';
+
+export interface Writer {
+  /** Runs the change in a transaction, and resolves once that is on the disk. */
+  commit<Result>(change: () => Result): Promise<Result>;
+  /** Runs in the transaction of each put. */
+  onPut(table: TableName, item: AnyItem): void;
+}
+
+/** As on DynamoDB, so that a page of large commits takes little memory. */
+const MAX_PAGE_CHARACTERS = 2 ** 20;
+
+export class SqliteTable implements Table {
+  private readonly statements = new Map<string, StatementSyncInstance>();
+  private readonly keyNames: string[];
+  private readonly columnNames: string[];
+  private readonly sql: Record<'from' | 'get' | 'remove' | 'insert', string>;
+
+  constructor(
+    private readonly db: DatabaseSyncInstance,
+    readonly name: TableName,
+    private readonly writer: Writer,
+  ) {
+    const [table, { remove, isPresent }] = [TABLES[name], removalFrom(name)];
+    this.keyNames = keyNamesOf(table);
+    this.columnNames = keyNamesOf(table, ...table.indexes);
+    const hasKey = `(${this.keyNames}) = (?, ?)`;
+    this.sql = {
+      from: `FROM ${name} WHERE ${isPresent}`,
+      get: `SELECT item, checksum FROM ${name} WHERE ${isPresent} AND ${hasKey}`,
+      remove: `${remove} WHERE ${isPresent} AND ${hasKey}`,
+      insert: `INSERT INTO ${name} (${this.columnNames}, item, checksum) VALUES (${marks(this.columnNames)}, ?, ?)`,
+    };
+  }
+
+  async get(key: AnyItem): Promise<AnyItem | null> {
+    return this.read(key);
+  }
+
+  async getMany(keys: AnyItem[]): Promise<AnyItem[]> {
+    return keys.map((key) => this.read(key)).filter((item) => item !== null);
+  }
+
+  async put(item: AnyItem, condition?: Condition, signal?: AbortSignal): Promise<boolean> {
+    signal?.throwIfAborted();
+    const { item: text, checksum } = columnsOf(toDynamoJson(item));
+    return this.writer.commit(() => {
+      if (!this.removeIf(item, condition)) return false;
+      this.statement(this.sql.insert).run(...valuesOf(item, this.columnNames), text, checksum);
+      this.writer.onPut(this.name, item);
+      return true;
+    });
+  }
+
+  delete(key: AnyItem, condition?: Condition): Promise<boolean> {
+    return this.writer.commit(() => this.removeIf(key, condition));
+  }
+
+  async range(range: Range, limit: number): Promise<ItemPage<AnyItem>> {
+    const rows: AnyItem[] = [];
+    let characters = 0;
+    for (const row of this.select('item, checksum', TABLES[this.name], range)) {
+      characters += row.item.length;
+      const isFull = rows.push(fromDynamoJson(itemIn(row))) === limit || characters >= MAX_PAGE_CHARACTERS;
+      if (isFull) return { rows, hasMore: true };
+    }
+    return { rows, hasMore: false };
+  }
+
+  async indexRange(name: string, range: Range, limit: number): Promise<ItemPage<AnyItem>> {
+    const table = TABLES[this.name];
+    const index = indexNamed(table, name);
+    const rows: AnyItem[] = [];
+    for (const row of this.select(keyNamesOf(index, table).join(), index, range)) {
+      if (rows.push({ ...row }) === limit) return { rows, hasMore: true };
+    }
+    return { rows, hasMore: false };
+  }
+
+  /** Every item, in the order of the keys. */
+  *scan(): Generator<DynamoJson> {
+    const everything = this.db.prepare(`SELECT item, checksum ${this.sql.from} ORDER BY ${this.keyNames}`);
+    for (const row of everything.iterate()) yield itemIn(row);
+  }
+
+  private read(key: AnyItem): AnyItem | null {
+    const row = this.statement(this.sql.get).get(...valuesOf(key, this.keyNames));
+    return row ? fromDynamoJson(itemIn(row)) : null;
+  }
+
+  /** False if the condition fails. */
+  private removeIf(key: AnyItem, condition: Condition | undefined): boolean {
+    const stored = this.read(key);
+    if (!conditionHolds(condition, stored)) return false;
+    if (stored) this.statement(this.sql.remove).run(...valuesOf(key, this.keyNames));
+    return true;
+  }
+
+  /** SQLite finds each row as it is asked for, so a reader that stops early pays for no more. */
+  private select(columns: string, keys: Keys, { partition, sortKey, after, descending }: Range) {
+    const [partitionName, ...order] = keyNamesOf(keys, TABLES[this.name]);
+    const tests: [sql: string, ...values: unknown[]][] = [[`${partitionName} = ?`, partition]];
+    if (sortKey) {
+      // No character sorts after the second one here.
+      const ends = 'prefix' in sortKey ? [sortKey.prefix, `${sortKey.prefix}\u{10FFFF}`] : sortKey.between;
+      const isOne = ends[0] === ends[1];
+      tests.push(isOne ? [`${order[0]} = ?`, ends[0]] : [`${order[0]} BETWEEN ? AND ?`, ...ends]);
+    }
+    if (after) tests.push([`(${order}) ${descending ? '<' : '>'} (${marks(order)})`, ...valuesOf(after, order)]);
+    const where = tests.map(([sql]) => sql).join(' AND ');
+    const orderBy = order.map((name) => (descending ? `${name} DESC` : name));
+    const query = this.statement(`SELECT ${columns} ${this.sql.from} AND ${where} ORDER BY ${orderBy}`);
+    return query.iterate(...tests.flatMap(([, ...values]) => values));
+  }
+
+  private statement(sql: string): StatementSyncInstance {
+    const statement = this.statements.get(sql) ?? this.db.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+}
+
+const marks = (names: string[]) => names.map(() => '?').join();
+const valuesOf = (item: AnyItem, names: string[]) => names.map((name) => item[name] ?? null);
