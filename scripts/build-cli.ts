@@ -1,14 +1,13 @@
 import { build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { PROVIDE_REQUIRE } from './provide-require.ts';
-import { withoutConverters } from './without-converters.ts';
 
 /**
  * Every command loads these as it starts, which takes half as long from the bundle as from their many files.
  * Libraries that only the command line uses are development dependencies, and so are bundled too.
  * The rest, among them all that checks a token or speaks to AWS, are left to npm, so that users get their fixes.
  */
-const BUNDLED = ['encoding-japanese', 'safe-stable-stringify', 'uuid', 'zod'];
+const BUNDLED = ['@exodus/bytes', 'safe-stable-stringify', 'uuid', 'zod'];
 
 export function buildCli(): Promise<unknown> {
   return build({
@@ -21,7 +20,6 @@ export function buildCli(): Promise<unknown> {
     target: 'es2023',
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
-    plugins: [withoutConverters],
     banner: PROVIDE_REQUIRE,
   });
 }

@@ -1,6 +1,5 @@
 import { type BuildOptions, build } from 'esbuild';
 import { PROVIDE_REQUIRE } from './provide-require.ts';
-import { withoutConverters } from './without-converters.ts';
 
 /** The SDK goes inside, so that what was tested is what runs. */
 export const FUNCTION_BUNDLING = {
@@ -16,7 +15,6 @@ export const FUNCTION_BUNDLING = {
   // The SDK's ES modules can be tree-shaken.
   mainFields: ['module', 'main'],
   alias: { '@aws-sdk/credential-provider-node': './functions/lambda-credentials.ts' },
-  plugins: [withoutConverters],
   banner: PROVIDE_REQUIRE,
 } satisfies BuildOptions;
 

@@ -1,5 +1,4 @@
 import { build } from 'esbuild';
-import { withoutConverters } from './without-converters.ts';
 
 /** The pages as CloudFront and `serve` both serve them: plain files, with nothing inline and nothing from elsewhere. */
 export function buildWeb(outdir = 'dist/web'): Promise<unknown> {
@@ -13,7 +12,6 @@ export function buildWeb(outdir = 'dist/web'): Promise<unknown> {
     ],
     outdir,
     loader: { '.html': 'copy', '.svg': 'copy' },
-    plugins: [withoutConverters],
     bundle: true,
     minify: true,
     platform: 'browser',

@@ -30,7 +30,7 @@ const MAY_IMPORT = {
 };
 
 const PURE_PACKAGES =
-  /^(zod|encoding-japanese|safe-stable-stringify|@noble\/(hashes|curves)\/.*|@scure\/base|#sha256|#ed25519)$/;
+  /^(zod|@exodus\/bytes\/.*|safe-stable-stringify|@noble\/(hashes|curves)\/.*|@scure\/base|#sha256|#ed25519)$/;
 const IMPURE =
   /\b(Date\.now|new Date\(\)|Math\.random|random(Bytes|UUID|Int)|getRandomValues|(process|console|performance|globalThis|window)\.|fetch\(|setTimeout|setInterval)/g;
 

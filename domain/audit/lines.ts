@@ -1,5 +1,5 @@
 /** Turns a file's bytes into lines, however an editor or Windows saved them. */
-import { unicodeDecoder } from '../unicode-decoder.ts';
+import { textDecoder } from '../text-decoder.ts';
 
 /** Opens the file from its start. It is called more than once, so that nothing need be kept in memory. */
 export type ExportFile = () => AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -19,6 +19,9 @@ const MAX_LINE_CHARACTERS = 1_000_000;
 
 /** Bounds the text held at once, even if the whole file arrives as one chunk. */
 const PIECE_BYTES = 64 * 1024;
+
+const NOT_TEXT =
+  'The file is not UTF-8 text, nor UTF-16 with a byte-order mark. If it is compressed, unpack it; if an editor saved it, save it as UTF-8.';
 
 /** Blank lines are counted and passed over. */
 export async function readLines(file: ExportFile, onLine: (line: Line) => void): Promise<void> {
@@ -53,7 +56,9 @@ async function* decode(file: ExportFile): AsyncGenerator<string> {
       if (opening.length > 0) chunk = Uint8Array.from([...opening, ...chunk]);
       opening = chunk.length < 2 ? [...chunk] : [];
       if (chunk.length < 2) continue;
-      decoder = unicodeDecoder(chunk);
+      // UTF-16 without a byte-order mark would pass for UTF-8, and be blamed for not being an export.
+      if (chunk.subarray(0, 2).includes(0)) throw new UnreadableExport(NOT_TEXT);
+      decoder = textDecoder(chunk);
     }
     for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
       yield decodePiece(decoder, chunk.subarray(start, start + PIECE_BYTES));
@@ -66,10 +71,6 @@ function decodePiece(decoder: TextDecoder, bytes?: Uint8Array): string {
   try {
     return decoder.decode(bytes, { stream: bytes !== undefined });
   } catch {
-    throw new UnreadableExport(
-      bytes
-        ? 'The file is not UTF-8 or UTF-16 text. If it is compressed, unpack it; if an editor saved it, save it as UTF-8.'
-        : 'The file is cut off in the middle of a character. Export it again.',
-    );
+    throw new UnreadableExport(bytes ? NOT_TEXT : 'The file is cut off in the middle of a character. Export it again.');
   }
 }

@@ -48,7 +48,7 @@ async function read<Item>(
   for (const path of isInline ? [null] : await filesAt(given)) {
     const source = path ?? `The ${kind}`;
     try {
-      const text = path === null ? given : (await readTextFile(path)).text;
+      const text = path === null ? given : await readTextFile(path);
       if (/^```/m.test(text)) throw new UnreadableNote('It still has the ``` lines of Markdown. Delete them.');
       lists.push(itemsIn(text.trim(), source));
     } catch (error) {

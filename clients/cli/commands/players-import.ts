@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { counted } from '../../../domain/counted.ts';
-import { nameFault, tidyName } from '../../../domain/names.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { BadInput, EXIT_FAILED } from '../failure.ts';
-import { readTextFile } from '../files/text-file.ts';
+import { readTableFile } from '../files/table-file.ts';
+import { isEncoding } from '../files/text-file.ts';
 import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
 import { type Imported, linesHandled } from '../roster/import-list.ts';
 import { importNames } from '../roster/import-names.ts';
 import { importProfiles } from '../roster/import-profiles.ts';
-import { type ListedName, namesIn } from '../roster/name-list.ts';
+import { namesIn } from '../roster/name-list.ts';
 import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
 import { examples, notBlank } from '../usage.ts';
 
@@ -48,7 +48,7 @@ export function addImportPlayers(players: Command): void {
     )
     .option(
       '--encoding <name>',
-      'such as windows-1251 (default: UTF-8 or UTF-16, or else a guess between Windows-1252 and Mac Roman)',
+      "of a text file that is not Unicode, such as windows-1252 (Excel's plain CSV in Western Europe and the Americas), macintosh or shift_jis",
       knownEncoding,
     )
     .option('--dry-run', 'say what would become of each line, and change nothing')
@@ -66,20 +66,16 @@ export function addImportPlayers(players: Command): void {
 }
 
 function knownEncoding(typed: string): string {
-  try {
-    return new TextDecoder(typed).encoding;
-  } catch {
-    throw new InvalidArgumentError('It must be an encoding such as windows-1251 or shift_jis.');
-  }
+  if (isEncoding(typed)) return typed;
+  throw new InvalidArgumentError('It must be an encoding such as windows-1252 or shift_jis.');
 }
 
 async function importFile(file: string, options: ImportOptions): Promise<void> {
   const { column: columns, refColumn } = options;
   if (refColumn && !columns) throw new BadInput('--ref-column needs --column, to say which column has the names.');
-  const { text, guessed } = await readTextFile(file, options.encoding);
+  const table = await readTableFile(file, options, (option, value) => `--${option} ${value}`);
   const notes: string[] = [];
-  const names = namesIn(text, { columns, refColumn, onNote: (note) => notes.push(note) });
-  if (guessed) refuseIfMisread(names);
+  const names = namesIn(table, { columns, refColumn, onNote: (note) => notes.push(note) });
   toStderr(notes);
 
   const client = await connect(options);
@@ -108,17 +104,6 @@ async function importFile(file: string, options: ImportOptions): Promise<void> {
 }
 
 const MAX_SHOWN_CHARACTERS = 60;
-
-/** A wrong guess at the encoding that makes one name invalid may have turned others into valid but wrong names. */
-function refuseIfMisread(names: ListedName[]): void {
-  // Outside the Catalan l·l, a middle dot is what Mac Roman makes of the á of Windows-1252.
-  const isWrong = (name: string) => nameFault(tidyName(name)) !== null || /(?<!l)·|·(?!l)/i.test(name);
-  const spoilt = names.find(({ name }) => isWrong(name) && !isWrong(name.replace(/\P{ASCII}/gu, 'x')));
-  if (!spoilt) return;
-  throw new BadInput(
-    `Line ${spoilt.line} reads "${spoilt.name}", so the encoding may be another, and nobody was added. Save the file as UTF-8, or give --encoding, such as windows-1252 or macintosh.`,
-  );
-}
 
 function printResult({ added, alreadyThere, refused }: Imported, isDryRun = false): void {
   const whyNotAdded = ({ sameAsLine, seedSet }: Imported['alreadyThere'][number]) => {

@@ -10,7 +10,7 @@ const SLIPS: [RegExp, string][] = [
 ];
 
 export async function readJsonFile(path: string): Promise<unknown> {
-  return parseJson((await readTextFile(path)).text, path);
+  return parseJson(await readTextFile(path), path);
 }
 
 /** `source` is what to call the text in a message, such as its file's name. */

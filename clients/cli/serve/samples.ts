@@ -16,7 +16,7 @@ const SAMPLE_SLOTS = ['lantern-night', 'deep-reef'];
 export async function addSamples(url: string, token: string): Promise<void> {
   try {
     const client = await connect({ url, token });
-    const { text } = await readTextFile(packageFile('examples', 'players.txt'));
+    const text = await readTextFile(packageFile('examples', 'players.txt'));
     const { stoppedBy } = await importNames(client, namesIn(text));
     if (stoppedBy) throw stoppedBy;
     for (const game of SAMPLE_SLOTS) await addSampleSlot(client, game);

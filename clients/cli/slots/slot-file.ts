@@ -7,7 +7,8 @@ import { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { slotReturn, TooManyScatters } from '../../../domain/games/slot/odds/sheet.ts';
 import { BadInput } from '../failure.ts';
 import { readJsonFile } from '../files/json-text.ts';
-import { isStandardInput, readTextFile } from '../files/text-file.ts';
+import { readTableFile } from '../files/table-file.ts';
+import { isEncoding, isStandardInput } from '../files/text-file.ts';
 import { rulesOrSlot } from '../rules/rules-or-slot.ts';
 import { toStderr } from '../terminal.ts';
 import { stripsIn } from './strips-csv.ts';
@@ -21,11 +22,17 @@ const SavedSlot = z.looseObject({
 });
 export type SlotFile = z.infer<typeof SavedSlot>;
 
+/** What `reels` may be in place of the strips. A bare string is the `file`. */
+const StripsFile = z.strictObject({
+  file: z.string('must be the path of a file'),
+  encoding: z.string().refine(isEncoding, 'must be an encoding such as windows-1252').optional(),
+});
+
 export async function readSlotFile(path: string): Promise<SlotFile> {
   return slotIn(await readJsonFile(path), path);
 }
 
-/** `value` is the JSON of the file at `path`. The names of CSV files in it are replaced by their strips. */
+/** `value` is the JSON of the file at `path`. The files that it names are replaced by their strips. */
 export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
   if (rulesOrSlot(value) === 'rules') {
     throw new BadInput(`${path} holds house rules, not a slot. Publish those with "reel-ledger rules publish FILE".`);
@@ -34,21 +41,23 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
   const draft = Object(isSaved ? Object(value).definition : value);
   const symbols = SlotDefinition.shape.symbols.safeParse(draft.symbols).data;
   const ids = symbols?.map(({ id }) => id);
-  for (const owner of [draft, Object(draft.freeSpins)]) {
-    if (ids && typeof owner.reels === 'string') {
-      owner.reels = await readStrips(resolve(isStandardInput(path) ? '.' : dirname(path), owner.reels), ids);
-    }
+  const invalid = (faults: string[]) => new BadInput(`${path} does not hold a valid slot. ${faults.join(' ')}`);
+  // Without valid symbols a file cannot be read, and its name is not the fault.
+  const unread: string[] = [];
+  for (const [name, owner] of Object.entries({ reels: draft, 'freeSpins.reels': Object(draft.freeSpins) })) {
+    const given = typeof owner.reels === 'string' ? { file: owner.reels } : owner.reels;
+    if (given?.constructor !== Object) continue;
+    const field = isSaved ? `definition.${name}` : name;
+    const { data: source, error } = StripsFile.safeParse(given);
+    if (!source) throw invalid(fieldErrors(error, given).map((fault) => `${field}.${fault.path} ${fault.message}.`));
+    if (ids) owner.reels = await readStrips(source, isStandardInput(path) ? '.' : dirname(path), ids);
+    else unread.push(field);
   }
 
-  const invalid = (faults: string[]) => new BadInput(`${path} does not hold a valid slot. ${faults.join(' ')}`);
   const schema = isSaved ? SavedSlot : SlotDefinition.transform((definition): SlotFile => ({ definition }));
   const parsed = schema.safeParse(value);
   if (!parsed.success) {
-    // Without valid symbols a CSV file was not read, and its name is not the fault.
-    const isUnreadCsv = (field: string) =>
-      field.endsWith('reels') &&
-      typeof (field.endsWith('freeSpins.reels') ? draft.freeSpins : draft).reels === 'string';
-    const faults = fieldErrors(parsed.error, value).filter((fault) => !isUnreadCsv(fault.path));
+    const faults = fieldErrors(parsed.error, value).filter((fault) => !unread.includes(fault.path));
     throw invalid(faults.map((fault) => `${fault.path || 'It'} ${fault.message}.`));
   }
   try {
@@ -59,9 +68,11 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
   return parsed.data;
 }
 
-async function readStrips(path: string, ids: string[]): Promise<string[][]> {
+async function readStrips(source: z.infer<typeof StripsFile>, folder: string, ids: string[]): Promise<string[][]> {
+  const path = resolve(folder, source.file);
+  const spell = (option: string, value: string) => `"reels": ${JSON.stringify({ ...source, [option]: value })}`;
   try {
-    return stripsIn((await readTextFile(path)).text, ids, (note) => toStderr(`${path}: ${note}`));
+    return stripsIn(await readTableFile(path, source, spell), ids, (note) => toStderr(`${path}: ${note}`));
   } catch (error) {
     throw error instanceof BadInput && !error.message.includes(path)
       ? new BadInput(`${path}: ${error.message}`)

@@ -5,25 +5,34 @@ import { decodeText } from '../../../clients/cli/files/text-file.ts';
 import { namesIn } from '../../../clients/cli/roster/name-list.ts';
 
 const bytes = (text) => Buffer.from(text, 'latin1');
-const listed = async (file, column = undefined) =>
-  namesIn(decodeText(Buffer.from(file)).text, { columns: column && [column].flat() });
-const names = async (file, column = undefined) => (await listed(file, column)).map(({ name }) => name);
+const listed = async (file, column = undefined, encoding = undefined) =>
+  namesIn(decodeText(Buffer.from(file), 'The file', { encoding }), { columns: column && [column].flat() });
+const names = async (file, encoding = undefined) => (await listed(file, undefined, encoding)).map(({ name }) => name);
 
 test.each([
-  ['Windows-1252', bytes('Bj\xf6rn\r\nO\x92Neil\r\n\x8aimon\r\n'), ['Björn', 'O’Neil', 'Šimon']],
-  [
-    'a short list whose ï is a letter in Mac Roman too',
-    bytes('Jos\xe9\r\nAnn\r\nAna\xefs\r\n'),
-    ['José', 'Ann', 'Anaïs'],
-  ],
-  ['the same with ë and ê', bytes('Zo\xeb\r\nAnn\r\nIn\xeas\r\n'), ['Zoë', 'Ann', 'Inês']],
-  ['the same with ç', bytes('Fran\xe7ois\r\nAnn\r\nIn\xeas\r\n'), ['François', 'Ann', 'Inês']],
-  ['a short list whose á is a dot in Mac Roman', bytes('Ren\xe9e\r\nAnn\r\nSe\xe1n\r\n'), ['Renée', 'Ann', 'Seán']],
-  ['Mac Roman', bytes('Bj\x9arn\rZo\x91\r'), ['Björn', 'Zoë']],
-  ['Mac Roman with Windows line ends', bytes('Jos\x8e\r\nRen\x8ee\r\n'), ['José', 'Renée']],
-  ['UTF-16 without a mark, however short', Buffer.from('Al', 'utf16le').swap16(), ['Al']],
-  ['UTF-16 without a mark, of few letters', Buffer.from('"7-7"\n"1.2"', 'utf16le'), ['7-7', '1.2']],
-  ['an accent far down a long list', bytes(`${'\n'.repeat(300_000)}Ren\xe9e\n`), ['Renée']],
+  ['windows-1252', bytes('Bj\xf6rn\r\nO\x92Neil\r\n\x8aimon\r\n'), ['Björn', 'O’Neil', 'Šimon']],
+  ['windows-1252', bytes('Jos\xe9\r\nAnn\r\nAna\xefs\r\n'), ['José', 'Ann', 'Anaïs']],
+  ['windows-1252', bytes('Zo\xeb\r\nAnn\r\nIn\xeas\r\n'), ['Zoë', 'Ann', 'Inês']],
+  ['windows-1252', bytes('Fran\xe7ois\r\nAnn\r\nIn\xeas\r\n'), ['François', 'Ann', 'Inês']],
+  ['windows-1252', bytes('Ren\xe9e\r\nAnn\r\nSe\xe1n\r\n'), ['Renée', 'Ann', 'Seán']],
+  ['windows-1252', bytes(`${'\n'.repeat(300_000)}Ren\xe9e\n`), ['Renée']],
+  ['windows-1251', bytes('\xc0\xed\xed\xe0\n\xc1\xee\xf0\xe8\xf1\n'), ['Анна', 'Борис']],
+  ['macintosh', bytes('Bj\x9arn\rZo\x91\r'), ['Björn', 'Zoë']],
+  ['macintosh', bytes('Jos\x8e\r\nRen\x8ee\r\n'), ['José', 'Renée']],
+  ['shift_jis', bytes('\x93\x63\x92\x86\r\n'), ['田中']],
+  ['utf-16be', Buffer.from('Al', 'utf16le').swap16(), ['Al']],
+  ['utf-16le', Buffer.from('"7-7"\n"1.2"', 'utf16le'), ['7-7', '1.2']],
+])('a list in %s is refused until its encoding is named (%#)', async (encoding, file, expected) => {
+  await expect(names(file)).rejects.toThrow(/is not UTF-8 text|UTF-16 without a byte-order mark/);
+  expect(await names(file, encoding)).toEqual(expected);
+});
+
+test('a byte-order mark outranks the encoding that is named, and bytes that do not fit that are refused', async () => {
+  expect(await names('\uFEFFZoë', 'windows-1252')).toEqual(['Zoë']);
+  await expect(names(bytes('Ann\n\x93'), 'shift_jis')).rejects.toThrow('is not SHIFT_JIS text');
+});
+
+test.each([
   ['two files joined', '\uFEFFName\nAnn\n\uFEFFName\nBob\x1a', ['Ann', 'Bob']],
   ['a title above the heading', 'Guest list\n\nName\nAnn', ['Ann']],
   ["Excel's hint and empty columns", 'sep=;\n;Name;\n;Ann;\n;;\n;Bob;', ['Ann', 'Bob']],
@@ -122,9 +131,8 @@ test.each([
   ['{\\rtf1\\ansi Ann}', 'not plain text'],
   ['PK\x03\x04', 'not plain text'],
   ['Name\nAmara\0\nBob\n', 'not plain text'],
-  [bytes('\xc0\xed\xed\xe0\n\xc1\xee\xf0\xe8\xf1\n'), 'encoding is unclear'],
-  [bytes('Zo\xc3\xab\nBj\xf6rn\n'), 'encoding is unclear'],
-  [bytes('\xff\xfeA\0n'), 'not valid utf-16le'],
+  [bytes('Zo\xc3\xab\nBj\xf6rn\n'), 'not UTF-8 text'],
+  [bytes('\xff\xfeA\0n'), 'not UTF-16LE text'],
 ])('does not guess at %j', async (file, sentence) => {
   await expect(listed(file)).rejects.toThrow(sentence);
 });

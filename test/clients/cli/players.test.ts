@@ -85,16 +85,16 @@ test('an ambiguous, missing or oversized file adds nobody, until the flags settl
   expect((await rosterOf(house)).map(({ name }) => name)).toEqual(['Анна', 'Борис']);
 });
 
-test('a guessed encoding is shown with the spellings that it gave, and if it spoils a name nobody is added', async () => {
+test('a file that is not Unicode adds nobody until its encoding is named', async () => {
   const house = await testHouse();
-  const western = Buffer.from('Bj\xf6rn\r\nBob (late)\r\n', 'latin1');
-  const polish = Buffer.from('Micha\xb3\r\n', 'latin1');
-  const spoilt = await runCli(importing(house, '-'), { input: Buffer.concat([polish, western]) });
-  expect(spoilt).toMatchObject({ code: 2, stderr: expect.stringMatching(/Line 1 reads "Micha³".+nobody was added/) });
+  const input = Buffer.from('Bj\xf6rn\r\n', 'latin1');
+  expect(await runCli(importing(house, '-'), { input })).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/is not UTF-8 text.+--encoding windows-1252/),
+  });
   expect(await rosterOf(house)).toEqual([]);
 
-  const { stderr } = await runCli(importing(house, '-'), { input: western });
-  expect(stderr).toBe('The file is not Unicode, and was read as windows-1252. Check these spellings: Björn\n');
+  await runCli(importing(house, '-', '--encoding', 'windows-1252'), { input });
   expect((await rosterOf(house)).map(({ name }) => name)).toEqual(['Björn']);
 });
 

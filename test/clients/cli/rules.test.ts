@@ -23,8 +23,17 @@ test('the sheet of the default rules has the exact figures, and warns of both mo
   }
 });
 
+test('rules that are not Unicode are refused, with no word of a flag that the command lacks', async () => {
+  const input = Buffer.from(fairText.replace('Mug', 'Café mug'), 'latin1');
+  expect(await runCli(['odds', '-'], { input })).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: 'Standard input is not UTF-8 text. Save it as plain text, in UTF-8.\n',
+  });
+});
+
 test('the example returns 90% to 99% in both money games, however it is saved', async () => {
-  const input = Buffer.from(fairText.replaceAll('\n', '\r\n').replace('Mug', 'Café mug'), 'utf16le');
+  const input = Buffer.from(`\uFEFF${fairText.replaceAll('\n', '\r\n').replace('Mug', 'Café mug')}`, 'utf16le');
   const { stdout, stderr } = await runCli(['odds', '-', '--games', '1', '--json'], { input });
   const { rules, odds } = JSON.parse(stdout);
   for (const { rtpPercent } of [odds.bandit, odds.classic]) expect(rtpPercent).toSatisfy((rtp) => rtp > 90 && rtp < 99);

@@ -20,6 +20,16 @@ test('odds prints a PAR sheet, and reads strips from a CSV beside the definition
   expect(JSON.parse(json.stdout)).toEqual({ odds: expect.objectContaining(slotReturn(HARBOUR)) });
 });
 
+test('strips that are not Unicode are read once the definition names their encoding, as the refusal shows', async () => {
+  const { file } = scratchFolder();
+  file('strips.csv', Buffer.from(`Entw\xfcrfe\r\n${HARBOUR_CSV}`, 'latin1'));
+  const odds = (reels) => runCli(['odds', file('game.json', JSON.stringify({ ...HARBOUR, reels })), '--json']);
+  const { code, stderr } = await odds('strips.csv');
+  expect(code).toBe(2);
+  const { stdout } = await odds(JSON.parse(/"reels": (\{.*\})/.exec(stderr)[1]));
+  expect(JSON.parse(stdout).odds).toMatchObject(slotReturn(HARBOUR));
+});
+
 test('a game past the bound on work shows its return, and says why the rest is unknown', async () => {
   const { code, stdout } = await piped(['odds', '-'], { ...largeSlot(), freeSpins: undefined });
   expect(code).toBe(0);
@@ -33,6 +43,8 @@ test.each([
   [{ ...HARBOUR, reels: 'missing.csv' }, 'missing.csv: there is no such file'],
   [{ ...HARBOUR, reels: 'bad.csv' }, 'bad.csv: Line 2, reel 3 has "Q"'],
   [{ ...HARBOUR, reels: 'bad.csv', symbols: [] }, 'valid slot. symbols must be a list of 2 to 32 symbols.\n'],
+  [{ ...HARBOUR, reels: { file: 'bad.csv', encoding: 'ansi' } }, 'reels.encoding must be an encoding'],
+  [{ ...HARBOUR, freeSpins: { reels: { path: 'bad.csv' } } }, 'freeSpins.reels.file is required'],
   [largeSlot({ scatters: 20 }), 'scatters award free spins in too many combinations'],
 ])('a bad definition is refused with its cause (%#)', async (definition, message) => {
   const { file } = scratchFolder();

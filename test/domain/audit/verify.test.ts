@@ -115,7 +115,7 @@ describe('an honest export', () => {
     ['CR', (text) => text.replaceAll('\n', '\r')],
     ['a byte-order mark', (text) => `\uFEFF${text}`],
     ['UTF-16LE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
-    ['UTF-16BE without a mark', (text) => Buffer.from(text, 'utf16le').swap16()],
+    ['UTF-16BE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
     ['blank lines and no last line end', (text) => `\n${text.replaceAll('\n', ' \n\n\t')}`.trimEnd()],
     ['escaped letters', (text) => text.replaceAll('R', '\\u0052').replaceAll('"heads"', '"\\u0068eads"')],
     [
@@ -461,6 +461,7 @@ describe('a file that is not a whole export', () => {
     ['an unpacked backup', () => '{"backup":"reel-ledger","format":1}\n', /a backup, not an export/],
     ['compressed', () => Buffer.from([0x1f, 0x8b, 0x08, 0xff]), /compressed/],
     ['saved as Windows-1252', () => Buffer.from(whole, 'latin1'), /save it as UTF-8/],
+    ['saved as UTF-16 without a mark', () => Buffer.from(whole, 'utf16le'), /save it as UTF-8/],
     ['of a newer format', () => whole.replace('"format":3', '"format":4'), /newer/],
   ])('%s is refused with the reason', async (_, make, reason) => {
     const error = await verify(fileOf(make())).catch((thrown) => thrown);

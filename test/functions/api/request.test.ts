@@ -74,11 +74,14 @@ test.each(['k'.repeat(255), '"', '"quoted"', 'a"b\\c'])(
   },
 );
 
-test('a body is JSON whatever its content type, with a byte-order mark or as PowerShell saves it', async () => {
-  const text = '\uFEFF{"amountCents": 1}';
-  for (const body of [text, Buffer.from(text, 'utf16le'), Buffer.from(text, 'utf16le').swap16()]) {
-    expect((await deposit(body, { 'content-type': 'application/x-www-form-urlencoded' })).status).toBe(200);
-  }
+test('a body is JSON whatever its content type, even with a byte-order mark', async () => {
+  const headers = { 'content-type': 'application/x-www-form-urlencoded' };
+  expect((await deposit('\uFEFF{"amountCents": 1}', headers)).status).toBe(200);
+});
+
+test.each(['\uFEFF', ''])('a body in UTF-16 is refused for not being UTF-8 (%#)', async (mark) => {
+  const { body } = await deposit(Buffer.from(`${mark}{"amountCents": 1}`, 'utf16le'));
+  expect(body).toMatchObject({ status: 400, errors: [{ path: '', message: 'is not UTF-8 text' }] });
 });
 
 test('a body may be 16 KB and no more', async () => {
