@@ -1,6 +1,5 @@
-/** Splits a list into rows and cells. Papa Parse finds the delimiter, and csv-parse reads with it. */
+/** Splits a list into rows and cells. */
 import { CsvError, parse } from 'csv-parse/sync';
-import Papa from 'papaparse';
 import { BadInput } from '../failure.ts';
 
 export interface Row {
@@ -12,6 +11,9 @@ export interface Row {
 
 /** On a tie the first wins, so those that are rare inside a cell come first. */
 const DELIMITERS = ['\t', ';', ',', '|'];
+
+const QUOTED_CELL = /(?<=^|[\t;,|]) ?"[^"]*(?:""[^"]*)*" ?(?=$|[\t;,|])/gm;
+const SAMPLE_ROWS = 10;
 
 /** The rows that hold anything. `isHeading` recognises a heading that the user named. */
 export function rowsOf(text: string, isHeading: (cell: string) => boolean): Row[] {
@@ -44,7 +46,10 @@ export function rowsOf(text: string, isHeading: (cell: string) => boolean): Row[
   return rows;
 }
 
-/** One delimiter or, if the file keeps to none, all that could be, so that no two cells pass for one name. */
+/**
+ * One delimiter or, if the file keeps to none, all that could be, so that no two cells pass for one name.
+ * csv-parse's own `delimiter_auto` throws on any letter outside ASCII.
+ */
 function delimitersOf(text: string, isHeading: (cell: string) => boolean): string[] {
   // Titles and summaries would mislead the guess, so it starts at the heading and skips lines of one cell.
   const lines = text.split('\n');
@@ -52,8 +57,24 @@ function delimitersOf(text: string, isHeading: (cell: string) => boolean): strin
     line.includes(delimiter) && line.split(delimiter).some((cell) => isHeading(cell.replaceAll('"', '')));
   const start = lines.findIndex((line) => DELIMITERS.some((delimiter) => uncoversHeading(line, delimiter)));
   const candidates = DELIMITERS.filter((delimiter) => start < 0 || uncoversHeading(lines[start] ?? '', delimiter));
-  const sample = lines.slice(Math.max(start, 0)).filter((line) => candidates.some((each) => line.includes(each)));
+  const sample = lines
+    .slice(Math.max(start, 0))
+    .join('\n')
+    .replace(QUOTED_CELL, '""')
+    .split('\n')
+    .filter((line) => candidates.some((each) => line.includes(each)))
+    .slice(0, SAMPLE_ROWS);
 
-  const { meta, errors } = Papa.parse(sample.join('\n'), { delimitersToGuess: candidates, newline: '\n', preview: 1 });
-  return errors.some(({ code }) => code === 'UndetectableDelimiter') ? candidates : [meta.delimiter];
+  const [best] = candidates
+    .map((delimiter) => {
+      const counts = sample.map((line) => line.split(delimiter).length - 1);
+      const changes = counts.map((count, row) => Math.abs(count - (counts[row - 1] ?? count)));
+      const halfQuoted = sample.flatMap((line) => line.split(delimiter)).filter((cell) => /.""|""./.test(cell));
+      return { delimiter, uses: sum(counts), misfits: sum(changes) + halfQuoted.length };
+    })
+    .filter(({ uses }) => uses > 0 && uses >= sample.length)
+    .sort((a, b) => a.misfits - b.misfits || b.uses - a.uses);
+  return best ? [best.delimiter] : candidates;
 }
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);

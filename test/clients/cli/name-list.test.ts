@@ -81,6 +81,7 @@ test.each([
   ['the same by number', 'Name\tBorn, where\nAnn Lee\tOslo, NO', '1', ['Ann Lee']],
   ['semicolons, with more commas', 'Name;Eats, drinks, likes\nAnn;figs, tea, chess', 'name', ['Ann']],
   ['commas, with more semicolons', 'Name,Days\nAnn,Mo;Tu;We\nBob,Mo;Tu;Fr', '1', ['Ann', 'Bob']],
+  ['more commas inside quotation marks', '1;"Lee, Ann, Dr"\n2;"Ray, Bob, Jr"', '2', ['Lee, Ann, Dr', 'Ray, Bob, Jr']],
   ['bars', 'Name|Age\nAnn|30', 'Name', ['Ann']],
   ["a form's question as the heading", 'Sent,Your name\n3/4/27,Ann', '2', ['Ann']],
   ['no heading', '1,Ann\n2,Bob', '2', ['Ann', 'Bob']],
