@@ -17,6 +17,7 @@ interface ImportOptions extends ConnectionOptions {
   refColumn?: string;
   dryRun?: true;
   encoding?: string;
+  sheet?: string;
   json?: true;
 }
 
@@ -35,7 +36,7 @@ export function addImportPlayers(players: Command): void {
   withConnection(players.command('import'))
     .summary('add a walk-in player for each name in a file; safe to run twice')
     .description(HELP)
-    .argument('<file>', 'one name a line, as text or CSV, up to 2 MB; - reads standard input')
+    .argument('<file>', 'one name a line, as text, CSV or an .xlsx workbook, up to 2 MB; - reads standard input')
     .option(
       '--column <heading>',
       'in a file of several columns, the one with the names: a heading, or a number from 1; repeat it to join first and last names',
@@ -46,6 +47,7 @@ export function addImportPlayers(players: Command): void {
       'the column of references, such as badge numbers; needs --column, and privateNames in the rules',
       notBlank,
     )
+    .option('--sheet <name>', 'in a workbook of several sheets, the one with the names', notBlank)
     .option(
       '--encoding <name>',
       "of a text file that is not Unicode, such as windows-1252 (Excel's plain CSV in Western Europe and the Americas), macintosh or shift_jis",
@@ -58,6 +60,7 @@ export function addImportPlayers(players: Command): void {
       examples(
         'players import names.txt',
         'players import guests.csv --column Nickname --dry-run',
+        'players import party.xlsx --sheet Saturday',
         'players import orders.csv --column "First Name" --column "Last Name"',
         'players import visitors.csv --column Name --ref-column Badge',
       ),
@@ -70,10 +73,14 @@ function knownEncoding(typed: string): string {
   throw new InvalidArgumentError('It must be an encoding such as windows-1252 or shift_jis.');
 }
 
+function asFlag(option: string, value: string): string {
+  return `--${option} ${/^[\w-]+$/.test(value) ? value : `"${value}"`}`;
+}
+
 async function importFile(file: string, options: ImportOptions): Promise<void> {
   const { column: columns, refColumn } = options;
   if (refColumn && !columns) throw new BadInput('--ref-column needs --column, to say which column has the names.');
-  const table = await readTableFile(file, options, (option, value) => `--${option} ${value}`);
+  const table = await readTableFile(file, options, asFlag);
   const notes: string[] = [];
   const names = namesIn(table, { columns, refColumn, onNote: (note) => notes.push(note) });
   toStderr(notes);

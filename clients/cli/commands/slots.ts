@@ -38,8 +38,9 @@ Print a slot's PAR sheet: its stops, its exact return, hit rate and volatility.
     summary: 'publish a new slot, or a new revision of one',
     help: `\
 Publish a new slot, or a new revision of one, which is in force within 5
-seconds. Needs a manager. In the file, "reels" may name a CSV file beside it,
-with a column for each reel.
+seconds. Needs a manager. In the file, "reels" may name a CSV file or an .xlsx
+workbook beside it, with a column for each reel. To choose a sheet, write
+"reels": { "file": "strips.xlsx", "sheet": "Base" }.
 
 A file saved by "slots show --json" keeps the slot open or closed as it was, and
 is refused if another revision was published since. A bare definition replaces

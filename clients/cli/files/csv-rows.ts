@@ -9,6 +9,9 @@ export interface Row {
   cells: string[];
 }
 
+/** Text that is still to be split, or the rows of a workbook's sheet. */
+export type Table = string | Row[];
+
 /** On a tie the first wins, so those that are rare inside a cell come first. */
 const DELIMITERS = ['\t', ';', ',', '|'];
 
@@ -16,10 +19,11 @@ const QUOTED_CELL = /(?<=^|[\t;,|]) ?"[^"]*(?:""[^"]*)*" ?(?=$|[\t;,|])/gm;
 const SAMPLE_ROWS = 10;
 
 /** The rows that hold anything. `isHeading` recognises a heading that the user named. */
-export function rowsOf(text: string, isHeading: (cell: string) => boolean): Row[] {
+export function rowsOf(text: Table, isHeading: (cell: string) => boolean): Row[] {
+  if (typeof text !== 'string') return text;
   // Excel's own way to name the delimiter.
   const [hint = '', named] = /^"?sep=([,;\t|])"?(?=\n)/i.exec(text) ?? [];
-  const body = text.slice(hint.length).replace(/\p{Zs}+/gu, ' ');
+  const body = withPlainSpaces(text.slice(hint.length));
   const delimiter = named ? [named] : delimitersOf(body, isHeading);
   // A space beside a quotation mark would make it part of the name.
   const edge = `[${delimiter.join('')}]`;
@@ -44,6 +48,10 @@ export function rowsOf(text: string, isHeading: (cell: string) => boolean): Row[
     throw new BadInput(`Line ${line} opens a quotation mark that is never closed. Close it or delete it.`);
   }
   return rows;
+}
+
+export function withPlainSpaces(text: string): string {
+  return text.replace(/\p{Zs}+/gu, ' ');
 }
 
 /**

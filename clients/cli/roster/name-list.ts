@@ -1,7 +1,7 @@
 /** Finds the names in a list as an editor or a spreadsheet saved it. A name cannot be changed later, so every doubt is reported. */
 import { tidyName } from '../../../domain/names.ts';
 import { BadInput } from '../failure.ts';
-import { type Row, rowsOf } from '../files/csv-rows.ts';
+import { type Row, rowsOf, type Table } from '../files/csv-rows.ts';
 import { filledCells, findHeading, isSureHeading } from './headings.ts';
 
 export interface ListedName {
@@ -24,9 +24,9 @@ export interface ListOptions {
 
 const MAX_NOTED_ROWS = 20;
 
-export function namesIn(text: string, { columns = [], refColumn, onNote = () => {} }: ListOptions = {}): ListedName[] {
+export function namesIn(table: Table, { columns = [], refColumn, onNote = () => {} }: ListOptions = {}): ListedName[] {
   const headings = columns.filter((column) => !isNumber(column)).map(headingKey);
-  const rows = rowsOf(text, (cell) => headings.length > 0 && headings.includes(headingKey(cell)));
+  const rows = rowsOf(table, (cell) => headings.length > 0 && headings.includes(headingKey(cell)));
   const names = columns.length === 0 ? onlyColumn(rows, onNote) : chosenColumns(rows, columns, refColumn, onNote);
   if (!names.some(({ name }) => name !== '')) {
     throw new BadInput(
@@ -60,7 +60,7 @@ function onlyColumn(rows: Row[], onNote: (sentence: string) => void): ListedName
   const heading = findHeading(rows, (row) => [nameOf(row)]);
   return below(heading, rows, onNote)
     .filter((row) => !heading || !(nameOf(row) === nameOf(heading) || isSureHeading(nameOf(row))))
-    .map((row) => listed(row, nameOf(row)));
+    .map((row) => ({ ...listed(row, nameOf(row)), ...formulaFault(row.cells) }));
 }
 
 function chosenColumns(
@@ -106,6 +106,7 @@ function chosenColumns(
       const ref = refColumn && cells.pop();
       names.push({
         ...listed(row, cells.filter(Boolean).join(' '), heading?.cells.length ?? width),
+        ...formulaFault(cellsAt(indexes, row)),
         ...(ref && { ref }),
       });
     }
@@ -150,6 +151,16 @@ function commonestWidth(rows: Row[]): number {
   const counts = new Map<number, number>();
   for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
   return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 0;
+}
+
+/** A display name or a reference may be any text, so nothing else would stop `#N/A` from becoming one. */
+function formulaFault(cells: string[]): { fault: string } | undefined {
+  const error = cells.find((cell) =>
+    /^#(N\/A|NAME\?|DIV\/0!|(REF|VALUE|NUM|NULL|SPILL|CALC|UNCALCULATED)!)$/.test(cell),
+  );
+  return error
+    ? { fault: `A formula gives ${error}. Open the file in a spreadsheet, check the cell, and save it.` }
+    : undefined;
 }
 
 /** `width` is how many columns the table has. */

@@ -1,4 +1,4 @@
-/** A slot's definition in a file, whose strips may be in CSV files beside it. */
+/** A slot's definition in a file, whose strips may be in CSV files or workbooks beside it. */
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
 import { fieldErrors } from '../../../api/problems.ts';
@@ -25,6 +25,7 @@ export type SlotFile = z.infer<typeof SavedSlot>;
 /** What `reels` may be in place of the strips. A bare string is the `file`. */
 const StripsFile = z.strictObject({
   file: z.string('must be the path of a file'),
+  sheet: z.string('must be the name of a sheet, in quotation marks').optional(),
   encoding: z.string().refine(isEncoding, 'must be an encoding such as windows-1252').optional(),
 });
 

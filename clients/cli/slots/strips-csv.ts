@@ -1,6 +1,6 @@
 /** Reel strips as designers keep them in a spreadsheet: a column for each reel, and a row for each stop. */
 import { BadInput } from '../failure.ts';
-import { type Row, rowsOf } from '../files/csv-rows.ts';
+import { type Row, rowsOf, type Table } from '../files/csv-rows.ts';
 
 const REEL_HEADING = /^(?:(?:\p{L}+ )?(?:reel|strip)|r)[ _#-]*(\d)$/iu;
 const STOP_HEADING = /^(?:(?:stop|position|pos|index|row)\b.*|no\.?|#)$/i;
@@ -12,10 +12,10 @@ interface Column {
 }
 
 /** `ids` are the game's symbols. `onNote` is told of each line or column that is left out on a guess. */
-export function stripsIn(text: string, ids: string[], onNote: (note: string) => void): string[][] {
+export function stripsIn(table: Table, ids: string[], onNote: (note: string) => void): string[][] {
   const isId = (cell: string) => ids.includes(cell);
   const isHeading = (cell: string) => !isId(cell) && (REEL_HEADING.test(cell) || STOP_HEADING.test(cell));
-  const all = rowsOf(text, (cell) => isId(cell.trim()) || isHeading(cell.trim()));
+  const all = rowsOf(table, (cell) => isId(cell.trim()) || isHeading(cell.trim()));
 
   // Case is ignored here, so that a first line of symbols in the wrong case is refused, and not taken for headings.
   const lowerIds = ids.map((id) => id.toLowerCase());

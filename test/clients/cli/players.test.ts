@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { chooseOwnSeed } from '../../../api/client/client.ts';
 import { runCli, scratchFolder, startCli } from '../../support/cli.ts';
 import { testHouse } from '../../support/house.ts';
+import { workbook } from '../../support/workbook.ts';
 
 const importing = (house, file, ...flags) => ['players', 'import', file, '--url', house.url, ...flags];
 const rosterOf = async (house) => (await house.manager.listPlayers({ limit: 1000 })).items;
@@ -90,12 +91,23 @@ test('a file that is not Unicode adds nobody until its encoding is named', async
   const input = Buffer.from('Bj\xf6rn\r\n', 'latin1');
   expect(await runCli(importing(house, '-'), { input })).toMatchObject({
     code: 2,
-    stderr: expect.stringMatching(/is not UTF-8 text.+--encoding windows-1252/),
+    stderr: expect.stringMatching(/is not UTF-8 text.+workbook.+--encoding windows-1252/),
   });
   expect(await rosterOf(house)).toEqual([]);
 
   await runCli(importing(house, '-', '--encoding', 'windows-1252'), { input });
   expect((await rosterOf(house)).map(({ name }) => name)).toEqual(['Björn']);
+});
+
+test('a workbook of several sheets adds nobody until one is named', async () => {
+  const house = await testHouse();
+  const input = workbook({ 'Day 1': [['Name'], ['Ann']], 'Day 2': [['Name'], ['Zoë'], ['李雷']] });
+  expect(await runCli(importing(house, '-'), { input })).toMatchObject({
+    code: 2,
+    stderr: 'Standard input has several sheets. Choose from "Day 1", "Day 2", as in --sheet "Day 1".\n',
+  });
+  await runCli(importing(house, '-', '--sheet', 'Day 2'), { input });
+  expect((await rosterOf(house)).map(({ name }) => name)).toEqual(['Zoë', '李雷']);
 });
 
 test("Ctrl-C leaves no player with the house's client seed, and says how far it got", async () => {

@@ -3,6 +3,7 @@ import { slotReturn } from '../../../domain/games/slot/odds/sheet.ts';
 import { runCli, scratchFolder } from '../../support/cli.ts';
 import { testHouse } from '../../support/house.ts';
 import { HARBOUR, largeSlot } from '../../support/slots.ts';
+import { workbook } from '../../support/workbook.ts';
 
 const piped = (args, definition) => runCli(args, { input: JSON.stringify(definition) });
 const HARBOUR_CSV = 'Reel 1;Reel 2;Reel 3\r\nA;B;A\r\nB;A;B\r\nW;B;S\r\nB;S;B\r\nS;W;B\r\nB;B;W\r\n;;A\r\n';
@@ -28,6 +29,22 @@ test('strips that are not Unicode are read once the definition names their encod
   expect(code).toBe(2);
   const { stdout } = await odds(JSON.parse(/"reels": (\{.*\})/.exec(stderr)[1]));
   expect(JSON.parse(stdout).odds).toMatchObject(slotReturn(HARBOUR));
+});
+
+test('paid and free spins each take their strips from a sheet of one workbook', async () => {
+  const { file } = scratchFolder();
+  const free = ['ABS', 'WAB', 'BBA', 'ASW'].map((row) => [...row]);
+  file('strips.xlsx', workbook({ Free: free, Base: HARBOUR_CSV.split('\r\n').map((line) => line.split(';')) }));
+  const game = (reels, freeReels) => ({ ...HARBOUR, reels, freeSpins: { ...HARBOUR.freeSpins, reels: freeReels } });
+  const path = file(
+    'game.json',
+    JSON.stringify(game(...['Base', 'Free'].map((sheet) => ({ file: 'strips.xlsx', sheet })))),
+  );
+  const expected = game(
+    HARBOUR.reels,
+    ['AWBA', 'BABS', 'SBAW'].map((strip) => [...strip]),
+  );
+  expect(JSON.parse((await runCli(['odds', path, '--json'])).stdout).odds).toMatchObject(slotReturn(expected));
 });
 
 test('a game past the bound on work shows its return, and says why the rest is unknown', async () => {
