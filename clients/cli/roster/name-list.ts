@@ -88,16 +88,19 @@ function chosenColumns(
   const more = joined.length > MAX_NOTED_ROWS ? ', and more' : '';
   if (joined[0]) onNote(`Quotation marks make one row of lines ${joined.slice(0, MAX_NOTED_ROWS).join(', ')}${more}.`);
 
+  // A spreadsheet fills every row out to the table's width, so there a footer shows only by what it leaves blank.
+  const tableEnd = body.findLastIndex((row) => filledCells(row).length > 1);
   const names: ListedName[] = [];
   for (const [at, row] of body.entries()) {
     const before = body[at - 1];
     const standsApart = before && before.lastLine < row.line - 1 && filledCells(before).length > 1;
+    const isBelowTable = at > tableEnd && cellsAt(indexes, row).some(Boolean);
     if (isHeading(row)) {
       heading = row;
       indexes = indexesIn(row, columns) ?? indexes;
     } else if (standsApart && filledCells(row).length === 1 && isHeading(body[at + 1])) {
       onNote(`Line ${row.line} is taken as the title of a section.`);
-    } else if (standsApart && row.cells.length === 1 && width > 1) {
+    } else if (standsApart && (row.cells.length === 1 || isBelowTable) && width > 1) {
       throw new BadInput(
         `Line ${row.line} stands apart from the table, so it may be a footer or begin another table. Delete what is not names, or the blank line above it.`,
       );
@@ -159,7 +162,7 @@ function formulaFault(cells: string[]): { fault: string } | undefined {
     /^#(N\/A|NAME\?|DIV\/0!|(REF|VALUE|NUM|NULL|SPILL|CALC|UNCALCULATED)!)$/.test(cell),
   );
   return error
-    ? { fault: `A formula gives ${error}. Open the file in a spreadsheet, check the cell, and save it.` }
+    ? { fault: `A formula gives ${error} there. Open the file in a spreadsheet, check the cell, and save it.` }
     : undefined;
 }
 

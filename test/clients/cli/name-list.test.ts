@@ -100,6 +100,7 @@ test.each([
   ['Wer,Team\nAnn,Owls', '1', 'Line 1 may be a heading'],
   ['Quiz night\nAnn,30\nBob,31', '1', 'Line 1 may be a heading or a title'],
   ['Name,Age\nAnn,30\n\nPrinted on Monday', 'Name', 'Line 4 stands apart'],
+  ['Age,Name\n30,Ann\n,\n,Printed on Monday\n,Page 1', 'Name', 'Line 4 stands apart'],
   ['Name,Name\nAnn,Lee', 'Name', 'No single column'],
   ['First,Age\nLast,Age', ['First', 'Last'], 'No line has all'],
   ['Ann,30', '3', 'holds no names'],
