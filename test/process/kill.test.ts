@@ -57,7 +57,7 @@ test('kill -9 under load, again and again, loses nothing acknowledged, doubles n
   }
 
   const { manager, says, end } = await folder.serve();
-  await says(/did not stop cleanly[\s\S]*Caught up/);
+  await says(/up with the last run[\s\S]*Caught up/);
   // Before anyone plays again, since a stream's next commit would cover for those that were missed.
   await vi.waitFor(() => expectJournaled(manager), { ...PATIENCE, interval: 500 });
   await Promise.all(booths.map((sendNext) => sendNext(manager)));

@@ -17,7 +17,7 @@ export function dataFolder(cli = CLI) {
 
   /** With `maxFileBytes`, the system refuses any write past that size, as it does on a full disk. */
   function launch({ maxFileBytes = undefined } = {}) {
-    const limit = maxFileBytes === undefined ? '' : `ulimit -f ${maxFileBytes / 512};`;
+    const limit = maxFileBytes === undefined ? '' : `ulimit -S -f ${maxFileBytes / 512};`;
     const command = [process.execPath, cli, 'serve', '--port', '0', '--data', path];
     const run = watch(spawn('sh', ['-c', `${limit} exec "$@"`, 'sh', ...command], { stdio: 'pipe' }));
     runs.push(run);

@@ -1,5 +1,6 @@
 import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
-import { realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { open, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { BadInput, fileFailure } from '../failure.ts';
 import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
 import { dataToStdout, isStdoutOpen } from '../terminal.ts';
@@ -27,17 +28,39 @@ export async function writeWholeFile(path: string, text: AsyncIterable<string>):
   }
 }
 
-/** The same for a file that only its owner may read, whoever could read the one that it replaces. */
+/**
+ * The same for a file that only its owner may read, whoever could read the one that it replaces. Its bytes are gathered
+ * in a file with no name, which the system frees however this process ends, so even `kill -9` leaves none of them.
+ */
 export async function writePrivateFile(path: string, bytes: AsyncIterable<Uint8Array>): Promise<void> {
   const existing = await stat(path).catch(() => null);
   if (existing && !existing.isFile()) throw new BadInput(`Cannot write ${path}: it is not a plain file.`);
-  await replace(existing ? await realpath(path) : path, bytes, 0o600).catch((error: unknown) => {
+  try {
+    const target = existing ? await realpath(path) : path;
+    const gathered = await open(partialOf(target), 'w+', 0o600);
+    try {
+      await removePartials(target);
+      await writeFile(gathered, bytes);
+      await replace(target, gathered.createReadStream({ start: 0, autoClose: false }), 0o600);
+    } finally {
+      await gathered.close();
+    }
+  } catch (error) {
     throw fileFailure('write', path, error);
-  });
+  }
+}
+
+const partialOf = (path: string) => `${path}.${process.pid}.partial`;
+
+/** This process's own, and any that a kill during the last short step left. */
+async function removePartials(path: string): Promise<void> {
+  for (const name of await readdir(dirname(path))) {
+    if (/^(.*)\.\d+\.partial$/.exec(name)?.[1] === basename(path)) await rm(join(dirname(path), name), { force: true });
+  }
 }
 
 async function replace(path: string, text: AsyncIterable<string | Uint8Array>, mode?: number): Promise<void> {
-  const partial = `${path}.${process.pid}.partial`;
+  const partial = partialOf(path);
   interruption().addEventListener('abort', () => process.exit(EXIT_INTERRUPTED));
   // Made without waiting, so that no signal falls between making the file and arranging its removal.
   const descriptor = openSync(partial, 'w', mode);

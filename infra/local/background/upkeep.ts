@@ -83,9 +83,11 @@ export class Upkeep {
     return round;
   }
 
-  /** False if the house is stopping, and work is left. */
+  /** False if work is left. */
   private async round(): Promise<boolean> {
     const { database, feed, requests, notify } = this.parts;
+    // The database has said why, and says when it can again.
+    if (!(await database.canWrite())) return false;
     const outbox = await database.readOutbox();
     // These two nearly always do the work, so that a repair only reads.
     await requests.finished();

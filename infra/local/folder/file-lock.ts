@@ -1,4 +1,5 @@
 import { DatabaseSync } from '@photostructure/sqlite';
+import { codeOf } from '../sqlite/connect.ts';
 
 /**
  * Takes the system's lock on an empty file, and gives what releases it, or null if another holds it. The lock ends with
@@ -11,7 +12,7 @@ export function lockFile(path: string): (() => void) | null {
     return () => db.isOpen && db.close();
   } catch (error) {
     db.close();
-    if (Object(error).sqliteCodeName === 'SQLITE_BUSY') return null;
+    if (codeOf(error) === 'SQLITE_BUSY') return null;
     throw error;
   }
 }

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { counted } from '../../../domain/counted.ts';
 import { DamagedDatabase, type DatabaseListeners, type LocalDatabase } from '../database/local-database.ts';
+import { isDiskFault } from '../sqlite/connect.ts';
 import { openSqlite, removeSqlite } from '../sqlite/open-sqlite.ts';
 import { readSqlite } from '../sqlite/read-sqlite.ts';
 import { filesOf } from '../sqlite/schema.ts';
@@ -37,9 +38,8 @@ export async function openDatabase(folder: DataFolder, options: OpenOptions): Pr
   } catch (error) {
     lock.undo();
     if (error instanceof StartError) throw error;
-    throw new StartError(`The database in ${folder.path} cannot be opened: ${(error as Error).message}.`, {
-      cause: error,
-    });
+    const [{ message }, hint] = [error as Error, isDiskFault(error) ? ' Is the disk full?' : ''];
+    throw new StartError(`The database in ${folder.path} cannot be opened: ${message}.${hint}`, { cause: error });
   }
 }
 

@@ -5,17 +5,23 @@
 import { setImmediate } from 'node:timers/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 
-export class GroupCommit {
-  private waiting: (() => unknown)[] = [];
-  private results: Promise<unknown[]> = Promise.resolve([]);
-  private readonly countWrite;
+/** Both hear of a group before its writers do. */
+interface GroupListeners {
+  /** `count` is how many groups the database has ever committed. */
+  onCommitted(count: number): void;
+  onFailed(error: unknown): void;
+}
 
-  /** `onEnd` hears how many groups the database has ever committed, or why this one failed, before its writers do. */
+export class GroupCommit {
+  private readonly waiting: (() => unknown)[] = [];
+  private results: Promise<unknown[]> = Promise.resolve([]);
+  private readonly countGroup;
+
   constructor(
     private readonly db: DatabaseSyncInstance,
-    private readonly onEnd: (result: number | Error) => void,
+    private readonly listeners: GroupListeners,
   ) {
-    this.countWrite = db.prepare('UPDATE writes SET count = count + 1 RETURNING count');
+    this.countGroup = db.prepare('UPDATE writes SET count = count + 1 RETURNING count');
   }
 
   /** If the group fails, none of it is stored, and the next group starts afresh. */
@@ -31,17 +37,24 @@ export class GroupCommit {
 
   private commitWaiting(): unknown[] {
     const changes = this.waiting.splice(0);
+    const { results, count } = this.inTransaction(() => ({
+      results: changes.map((change) => change()),
+      count: this.countGroup.all()[0].count,
+    }));
+    this.listeners.onCommitted(count);
+    return results;
+  }
+
+  private inTransaction<Result>(work: () => Result): Result {
     try {
       this.db.exec('BEGIN IMMEDIATE');
-      const results = changes.map((change) => change());
-      const [{ count }] = this.countWrite.all();
+      const result = work();
       this.db.exec('COMMIT');
-      this.onEnd(count);
-      return results;
+      return result;
     } catch (error) {
       // SQLite has rolled back by itself after some errors, such as a full disk.
       if (this.db.isTransaction) this.db.exec('ROLLBACK');
-      this.onEnd(error as Error);
+      this.listeners.onFailed(error);
       throw error;
     }
   }

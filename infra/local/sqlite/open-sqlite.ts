@@ -1,25 +1,30 @@
 /** A house's tables in SQLite: in a file for `serve`, and in memory for the test kit. */
 import { closeSync, openSync, rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { DatabaseSync } from '@photostructure/sqlite';
 import { HouseFault } from '../../../functions/house-fault.ts';
 import { type LogItem, storageFrom } from '../../../functions/store/tables.ts';
 import type { DatabaseListeners, LocalDatabase } from '../database/local-database.ts';
 import { saveWriteCount } from '../database/write-count.ts';
+import { connect, isDiskFault } from './connect.ts';
 import { GroupCommit } from './group-commit.ts';
 import { filesOf, SCHEMA } from './schema.ts';
 import { SqliteTable, type Writer } from './sqlite-table.ts';
 
 const SETTINGS = `
   -- A commit is one sync of the write-ahead log, and a backup reads beside it.
-  PRAGMA journal_mode = WAL;
-  PRAGMA synchronous = FULL;
+  PRAGMA house.journal_mode = WAL;
+  PRAGMA house.synchronous = FULL;
   -- On macOS, an ordinary sync leaves the drive's own cache unwritten.
   PRAGMA fullfsync = ON;
   -- Space that is freed is overwritten with zeros.
-  PRAGMA secure_delete = ON;
+  PRAGMA house.secure_delete = ON;
   -- The log grows while a backup reads, and is then cut back to this many bytes.
-  PRAGMA journal_size_limit = 8000000;`;
+  PRAGMA house.journal_size_limit = 8000000;`;
+
+/** A small write may still fit on a disk that is all but full, so this one is as large as a busy group. */
+const TRY_ROOM = `
+  INSERT INTO outbox (position, name) VALUES (0, format('%*s', 256000, ''));
+  DELETE FROM outbox WHERE position = 0;`;
 
 /** Twenty seconds in all, which is within the thirty that a request may take. */
 const [PURGE_TRIES, PURGE_RETRY_MS] = [400, 50];
@@ -28,27 +33,30 @@ const [PURGE_TRIES, PURGE_RETRY_MS] = [400, 50];
 export function openSqlite(path: string | null, { onCommit, notify }: DatabaseListeners = {}): LocalDatabase {
   // SQLite would let other users read the file, and gives its other files the same mode as this one.
   if (path) closeSync(openSync(path, 'a', 0o600));
-  const db = new DatabaseSync(path ?? ':memory:');
+  const { db, close } = connect(path ?? ':memory:');
   try {
     db.exec(SETTINGS);
-    if (db.prepare('PRAGMA user_version').get().user_version === 0) db.exec(`BEGIN; ${SCHEMA} COMMIT;`);
+    if (db.prepare('PRAGMA house.user_version').get().user_version === 0) db.exec(`BEGIN; ${SCHEMA} COMMIT;`);
   } catch (error) {
-    db.close();
+    close();
     throw error;
   }
 
-  let fault: Error | null = null;
-  let commits: LogItem[] = [];
-  const groups = new GroupCommit(db, (result) => {
-    const [wasFailing, stored] = [fault !== null, commits];
-    [fault, commits] = [result instanceof Error ? result : null, []];
-    if (result instanceof Error) {
-      if (!wasFailing) notify?.(cannotWrite(result));
-      return;
-    }
-    if (path) saveWriteCount(filesOf(path).writes, result);
-    if (wasFailing) notify?.('The data folder can be written again.');
-    for (const item of stored) onCommit?.(item);
+  let isDiskFailing = false;
+  const commits: LogItem[] = [];
+  const groups = new GroupCommit(db, {
+    onCommitted(count) {
+      if (path) saveWriteCount(filesOf(path).writes, count);
+      for (const item of commits.splice(0)) onCommit?.(item);
+    },
+    onFailed(error) {
+      commits.length = 0;
+      if (isDiskFailing || !isDiskFault(error)) return;
+      isDiskFailing = true;
+      notify?.(
+        `The data folder cannot be written (${(error as Error).message}). All that was acknowledged is safe. Free some space, and play goes on.`,
+      );
+    },
   });
 
   const addToOutbox = db.prepare('INSERT INTO outbox (stream, name) VALUES (?, ?)');
@@ -77,30 +85,31 @@ export function openSqlite(path: string | null, { onCommit, notify }: DatabaseLi
     },
 
     async canWrite() {
-      // An empty group still writes its count, which shows whether there is room again.
-      if (fault) await groups.commit(() => {}).catch(() => {});
-      return fault === null;
+      if (!isDiskFailing) return true;
+      const hasRoom = await groups
+        .commit(() => db.exec(TRY_ROOM))
+        .then(
+          () => true,
+          () => false,
+        );
+      if (hasRoom && isDiskFailing) notify?.('The data folder can be written again.');
+      isDiskFailing = !hasRoom;
+      return hasRoom;
     },
 
     /** The write-ahead log still has the pages as they were. It cannot be emptied while a backup reads from it. */
     async purge() {
       for (let tries = 0; tries < PURGE_TRIES; tries++) {
-        if (!db.prepare('PRAGMA wal_checkpoint(TRUNCATE)').get().busy) return;
+        if (!db.prepare('PRAGMA house.wal_checkpoint(TRUNCATE)').get().busy) return;
         await setTimeout(PURGE_RETRY_MS);
       }
       throw new HouseFault('Another program, such as a backup, is still reading the database.');
     },
 
-    async close() {
-      await groups.finished();
-      if (db.isOpen) db.close();
-    },
+    close: () => groups.finished().then(close),
   };
 }
 
 export function removeSqlite(path: string): void {
   for (const file of Object.values(filesOf(path))) rmSync(file, { force: true });
 }
-
-const cannotWrite = ({ message }: Error) =>
-  `The data folder cannot be written (${message}). All that was acknowledged is safe. Free some space, and play goes on.`;

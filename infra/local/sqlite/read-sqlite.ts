@@ -1,14 +1,15 @@
 /** Opens a house's SQLite file only to read it, and looks for damage in all of it. */
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { crc32 } from 'node:zlib';
-import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
-import type { Storage, TableName } from '../../../functions/store/storage.ts';
+import type { DatabaseSyncInstance } from '@photostructure/sqlite';
+import type { Storage, Table } from '../../../functions/store/storage.ts';
 import { storageFrom, TABLE_NAMES } from '../../../functions/store/tables.ts';
 import { DamagedDatabase, type StoredTables } from '../database/local-database.ts';
 import { readWriteCount } from '../database/write-count.ts';
 import { StartError } from '../start-error.ts';
+import { type Connection, codeOf, connect } from './connect.ts';
 import { FORMAT, filesOf, removalFrom } from './schema.ts';
 import { SqliteTable, type Writer } from './sqlite-table.ts';
 
@@ -31,32 +32,36 @@ interface ReadOptions {
 export function readSqlite(path: string, options: ReadOptions = {}): StoredTables & { storage: Storage } {
   // First, so that it never counts more writes than this reading has.
   const acknowledged = options.windBack ? 0 : (readWriteCount(filesOf(path).writes) ?? 0);
-  const location = options.isLocked ? withoutTrace(path) : path;
-  const db = new DatabaseSync(location, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
+  // SQLite would take an empty file for a new database, and delete the write-ahead log beside it.
+  if (statSync(path).size === 0) throw corrupt(path, 'it is empty');
+  let connection: Connection | undefined;
   try {
+    connection = connect(
+      `${pathToFileURL(path)}?mode=ro${options.isLocked ? withoutTrace(path) : ''}`,
+      BUSY_TIMEOUT_MS,
+    );
+    const { db, close } = connection;
     db.exec('BEGIN');
     check(db, path, acknowledged);
+    const storage = storageFrom((name) => new SqliteTable(db, name, READ_ONLY));
+    return { storage, rowsOf: (name) => (storage[name] as Table as SqliteTable).scan(), close };
   } catch (error) {
-    db.close();
-    const { sqliteCodeName = '', message } = error as Error & { sqliteCodeName?: string };
-    throw DAMAGE_CODES.includes(sqliteCodeName) ? corrupt(path, message) : error;
+    connection?.close();
+    throw DAMAGE_CODES.includes(codeOf(error)) ? corrupt(path, (error as Error).message) : error;
   }
-  const table = (name: TableName) => new SqliteTable(db, name, READ_ONLY);
-  return { storage: storageFrom(table), rowsOf: (name) => table(name).scan(), close: () => db.close() };
 }
 
 /** Even a reader makes or rewrites the index of the write-ahead log, unless it is told that nobody else is writing. */
-function withoutTrace(path: string): URL {
+function withoutTrace(path: string): string {
   const { wal, shm } = filesOf(path);
-  const setting = !existsSync(wal) ? '?immutable=1' : existsSync(shm) ? '?readonly_shm=1' : '';
-  return new URL(setting, pathToFileURL(path));
+  return !existsSync(wal) ? '&immutable=1' : existsSync(shm) ? '&readonly_shm=1' : '';
 }
 
 function check(db: DatabaseSyncInstance, path: string, acknowledged: number): void {
-  if (db.prepare('PRAGMA user_version').get().user_version > FORMAT) {
+  if (db.prepare('PRAGMA house.user_version').get().user_version > FORMAT) {
     throw new StartError(`${path} was written by a newer release of Reel Ledger. Use that one.`);
   }
-  const { integrity_check: finding } = db.prepare('PRAGMA integrity_check(1)').get();
+  const { integrity_check: finding } = db.prepare('PRAGMA house.integrity_check(1)').get();
   if (finding !== 'ok') throw corrupt(path, finding.split('\n').at(-1));
 
   db.function('crc32', (text: string) => crc32(text));

@@ -12,32 +12,32 @@ export const FORMAT = 1;
  * structure but not the values in it, so each item has a CRC-32 too.
  */
 export const SCHEMA = `
-  CREATE TABLE log (
+  CREATE TABLE house.log (
     stream TEXT NOT NULL, version INTEGER NOT NULL, requestKey TEXT, list TEXT,
     item TEXT NOT NULL, checksum INTEGER NOT NULL
   ) STRICT;
-  CREATE UNIQUE INDEX logByKey ON log (stream, version);
-  CREATE INDEX byRequestKey ON log (stream, requestKey, version);
-  CREATE INDEX byList ON log (list, stream, version) WHERE list IS NOT NULL;
+  CREATE UNIQUE INDEX house.logByKey ON log (stream, version);
+  CREATE INDEX house.byRequestKey ON log (stream, requestKey, version);
+  CREATE INDEX house.byList ON log (list, stream, version) WHERE list IS NOT NULL;
 
-  CREATE TABLE roster (
+  CREATE TABLE house.roster (
     roster TEXT NOT NULL, foldedName TEXT NOT NULL, isBlanked INTEGER NOT NULL DEFAULT 0,
     item TEXT NOT NULL, checksum INTEGER NOT NULL
   ) STRICT;
-  CREATE UNIQUE INDEX rosterByKey ON roster (roster, foldedName) WHERE isBlanked = 0;
+  CREATE UNIQUE INDEX house.rosterByKey ON roster (roster, foldedName) WHERE isBlanked = 0;
 
-  CREATE TABLE derived (
+  CREATE TABLE house.derived (
     collection TEXT NOT NULL, id TEXT NOT NULL,
     item TEXT NOT NULL, checksum INTEGER NOT NULL
   ) STRICT;
-  CREATE UNIQUE INDEX derivedByKey ON derived (collection, id);
+  CREATE UNIQUE INDEX house.derivedByKey ON derived (collection, id);
 
-  CREATE TABLE outbox (position INTEGER PRIMARY KEY, stream TEXT, name TEXT) STRICT;
+  CREATE TABLE house.outbox (position INTEGER PRIMARY KEY, stream TEXT, name TEXT) STRICT;
 
-  CREATE TABLE writes (count INTEGER NOT NULL) STRICT;
+  CREATE TABLE house.writes (count INTEGER NOT NULL) STRICT;
   INSERT INTO writes VALUES (0);
 
-  PRAGMA user_version = ${FORMAT};`;
+  PRAGMA house.user_version = ${FORMAT};`;
 
 /**
  * The roster holds profiles, which must leave no trace once erased. When rows are deleted or change size, SQLite moves

@@ -92,7 +92,7 @@ export class SqliteTable implements Table {
 
   /** Every item, in the order of the keys. */
   *scan(): Generator<DynamoJson> {
-    const everything = this.db.prepare(`SELECT item, checksum ${this.sql.from} ORDER BY ${this.keyNames}`);
+    const everything = this.statement(`SELECT item, checksum ${this.sql.from} ORDER BY ${this.keyNames}`);
     for (const row of everything.iterate()) yield itemIn(row);
   }
 
@@ -126,6 +126,7 @@ export class SqliteTable implements Table {
     return query.iterate(...tests.flatMap(([, ...values]) => values));
   }
 
+  /** Each is kept, which saves preparing it again. An iterator needs that too: it does not keep its statement alive. */
   private statement(sql: string): StatementSyncInstance {
     const statement = this.statements.get(sql) ?? this.db.prepare(sql);
     this.statements.set(sql, statement);

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { connect } from '../../../clients/cli/connection.ts';
 import { systemRuntime } from '../../../functions/runtime.ts';
@@ -85,8 +85,7 @@ test('a port or a folder in use is said plainly, and a signal that comes again s
 
   house.child.kill('SIGINT');
   house.child.kill('SIGTERM');
-  expect((await house.stop('SIGINT')).code).toBe(0);
-  expect(existsSync(file('house/running'))).toBe(false);
+  expect(await house.stop('SIGINT')).toMatchObject({ code: 0, stderr: 'Stopped. Everything is saved.\n' });
 
   // The start that found its port taken was not this folder's first.
   const other = await startServe(file('other'));

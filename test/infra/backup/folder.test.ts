@@ -3,19 +3,17 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, sta
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { checkViews } from '../../../api/client/check-views.ts';
 import { verify } from '../../../domain/audit/verify.ts';
-import { LOG_TABLE, ROSTER_TABLE } from '../../../functions/store/tables.ts';
 import { checkBackup } from '../../../infra/backup/read-backup.ts';
 import { restoreFolder } from '../../../infra/backup/restore-folder.ts';
 import { writeBackup } from '../../../infra/backup/write-backup.ts';
-import { Dynalite } from '../../../infra/local/database/dynalite.ts';
 import { DataFolder } from '../../../infra/local/folder/data-folder.ts';
-import { loadTables, readFixture } from '../../compatibility/table-dump.ts';
 import { runCli, scratchFolder } from '../../support/cli.ts';
+import { copyOf, edit, filesIn, half, releasedFile, served, serveFolder } from '../../support/folders.ts';
 import { collect, fileOf, wholeFeed } from '../../support/house.ts';
-import { exportOf, GRANT, playALittle, serveFolder } from './played-house.ts';
+import { exportOf, GRANT, playALittle } from './played-house.ts';
 
 const quiet = { progress() {}, warn: expect.fail };
 const check = (file) => checkBackup(file, () => {});
@@ -25,17 +23,6 @@ const save = (data, file) =>
     async (bytes) => writeFileSync(file, Buffer.concat(await collect(bytes))),
     () => {},
   );
-
-async function served(dataDir) {
-  const house = await serveFolder(dataDir);
-  onTestFinished(house.stop);
-  return house;
-}
-
-function filesIn(folder) {
-  const names = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
-  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'latin1')]));
-}
 
 /** A house that was played and stopped, its backup, and what it said of itself. */
 let old;
@@ -76,7 +63,7 @@ test('a restored house is the old one with new seeds, and goes on from there', a
   await house.caughtUp();
   const verdict = await verify(fileOf(await exportOf(house)), { against: fileOf(old.history) });
   expect(verdict).toMatchObject({ faults: [], draws: { unrevealed: 1 }, bookings: 1, pendingBookings: 0 });
-  expect([house.isNew, house.notices]).toEqual([false, []]);
+  expect([house.isNew, house.notices, house.faults]).toEqual([false, [], []]);
 });
 
 test('a backup during play is private, has all that was acknowledged, and refers to nothing missing', async () => {
@@ -111,26 +98,51 @@ test('a backup during play is private, has all that was acknowledged, and refers
   const verdict = await verify(fileOf(await exportOf(house)), { receipts: acknowledged });
   expect(verdict).toMatchObject({ faults: [], pendingBookings: 0 });
   expect((await checkViews(house.manager)).flatMap(({ wrongRows }) => wrongRows)).toEqual([]);
-  expect(house.notices).toEqual([]);
+  expect([house.notices, house.faults]).toEqual([[], []]);
 });
 
-test("a folder of the first release is backed up as it is, and restored with today's journal and views", async () => {
-  const scratch = scratchFolder();
-  scratch.file('house-secret.json', readFixture('format-1/house-secret.json'));
-  const engine = await Dynalite.open(scratch.file('dynamodb'));
-  await engine.ensureTable('log', LOG_TABLE);
-  await engine.ensureTable('roster', ROSTER_TABLE);
-  await loadTables(engine, readFixture('format-1/tables.jsonl'));
-  await engine.close();
-
-  await save(scratch.path, scratch.file('backup'));
-  await restoreFolder(await check(scratch.file('backup')), new DataFolder(scratch.file('restored')), quiet);
-  const house = await served(scratch.file('restored'));
-  const verdict = await verify(fileOf(await exportOf(house)), {
-    against: fileOf(readFixture('format-1/export.jsonl')),
-  });
-  expect(verdict.faults).toEqual([]);
+/** Restores the backup of a released fixture's house, and checks it against that release's own export. */
+async function expectRestoredWhole(file, format) {
+  const data = scratchFolder().file('restored');
+  await restoreFolder(await check(file), new DataFolder(data), quiet);
+  const house = await served(data);
+  const against = fileOf(readFileSync(releasedFile(`${format}/export.jsonl`)));
+  const verdict = await verify(fileOf(await exportOf(house)), { against });
+  expect([verdict.faults, house.notices]).toEqual([[], []]);
   expect((await wholeFeed(house.manager)).items).toHaveLength(verdict.commits);
+  return house;
+}
+
+test.each(['format-1', 'format-2'])('a folder of %s is backed up as it is, and restored whole', async (format) => {
+  const [folder, file] = [copyOf(releasedFile(`${format}/stopped`)), scratchFolder().file('backup')];
+  await save(folder, file);
+  expect(filesIn(folder)).toEqual(filesIn(releasedFile(`${format}/stopped`)));
+  await expectRestoredWhole(file, format);
+});
+
+test('a released backup restores, with its keys, its profiles and its feed cursors', async () => {
+  const said = JSON.parse(readFileSync(releasedFile('format-2/said.json'), 'utf8'));
+  const { manager } = await expectRestoredWhole(releasedFile('format-2/house.backup'), 'format-2');
+  expect([await manager.getKeys(), await manager.listPlayers()]).toEqual([said.keys, said.players]);
+  const { items } = await manager.getFeed({ cursor: said.feedCursor, limit: said.feed.length });
+  expect(items.map(({ hash }) => hash)).toEqual(said.feed);
+});
+
+test('a released house that had lost commits is restored with a warning, and can then be served', async () => {
+  const [folder, scratch, warnings] = [copyOf(releasedFile('format-2/stopped')), scratchFolder(), []];
+  cpSync(releasedFile('format-2/killed/checkpoints'), join(folder, 'checkpoints'), { recursive: true });
+  await save(folder, scratch.file('backup'));
+  const reporter = { ...quiet, warn: (warning) => warnings.push(warning) };
+  await restoreFolder(await check(scratch.file('backup')), new DataFolder(scratch.file('restored')), reporter);
+  expect(warnings).toEqual([expect.stringContaining('had lost commits')]);
+  expect(readdirSync(scratch.file('restored/lost-checkpoints'))).toHaveLength(1);
+  expect((await served(scratch.file('restored'))).notices).toEqual([]);
+});
+
+test('a house that is behind its own checkpoints is not backed up', async () => {
+  const folder = copyOf(old.data);
+  cpSync(releasedFile('format-2/killed/checkpoints'), join(folder, 'checkpoints'), { recursive: true });
+  await expect(save(folder, scratchFolder().file('backup'))).rejects.toThrow('behind its own checkpoints');
 });
 
 test('an interrupted restore cannot be served or backed up, and running it again finishes it', async () => {
@@ -158,15 +170,15 @@ test('only an empty house is restored into, and any other is left as it was', as
   await expect(restoreFolder(backup, new DataFolder(scratch.path), quiet)).rejects.toThrow('is not empty');
 
   const unused = await served(scratch.file('unused'));
-  expect((await runCli(['restore', old.file, '--data', unused.dataDir])).stderr).toContain('is in use by process');
+  expect((await runCli(['restore', old.file, '--data', unused.dataDir])).stderr).toContain('is in use by another');
   await unused.stop();
   await restoreFolder(backup, new DataFolder(unused.dataDir), quiet);
   expect(await (await served(unused.dataDir)).manager.getKeys()).toEqual(old.keys);
 });
 
 /** Edits the lines, and makes the checksums fit again. */
-const resealed = (edit) => (bytes) => {
-  const text = `${edit(String(gunzipSync(bytes)).split('\n').slice(0, -2)).join('\n')}\n`;
+const resealed = (change) => (bytes) => {
+  const text = `${change(String(gunzipSync(bytes)).split('\n').slice(0, -2)).join('\n')}\n`;
   return gzipSync(`${text}{"sha256":"${createHash('sha256').update(text).digest('hex')}"}\n`);
 };
 const replaced = (from, to) => resealed((lines) => lines.map((line) => line.replace(from, to)));
@@ -191,8 +203,7 @@ test('the commands name what is wrong, and leave nothing behind', async () => {
   const scratch = scratchFolder();
   const [damaged, target, good] = [scratch.file('damaged'), scratch.file('target'), scratch.file('good', 'good')];
   cpSync(old.data, damaged, { recursive: true });
-  const log = readdirSync(join(damaged, 'dynamodb')).find((name) => name.endsWith('.log'));
-  writeFileSync(join(damaged, 'dynamodb', log), '');
+  edit('house.sqlite', half)(damaged);
   const cases = [
     [['backup', '--data', target, '--out', good], 1, 'There is no house'],
     [['backup', '--data', damaged, '--out', good], 1, 'is cut short'],

@@ -1,18 +1,9 @@
 // A served house with a little of everything in it, for backing up.
 import { readFileSync } from 'node:fs';
 import { exportText } from '../../../api/client/export.ts';
-import { systemRuntime } from '../../../functions/runtime.ts';
-import { startLocalHouse } from '../../../infra/local/local-house.ts';
-import { collect, localCaller, winPrize } from '../../support/house.ts';
+import { collect, winPrize } from '../../support/house.ts';
 
-export async function serveFolder(dataDir) {
-  const notices = [];
-  const runtime = { ...systemRuntime, log: (line) => line.level === 'error' && notices.push(line) };
-  const house = await startLocalHouse({ port: 0, dataDir, runtime, notify: (message) => notices.push(message) });
-  const as = (subject, ...roles) => localCaller(house.url, subject, roles);
-  let stopped;
-  return { ...house, notices, as, manager: as('mia', 'manager'), stop: () => (stopped ??= house.stop()) };
-}
+export { serveFolder } from '../../support/folders.ts';
 
 export const exportOf = async ({ manager }, options = {}) => (await collect(exportText(manager, options))).join('');
 

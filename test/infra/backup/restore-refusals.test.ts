@@ -17,7 +17,7 @@ test.each(['checkpoints/monday.txt', 'dynamodb/notes.txt', 'origin'])(
     mkdirSync(dirname(file(name)), { recursive: true });
     file(name, 'mine');
     const restoring = restoreFolder(emptyBackup, new DataFolder(path), { progress() {}, warn: expect.fail });
-    await expect(restoring).rejects.toThrow(`a restore would replace ${file(name.split('/')[0])}`);
+    await expect(restoring).rejects.toThrow(`${path} is not empty`);
     expect([readdirSync(path).length, readFileSync(file(name), 'utf8')]).toEqual([1, 'mine']);
   },
 );

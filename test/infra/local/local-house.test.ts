@@ -22,12 +22,12 @@ async function start(dataDir, runtime = {}) {
   return { ...house, logs, notices, manager: localCaller(house.url, 'mia', ['manager']) };
 }
 
-test('keeps its secret and its token key from other users', async () => {
+test('keeps its secret, its token key and its database from other users', async () => {
   const dataDir = folder();
   await (await start(dataDir)).stop();
-  expect(['house-secret.json', 'token-key'].map((file) => statSync(join(dataDir, file)).mode & 0o777)).toEqual([
-    0o600, 0o600,
-  ]);
+  expect(
+    ['house-secret.json', 'token-key', 'house.sqlite'].map((file) => statSync(join(dataDir, file)).mode & 0o777),
+  ).toEqual([0o600, 0o600, 0o600]);
 });
 
 test('stopping finishes a request whose client has hung up, before the database closes', async () => {
