@@ -106,7 +106,7 @@ const docs = readdirSync('docs')
   .filter((file) => file.endsWith('.md'))
   .map((file) => `docs/${file}`);
 
-test.each(['README.md', ...docs])('every link in %s leads somewhere', (page) => {
+test.each(['README.md', 'CHANGELOG.md', ...docs])('every link in %s leads somewhere', (page) => {
   const anchorsOf = (file) =>
     [...read(file).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
       title
