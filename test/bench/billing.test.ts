@@ -1,21 +1,22 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { LOG_TABLE } from '../../functions/store/tables.ts';
-import { Dynalite } from '../../infra/local/database/dynalite.ts';
-import { insertion, itemBytes, NO_USAGE, runBilled, toWire } from './billing.ts';
+import { toDynamoJson } from '../../infra/local/database/dynamo-json.ts';
+import { startDynaliteWithTables } from '../support/dynalite.ts';
+import { insertion, itemBytes, NO_USAGE, runBilled } from './billing.ts';
+import { callsTo } from './dynamo-call.ts';
 
 /** An item of the log that is exactly so long. */
 function itemOf(bytes, fields = {}) {
-  const item = toWire({ stream: 's', version: 1, requestKey: 'k', commit: '', ...fields });
+  const item = toDynamoJson({ stream: 's', version: 1, requestKey: 'k', commit: '', ...fields });
   return { ...item, commit: { S: 'x'.repeat(bytes - itemBytes(item)) } };
 }
 
 async function meteredLog() {
-  const engine = await Dynalite.open();
-  onTestFinished(() => engine.close());
-  await engine.ensureTable('log', LOG_TABLE);
+  const { url, stop } = await startDynaliteWithTables();
+  onTestFinished(stop);
   const usage = { ...NO_USAGE };
   const run = (operation, request) =>
-    runBilled(engine.run.bind(engine), LOG_TABLE, usage, operation, { TableName: 'log', ...request });
+    runBilled(callsTo(url), LOG_TABLE, usage, operation, { TableName: 'log', ...request });
   return { run, usage };
 }
 
@@ -23,7 +24,7 @@ test.each([
   [{ name: { S: 'Zoë' } }, 8],
   [{ n: { N: '12345' } }, 5],
   [{ n: { N: '100000' } }, 3],
-  [toWire({ b: new Uint8Array(10) }), 11],
+  [toDynamoJson({ b: new Uint8Array(10) }), 11],
   [{ ok: { BOOL: true } }, 3],
   [{ l: { L: [{ S: 'ab' }, { M: { k: { S: 'v' } } }] } }, 14],
 ])('%j is %i bytes', (item, bytes) => {
@@ -46,7 +47,8 @@ test('a failed put bills the item in its way, and no index row', async () => {
 test('a read bills each started 4 KB, at least one, and half if it may be stale', async () => {
   const { run, usage } = await meteredLog();
   await run('PutItem', { Item: itemOf(4097) });
-  const read = (version, ConsistentRead) => run('GetItem', { Key: toWire({ stream: 's', version }), ConsistentRead });
+  const read = (version, ConsistentRead) =>
+    run('GetItem', { Key: toDynamoJson({ stream: 's', version }), ConsistentRead });
   await read(1, true);
   expect(usage.readUnits).toBe(2);
   await read(1, false);

@@ -1,6 +1,6 @@
 /** What DynamoDB would bill, by its published size rules. dynalite leaves out index rows and failed writes. */
 import type { TableDefinition } from '../../functions/store/tables.ts';
-import type { Dynalite } from '../../infra/local/database/dynalite.ts';
+import type { DynamoCall } from './dynamo-call.ts';
 
 const WRITE_UNIT_BYTES = 1024;
 const READ_UNIT_BYTES = 4096;
@@ -9,16 +9,6 @@ const READ_UNIT_BYTES = 4096;
 const ROW_OVERHEAD_BYTES = 100;
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
-
-/** A flat item in DynamoDB's JSON. */
-export function toWire(item: object) {
-  const wire = (value) => {
-    if (value instanceof Uint8Array) return { B: Buffer.from(value).toString('base64') };
-    if (typeof value === 'boolean') return { BOOL: value };
-    return typeof value === 'number' ? { N: String(value) } : { S: value };
-  };
-  return Object.fromEntries(Object.entries(item).map(([name, value]) => [name, wire(value)]));
-}
 
 export function itemBytes(item: object = {}): number {
   return sum(Object.entries(item).map(([name, value]) => Buffer.byteLength(name) + valueBytes(value)));
@@ -51,7 +41,7 @@ export const NO_USAGE = { calls: 0, readUnits: 0, writeUnits: 0, failedWrites: 0
 export type Usage = typeof NO_USAGE;
 
 /** Runs one operation and adds it to `usage`. It reads around each write, so it is never on while timing. */
-export async function runBilled(run: Dynalite['run'], table: TableDefinition, usage: Usage, operation, request) {
+export async function runBilled(run: DynamoCall, table: TableDefinition, usage: Usage, operation, request) {
   usage.calls++;
   if (operation === 'BatchGetItem') {
     // Each key is billed as a read of its own, even one that has no item.

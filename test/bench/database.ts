@@ -1,6 +1,6 @@
 /** A dynalite in a process of its own, so that its work is not counted as a contender's own. */
 
-import { dynamoClient } from '../../functions/store/database.ts';
+import { dynamoClient } from '../../functions/store/dynamodb.ts';
 import type { TableDefinition } from '../../functions/store/tables.ts';
 import type { Usage } from './billing.ts';
 import { ask, nextMessage, scratchFile, startNode } from './children.ts';
@@ -20,7 +20,7 @@ export async function startDatabase() {
     connect: () => dynamoClient(clientConfig),
     createTable: (name: string, definition: TableDefinition) => ask(child, { action: 'createTable', name, definition }),
 
-    /** Stores items in DynamoDB's JSON, past the SDK and HTTP. */
+    /** Stores items in DynamoDB's JSON, past the SDK and the meter. */
     async load(name: string, items: object[]): Promise<void> {
       for (let start = 0; start < items.length; start += ITEMS_PER_MESSAGE) {
         await ask(child, { action: 'load', name, items: items.slice(start, start + ITEMS_PER_MESSAGE) });

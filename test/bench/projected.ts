@@ -1,8 +1,7 @@
 /** Commits that are stored past the API and handed to the real projector, as the table's stream would. */
 import { createProjector } from '../../functions/projector/handler.ts';
 import { insertRecord } from '../../infra/local/background/stream-feed.ts';
-import { TABLE_NAMES } from '../../infra/local/database/embedded-dynamo.ts';
-import { toWire } from './billing.ts';
+import { toDynamoJson } from '../../infra/local/database/dynamo-json.ts';
 import { settingsOn } from './contenders/ours.ts';
 import type { BenchDatabase } from './database.ts';
 import { PlayerHistory } from './histories.ts';
@@ -23,8 +22,8 @@ export function endlessPlayers(count: number, isMixed: boolean) {
 /** One more commit by each of these players, stored in the log. */
 export async function nextRecords(database: BenchDatabase, players) {
   const items = [];
-  for (const player of players) items.push(toWire((await player.next()).value.item));
-  await database.load(TABLE_NAMES.logTable, items);
+  for (const player of players) items.push((await player.next()).value.item);
+  await database.load('log', items.map(toDynamoJson));
   return items.map(insertRecord);
 }
 
@@ -32,12 +31,15 @@ export async function nextRecords(database: BenchDatabase, players) {
 export function projectorInstance(database: BenchDatabase) {
   const settings = settingsOn(database);
   const [booked, errors] = [[], []];
-  async function put(input, signal) {
-    await settings.db.put(input, signal);
-    if (input.TableName === TABLE_NAMES.logTable) booked.push(insertRecord(toWire(input.Item), 0));
-  }
+  const { log } = settings.storage;
+  const put = log.put.bind(log);
+  log.put = async (item, ...rest) => {
+    const isStored = await put(item, ...rest);
+    if (isStored) booked.push(insertRecord(item, 0));
+    return isStored;
+  };
   const runtime = { ...settings.runtime, log: (line) => line.level === 'error' && errors.push(line) };
-  const projector = createProjector({ ...settings, db: { ...settings.db, put }, runtime });
+  const projector = createProjector({ ...settings, runtime });
   return async (records) => {
     await projector({ Records: [...booked.splice(0), ...records] });
     if (errors.length > 0) throw new Error(`The projector failed: ${JSON.stringify(errors[0])}`);

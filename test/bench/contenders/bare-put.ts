@@ -1,7 +1,6 @@
 import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { v7 as uuidV7 } from 'uuid';
-import { TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
-import { toWire } from '../billing.ts';
+import { toDynamoJson } from '../../../infra/local/database/dynamo-json.ts';
 import type { BenchDatabase } from '../database.ts';
 import { readyPlayer } from '../histories.ts';
 import type { Contender } from '../rounds.ts';
@@ -11,12 +10,12 @@ export function barePut(database: BenchDatabase): Contender {
   const client = database.connect();
   return async () => {
     const { item } = (await readyPlayer()).history.send({ type: 'Spin', game: 'bandit' });
-    const wire = { ...toWire(item), snapshot: { B: item.snapshot } };
+    const wire = { ...toDynamoJson(item), snapshot: { B: item.snapshot } };
     let version = item.version;
     return () =>
       client.send(
         new PutItemCommand({
-          TableName: TABLE_NAMES.logTable,
+          TableName: 'log',
           Item: { ...wire, version: { N: String(version++) }, requestKey: { S: `c:${uuidV7()}` } },
           ConditionExpression: 'attribute_not_exists(version)',
         }),

@@ -9,11 +9,10 @@ import { openHouse } from '../../../functions/house/house.ts';
 import { Players } from '../../../functions/house/players.ts';
 import { systemRuntime } from '../../../functions/runtime.ts';
 import { PLAYER } from '../../../functions/store/codecs/player.ts';
-import { databaseOn } from '../../../functions/store/database.ts';
+import { dynamoStorage } from '../../../functions/store/dynamodb.ts';
 import { fingerprintOf } from '../../../functions/store/request.ts';
 import { StreamStore } from '../../../functions/store/stream-store.ts';
-import { TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
-import { toWire } from '../billing.ts';
+import { toDynamoJson } from '../../../infra/local/database/dynamo-json.ts';
 import type { BenchDatabase } from '../database.ts';
 import { readyPlayer, SECRET, seeds } from '../histories.ts';
 import { type Contender, repeat, seededRandom } from '../rounds.ts';
@@ -35,8 +34,7 @@ export function settingsOn(database: BenchDatabase) {
   const nowMs = Date.now();
   const runtime = { ...systemRuntime, nowMs: () => nowMs, log: (line) => void JSON.stringify(line) };
   return {
-    ...TABLE_NAMES,
-    db: databaseOn(database.connect()),
+    storage: dynamoStorage(database.connect(), { log: 'log', roster: 'roster', derived: 'derived' }),
     secret: async () => SECRET,
     origin: 'reel-ledger/bench',
     runtime,
@@ -68,8 +66,8 @@ export async function answerOf(handler, event): Promise<string> {
 export async function storedPlayer(database: BenchDatabase) {
   const { account, opening } = await readyPlayer();
   await database.load(
-    TABLE_NAMES.logTable,
-    opening.map(({ item }) => toWire(item)),
+    'log',
+    opening.map(({ item }) => toDynamoJson(item)),
   );
   return account;
 }

@@ -5,7 +5,6 @@ import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ENVIRONMENT } from '../../../functions/environment.ts';
-import { TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
 import { listenOnLoopback } from '../../../infra/local/http/loopback.ts';
 import { nextMessage, scratchFile, startNode, stop } from '../children.ts';
 import { KEYS, spinEvent, storedPlayer } from '../contenders/ours.ts';
@@ -31,9 +30,9 @@ function lambdaEnvironment({ endpoint, region, credentials }, secretsUrl: string
     AWS_SECRET_ACCESS_KEY: credentials.secretAccessKey,
     AWS_ENDPOINT_URL: endpoint,
     AWS_ENDPOINT_URL_SECRETS_MANAGER: secretsUrl,
-    [ENVIRONMENT.logTable]: TABLE_NAMES.logTable,
-    [ENVIRONMENT.derivedTable]: TABLE_NAMES.derivedTable,
-    [ENVIRONMENT.rosterTable]: TABLE_NAMES.rosterTable,
+    [ENVIRONMENT.logTable]: 'log',
+    [ENVIRONMENT.derivedTable]: 'derived',
+    [ENVIRONMENT.rosterTable]: 'roster',
     [ENVIRONMENT.houseSecret]: 'house-secret',
   };
 }

@@ -2,8 +2,7 @@
 import { foldName } from '../../../domain/names.ts';
 import { createApiHandler } from '../../../functions/api/handler.ts';
 import { RosterTable } from '../../../functions/store/roster-table.ts';
-import { TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
-import { toWire } from '../billing.ts';
+import { toDynamoJson } from '../../../infra/local/database/dynamo-json.ts';
 import { castore } from '../contenders/castore.ts';
 import { answerOf, gatewayEvent, handlerInstance, KEYS, settingsOn } from '../contenders/ours.ts';
 import { type BenchDatabase, startDatabase } from '../database.ts';
@@ -22,26 +21,26 @@ const PLAN = { turns: 8, stepsPerTurn: 5, warmUpRounds: 5 };
 async function storeCareer(database: BenchDatabase, commits: number) {
   const history = new PlayerHistory();
   const items = [];
-  for await (const { item } of history.career(commits - 2)) items.push(toWire(item));
-  items.push(toWire(history.send({ type: 'GrantCredit', amountCents: 100_000, reason: 'Benchmark' }).item));
-  items.push(toWire(history.send({ type: 'AddMoney', amountCents: 100_000 }).item));
-  await database.load(TABLE_NAMES.logTable, items);
+  for await (const { item } of history.career(commits - 2)) items.push(toDynamoJson(item));
+  items.push(toDynamoJson(history.send({ type: 'GrantCredit', amountCents: 100_000, reason: 'Benchmark' }).item));
+  items.push(toDynamoJson(history.send({ type: 'AddMoney', amountCents: 100_000 }).item));
+  await database.load('log', items);
   return history.account;
 }
 
 /** Each player has a row in the roster, a first commit in the log, and one award in the prize book. */
 async function storePlayers(database: BenchDatabase, count: number): Promise<void> {
   const [log, rows, book] = [[], [], new BookHistory()];
-  const roster = new RosterTable({ put: async ({ Item }) => rows.push(toWire(Item)) }, TABLE_NAMES.rosterTable);
+  const roster = new RosterTable({ put: async (item) => rows.push(toDynamoJson(item)) });
   for (let number = 0; number < count; number++) {
     const account = newAccount(`Player ${String(number).padStart(6, '0')}`);
     const { entry, item } = await new PlayerHistory(account).enrol();
     const award = { ...entry.commit, events: [{ type: 'PrizeAwarded', prize: 1 + (number % 6) }] };
-    log.push(toWire(item), toWire(book.recordBooking(award).item));
+    log.push(toDynamoJson(item), toDynamoJson(book.recordBooking(award).item));
     await roster.put({ foldedName: foldName(account.name), id: account.id, name: account.name, settled: true }, null);
   }
-  await database.load(TABLE_NAMES.logTable, log);
-  await database.load(TABLE_NAMES.rosterTable, rows);
+  await database.load('log', log);
+  await database.load('roster', rows);
 }
 
 async function houseOf(commits: number, players: number) {

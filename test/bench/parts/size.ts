@@ -1,6 +1,7 @@
 /** The items that a long-time player's spins make. */
 import { LOG_TABLE } from '../../../functions/store/tables.ts';
-import { insertion, itemBytes, toWire } from '../billing.ts';
+import { toDynamoJson } from '../../../infra/local/database/dynamo-json.ts';
+import { insertion, itemBytes } from '../billing.ts';
 import { PlayerHistory } from '../histories.ts';
 import { figure, type Sections, table } from '../page.ts';
 import type { Scale } from '../scale.ts';
@@ -13,7 +14,7 @@ export async function measureSize({ longStreamCommits }: Scale): Promise<Section
   for await (const { entry, item } of new PlayerHistory().career(longStreamCommits)) {
     const { events, version } = entry.commit;
     if (events[0].type !== 'Spun' || version < longStreamCommits * 0.8) continue;
-    spins.get(events.length > 1 ? TURN_END : `\`${events[0].game}\``).push(toWire(item));
+    spins.get(events.length > 1 ? TURN_END : `\`${events[0].game}\``).push(toDynamoJson(item));
   }
 
   const rows = [...spins].map(([kind, items]) => {
