@@ -13,6 +13,9 @@ const full = {
   largeExportCommits: 1_000_000,
   servedSpins: 100_000,
   releasedRounds: 5,
+  /** So that a round outlasts the few seconds by which a server's background work trails its answers. */
+  releasedSpinsEach: 1000,
+  restoreRounds: 3,
   oddsRuns: 3,
   bruteForceWindows: 500_000,
   /** As many as there are entries between two savings of the marks. */
@@ -35,6 +38,8 @@ const quick: Scale = {
   largeExportCommits: 30_000,
   servedSpins: 3200,
   releasedRounds: 2,
+  releasedSpinsEach: 150,
+  restoreRounds: 1,
   oddsRuns: 1,
   bruteForceWindows: 50_000,
   journalBatches: 8,

@@ -6,7 +6,7 @@ import { scratchFile, startNode } from './children.ts';
 import { newAccount } from './histories.ts';
 
 /** The first match in a process's output. The stream then flows on without a listener, so the process never waits on it. */
-export function outputOf(child, stream: 'stdout' | 'stderr', pattern: RegExp): Promise<RegExpExecArray> {
+function outputOf(child, stream: 'stdout' | 'stderr', pattern: RegExp): Promise<RegExpExecArray> {
   return new Promise((resolve, reject) => {
     let output = '';
     child.once('exit', (code) => reject(new Error(`serve ended with ${code}: ${output}`)));
@@ -31,19 +31,36 @@ export async function originOf(server): Promise<string> {
   return (await outputOf(server, 'stdout', /(http:\/\/(?:127\.0\.0\.1|localhost):\d+)\D/))[1];
 }
 
-/** Without retries, so that no error is hidden. */
-export async function signIn(url: string, subject: string, roles = []) {
+/** Resolves once a start has caught up with the last run, to the number of commits that it journaled, as printed. */
+export async function catchingUpOf(server): Promise<string> {
+  const ending = /(Could not catch up.*\n)|Caught up: \d+ repaired, ([\d,]+) commits? added to the journal/;
+  const [, failure, journaled] = await outputOf(server, 'stderr', ending);
+  if (failure) throw new Error(failure);
+  return journaled;
+}
+
+async function tokenFor(url: string, subject: string, roles = []): Promise<string> {
   const answer = await fetch(url + LOCAL_TOKENS_PATH, { method: 'POST', body: JSON.stringify({ subject, roles }) });
-  return createClient({ url, token: (await answer.json()).accessToken, attempts: 1 });
+  return (await answer.json()).accessToken;
+}
+
+/** Without retries, so that no error is hidden. */
+const clientOf = (url: string, token: string) => createClient({ url, token, attempts: 1 });
+
+export async function signIn(url: string, subject: string, roles = []) {
+  return clientOf(url, await tokenFor(url, subject, roles));
+}
+
+/** A new player with money in the machine, and their newest receipt. */
+export async function seatPlayer(url: string, number: number) {
+  const { subject, name } = newAccount(`Player ${number}`);
+  const token = await tokenFor(url, subject);
+  const client = clientOf(url, token);
+  await client.enrol({ name });
+  const { receipt } = await client.addMoney({ id: 'me', amountCents: 10_000 });
+  return { client, token, receipt };
 }
 
 export function seatPlayers(url: string, count: number) {
-  async function seat(_, number: number) {
-    const { subject, name } = newAccount(`Player ${number}`);
-    const client = await signIn(url, subject);
-    await client.enrol({ name });
-    await client.addMoney({ id: 'me', amountCents: 10_000 });
-    return client;
-  }
-  return Promise.all(Array.from({ length: count }, seat));
+  return Promise.all(Array.from({ length: count }, async (_, number) => (await seatPlayer(url, number)).client));
 }

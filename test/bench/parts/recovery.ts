@@ -6,17 +6,13 @@ import { storePlayers } from '../large-house.ts';
 import { figure, type Sections, table } from '../page.ts';
 import { repeat } from '../rounds.ts';
 import type { Scale } from '../scale.ts';
-import { originOf, outputOf, seatPlayers, signIn, startServe } from '../served.ts';
+import { catchingUpOf, originOf, seatPlayers, signIn, startServe } from '../served.ts';
 
 const [PLAYING, SPINS_EACH] = [40, 20];
 
 async function startAndCatchUp(folder: DataFolder) {
   const server = startServe(folder.path, { stderr: 'pipe' });
-  const [url, [, ending, journaled]] = await Promise.all([
-    originOf(server),
-    outputOf(server, 'stderr', /(Could not catch up.*\n)|Caught up: \d+ repaired, ([\d,]+) commit/),
-  ]);
-  if (ending) throw new Error(ending);
+  const [url, journaled] = await Promise.all([originOf(server), catchingUpOf(server)]);
   const { cpuMs } = await ask(server, {});
   return { server, journaled, cpuS: cpuMs / 1000, manager: await signIn(url, 'mia', ['manager']) };
 }

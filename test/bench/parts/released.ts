@@ -1,87 +1,116 @@
-/** `serve` and `export` beside the first release's, which is built from this repository's history. */
-import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { pathToFileURL } from 'node:url';
-import { DataFolder } from '../../../infra/local/folder/data-folder.ts';
-import { buildReleasedCli, FIRST_RELEASE } from '../../compatibility/released.ts';
-import { ask, scratchFile, startNode, stop } from '../children.ts';
-import { storePlayers } from '../large-house.ts';
+/** `serve` and `restore` beside the last release's, and the move of that release's data folder to SQLite. */
+import { rm } from 'node:fs/promises';
+import { Agent } from 'node:http';
+import { everyItem } from '../../../api/client/client.ts';
+import { ask, scratchFile, stop } from '../children.ts';
 import { figure, type Sections, table } from '../page.ts';
+import { LAST_RELEASE } from '../release.ts';
 import { median, ratios, repeat, timeRounds, withSpread } from '../rounds.ts';
 import type { Scale } from '../scale.ts';
-import { originOf, seatPlayers, startServe } from '../served.ts';
+import { catchingUpOf, originOf, seatPlayer, signIn, startServe } from '../served.ts';
+import { spinner } from '../spinner.ts';
+import { runProcess } from '../timed-process.ts';
 
 const PLAYERS = 16;
+const CLIS = { released: scratchFile('release/dist/cli.js'), today: 'dist/cli.js' };
 
-async function spinRows(releasedCli: string, { releasedRounds }: Scale): Promise<string[][]> {
+/** A restore rotates each player's seed twice. */
+const COMMITS_PER_RESTORED_PLAYER = 3;
+
+const peakMbOf = async (server) => (await ask(server, {})).peakBytes / 2 ** 20;
+
+/** Each side has a value for each round. */
+function row(label: string, released: number[], today: number[], decimals = 0): string[] {
+  const times = ratios(today, released);
+  const medians = [released, today].map((values) => figure(median(values), decimals));
+  return [label, ...medians, times.length > 1 ? withSpread(times) : figure(times[0], 2)];
+}
+
+async function playOn(server, spinsEach: number) {
+  const url = await originOf(server);
+  const seats = await Promise.all(Array.from({ length: PLAYERS }, (_, number) => seatPlayer(url, number)));
+  const spinners = seats.map((seat) => spinner(url, seat));
+  return () => async () => {
+    // New connections for each round, since a server closes those that idle through the other's turn.
+    const agent = new Agent({ keepAlive: true });
+    await Promise.all(spinners.map((spin) => repeat(spinsEach, () => spin(agent)))).finally(() => agent.destroy());
+  };
+}
+
+async function spinRows({ releasedRounds, releasedSpinsEach }: Scale): Promise<string[][]> {
   const profiling = process.execArgv.map((flag) => flag.replace('released.cpuprofile', 'server.cpuprofile'));
   const servers = [
-    startServe(scratchFile('first'), { cli: releasedCli }),
-    startServe(scratchFile('today'), { flags: profiling }),
+    startServe(scratchFile('released-house'), { cli: CLIS.released }),
+    startServe(scratchFile('todays-house'), { flags: profiling }),
   ];
   try {
-    const [first, today] = await Promise.all(
-      servers.map(async (server) => seatPlayers(await originOf(server), PLAYERS)),
-    );
-    const PLAYS = { first: [first, 150], today: [today, 150], batches: [today, 40, 100] };
-    const play =
-      ([clients, requests, count]) =>
-      () =>
-      () =>
-        Promise.all(clients.map((client) => repeat(requests, () => client.spin({ id: 'me', game: 'bandit', count }))));
-    const contenders = Object.fromEntries(Object.entries(PLAYS).map(([name, each]) => [name, play(each)]));
-    const times = await timeRounds(contenders, { rounds: releasedRounds });
-    const rates = (name) => times[name].map((ms) => (PLAYERS * PLAYS[name][1] * (PLAYS[name][2] ?? 1)) / (ms / 1000));
-    const row = (label, name) => [
-      label,
-      figure(median(rates('first'))),
-      figure(median(rates(name))),
-      withSpread(ratios(rates(name), rates('first'))),
+    const [released, today] = await Promise.all(servers.map((server) => playOn(server, releasedSpinsEach)));
+    const times = await timeRounds({ released, today }, { rounds: releasedRounds });
+    const rates = (name) => times[name].map((ms) => (PLAYERS * releasedSpinsEach) / (ms / 1000));
+    return [
+      row(`Single spins a second from ${PLAYERS} players`, rates('released'), rates('today')),
+      row("The server's peak RSS, MB", [await peakMbOf(servers[0])], [await peakMbOf(servers[1])]),
     ];
-    return [row(`Spins a second from ${PLAYERS} players`, 'today'), row('The same, 100 to a request', 'batches')];
   } finally {
     await Promise.all(servers.map(stop));
   }
 }
 
-/** The CPU seconds of the server and the command together. */
-async function exportCpu(cli: string, folder: DataFolder, players: number): Promise<number> {
-  const server = startServe(folder.path, { cli });
+/** Work that left players out would look fast. A backup checks and counts the log, and a server lists the roster. */
+async function checkHouse(cli: string, folder: string, { players, commits }): Promise<void> {
+  const { output } = await runProcess(cli, ['backup', '--data', folder, '--out', scratchFile('check'), '--json']);
+  const server = startServe(folder, { cli });
   try {
-    const url = await originOf(server);
-    const before = await ask(server, {});
-    const [out, env] = [scratchFile('export.jsonl'), { CPU_FILE: scratchFile('cpu') }];
-    const flags = ['--import', pathToFileURL(scratchFile('memory-probe.mjs')).href];
-    await once(
-      startNode(cli, ['export', '--url', url, '--out', out], { flags, env, stdout: 'ignore', stderr: 'ignore' }),
-      'exit',
+    const manager = await signIn(await originOf(server), 'mia', ['manager']);
+    const listed = new Set();
+    for await (const { id } of everyItem((cursor) => manager.listPlayers({ cursor }))) listed.add(id);
+    if (output.players === players && output.commits === commits && listed.size === players) return;
+    throw new Error(
+      `${folder} should have ${players} players and ${commits} commits. It has ${output.players} and ${output.commits}, and lists ${listed.size}.`,
     );
-    const commits = (await readFile(out, 'utf8')).match(/"PlayerAdded"/g).length;
-    if (commits !== players) throw new Error(`The export has ${commits} of ${players} players.`);
-    return ((await ask(server, {})).cpuMs - before.cpuMs + Number(await readFile(env.CPU_FILE, 'utf8'))) / 1000;
   } finally {
     await stop(server);
   }
 }
 
-export async function measureReleased(scale: Scale): Promise<Sections> {
-  const released = await buildReleasedCli(FIRST_RELEASE);
-  try {
-    const rows = await spinRows(released.cli, scale);
-    const [folder, players] = [new DataFolder(scratchFile('exported')), scale.manyPlayers];
-    await storePlayers(folder, players);
-    const [today, first] = [
-      await exportCpu('dist/cli.js', folder, players),
-      await exportCpu(released.cli, folder, players),
-    ];
-    rows.push([
-      `CPU seconds to export ${figure(players)} players`,
-      figure(first, 1),
-      figure(today, 1),
-      figure(today / first, 2),
-    ]);
-    return { released: table(['', 'The first release', 'Now', 'Times'], rows) };
-  } finally {
-    released.remove();
+async function restoreRows(house: string, { manyPlayers: players, restoreRounds }: Scale): Promise<string[][]> {
+  const backup = scratchFile('released.backup');
+  await runProcess(CLIS.released, ['backup', '--data', house, '--out', backup, '--json']);
+  const runs = { released: [], today: [] };
+  for (let round = 0; round < restoreRounds; round++) {
+    for (const name of round % 2 ? ['today', 'released'] : ['released', 'today']) {
+      const folder = scratchFile(`restored-${name}`);
+      runs[name].push(await runProcess(CLIS[name], ['restore', backup, '--data', folder, '--json']));
+      await checkHouse(CLIS[name], folder, { players, commits: COMMITS_PER_RESTORED_PLAYER * players });
+      await rm(folder, { recursive: true });
+    }
   }
+  const both = (measure) => [runs.released.map(measure), runs.today.map(measure)];
+  return [
+    row(`Seconds to restore ${figure(players)} players`, ...both(({ ms }) => ms / 1000), 1),
+    row("The restore's peak RSS, MB", ...both(({ peakMb }) => peakMb)),
+  ];
+}
+
+/** A house that was moved over serves at once, and looks through every stream in the background. */
+async function moveTable(house: string, { manyPlayers: players }: Scale): Promise<string> {
+  const startedMs = performance.now();
+  const secondsSoFar = () => figure((performance.now() - startedMs) / 1000, 1);
+  const server = startServe(house, { stderr: 'pipe' });
+  const cells = await Promise.all([originOf(server), catchingUpOf(server)].map((stage) => stage.then(secondsSoFar)))
+    .then(async (seconds) => [...seconds, figure(await peakMbOf(server))])
+    .finally(() => stop(server));
+  await checkHouse(CLIS.today, house, { players, commits: players });
+  return table(
+    [`Moving a folder of \`${LAST_RELEASE}\` to SQLite`, 'Serving after, s', 'Caught up after, s', 'Peak RSS, MB'],
+    [[`${figure(players)} players`, ...cells]],
+  );
+}
+
+export async function measureReleased(scale: Scale): Promise<Sections> {
+  const spins = await spinRows(scale);
+  const house = scratchFile('released-large-house');
+  await runProcess(scratchFile('release/fill-house.mjs'), [house, String(scale.manyPlayers)]);
+  const beside = table(['', `\`${LAST_RELEASE}\``, 'Now', 'Times'], [...spins, ...(await restoreRows(house, scale))]);
+  return { released: `${beside}\n\n${await moveTable(house, scale)}` };
 }

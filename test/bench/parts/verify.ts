@@ -1,22 +1,20 @@
 /** Verifying an export, against only parsing and hashing its lines. */
-import { once } from 'node:events';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { pathToFileURL } from 'node:url';
 import { headsLines } from '../../../domain/audit/export-format.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { formatNote } from '../../../domain/signatures/note.ts';
 import { checkpointText } from '../../../domain/signatures/statements.ts';
 import { edgeWith, rootOf } from '../../../domain/signatures/tree.ts';
-import { scratchFile, startNode } from '../children.ts';
+import { scratchFile } from '../children.ts';
 import { parseAndHash } from '../contenders/parse-and-hash.ts';
 import { BookHistory, newAccount, PlayerHistory, publishedSlot } from '../histories.ts';
 import { figure, type Sections, table } from '../page.ts';
 import { median, ratios, timeRounds, withSpread } from '../rounds.ts';
 import type { Scale } from '../scale.ts';
+import { runProcess } from '../timed-process.ts';
 
 const COMMITS_PER_PLAYER = 500;
 const MB = 2 ** 20;
@@ -65,17 +63,6 @@ function checkWhole(found, { commits }): void {
   if (!found.ok || found.commits !== commits || found.draws.unrevealed > 0) {
     throw new Error(`The export was not proved whole: ${JSON.stringify(found).slice(0, 1000)}`);
   }
-}
-
-async function runProcess(file: string, args: string[]) {
-  const env = { PEAK_FILE: scratchFile('peak') };
-  const flags = ['--import', pathToFileURL(scratchFile('memory-probe.mjs')).href];
-  const startedMs = performance.now();
-  const child = startNode(file, args, { flags, env, stdout: 'pipe' });
-  const [output, [code]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
-  const ms = performance.now() - startedMs;
-  if (code !== 0) throw new Error(`${file} ended with ${code}: ${output.slice(0, 1000)}`);
-  return { ms, output: JSON.parse(output), peakMb: Number(await readFile(env.PEAK_FILE, 'utf8')) / MB };
 }
 
 const seconds = (ms: number) => figure(ms / 1000, 2);

@@ -9,6 +9,9 @@ function statusBytes(field: string): number | undefined {
   return found ? Number(found[1]) * 1024 : undefined;
 }
 
+/** On Linux, maxRSS starts from the size of the parent. */
+const peakBytes = () => statusBytes('VmHWM') ?? process.resourceUsage().maxRSS * 1024;
+
 process.on('message', () => {
   const { user, system } = process.cpuUsage();
   globalThis.gc();
@@ -17,6 +20,7 @@ process.on('message', () => {
     residentBytes: rss,
     ownBytes: statusBytes('RssAnon') ?? rss,
     heapBytes: heapUsed,
+    peakBytes: peakBytes(),
     cpuMs: (user + system) / 1000,
   });
 });
@@ -24,9 +28,5 @@ process.on('disconnect', () => process.kill(process.pid, 'SIGTERM'));
 process.channel.unref();
 
 process.on('exit', () => {
-  // On Linux, maxRSS starts from the size of the parent.
-  const peakBytes = statusBytes('VmHWM') ?? process.resourceUsage().maxRSS * 1024;
-  const { user, system } = process.cpuUsage();
-  if (process.env.CPU_FILE) writeFileSync(process.env.CPU_FILE, String((user + system) / 1000));
-  if (process.env.PEAK_FILE) writeFileSync(process.env.PEAK_FILE, String(peakBytes));
+  if (process.env.PEAK_FILE) writeFileSync(process.env.PEAK_FILE, String(peakBytes()));
 });
