@@ -15,7 +15,6 @@ const full = {
   releasedRounds: 5,
   /** So that a round outlasts the few seconds by which a server's background work trails its answers. */
   releasedSpinsEach: 1000,
-  restoreRounds: 3,
   oddsRuns: 3,
   bruteForceWindows: 500_000,
   /** As many as there are entries between two savings of the marks. */
@@ -39,7 +38,6 @@ const quick: Scale = {
   servedSpins: 3200,
   releasedRounds: 2,
   releasedSpinsEach: 150,
-  restoreRounds: 1,
   oddsRuns: 1,
   bruteForceWindows: 50_000,
   journalBatches: 8,

@@ -1,5 +1,4 @@
 /** `serve` and `restore` beside the last release's, and the move of that release's data folder to SQLite. */
-import { rm } from 'node:fs/promises';
 import { Agent } from 'node:http';
 import { everyItem } from '../../../api/client/client.ts';
 import { ask, scratchFile, stop } from '../children.ts';
@@ -73,22 +72,22 @@ async function checkHouse(cli: string, folder: string, { players, commits }): Pr
   }
 }
 
-async function restoreRows(house: string, { manyPlayers: players, restoreRounds }: Scale): Promise<string[][]> {
+async function timeRestore(name: keyof typeof CLIS, backup: string, players: number) {
+  const folder = scratchFile(`restored-${name}`);
+  const run = await runProcess(CLIS[name], ['restore', backup, '--data', folder, '--json']);
+  await checkHouse(CLIS[name], folder, { players, commits: COMMITS_PER_RESTORED_PLAYER * players });
+  return run;
+}
+
+/** Each runs once, since the release's takes minutes. */
+async function restoreRows(house: string, { manyPlayers: players }: Scale): Promise<string[][]> {
   const backup = scratchFile('released.backup');
   await runProcess(CLIS.released, ['backup', '--data', house, '--out', backup, '--json']);
-  const runs = { released: [], today: [] };
-  for (let round = 0; round < restoreRounds; round++) {
-    for (const name of round % 2 ? ['today', 'released'] : ['released', 'today']) {
-      const folder = scratchFile(`restored-${name}`);
-      runs[name].push(await runProcess(CLIS[name], ['restore', backup, '--data', folder, '--json']));
-      await checkHouse(CLIS[name], folder, { players, commits: COMMITS_PER_RESTORED_PLAYER * players });
-      await rm(folder, { recursive: true });
-    }
-  }
-  const both = (measure) => [runs.released.map(measure), runs.today.map(measure)];
+  const released = await timeRestore('released', backup, players);
+  const today = await timeRestore('today', backup, players);
   return [
-    row(`Seconds to restore ${figure(players)} players`, ...both(({ ms }) => ms / 1000), 1),
-    row("The restore's peak RSS, MB", ...both(({ peakMb }) => peakMb)),
+    row(`Seconds to restore ${figure(players)} players`, [released.ms / 1000], [today.ms / 1000], 1),
+    row("The restore's peak RSS, MB", [released.peakMb], [today.peakMb]),
   ];
 }
 
