@@ -9,8 +9,9 @@ import { HouseFault } from '../../functions/house-fault.ts';
 import { DamagedDatabase, type StoredTables } from '../local/database/local-database.ts';
 import type { DataFolder } from '../local/folder/data-folder.ts';
 import { readTables } from '../local/folder/folder-tables.ts';
-import { behindCheckpoints, checkpointsAhead, checkpointsIn } from '../local/folder/kept-checkpoints.ts';
+import { behindCheckpoints, checkpointsAheadOfRows, checkpointsIn } from '../local/folder/kept-checkpoints.ts';
 import { LogCheck } from '../local/folder/log-check.ts';
+import { codeOf } from '../local/sqlite/connect.ts';
 import { BackupError } from './errors.ts';
 import { type Content, FORMAT, type Header, TABLES } from './format.ts';
 
@@ -57,7 +58,7 @@ async function* recordsOf(folder: DataFolder, log: LogCheck, onProgress: (commit
   try {
     tables = readTables(folder);
     if (!tables) throw new BackupError(`There is no house in ${folder.path}. Name its folder with --data.`);
-    const ahead = tables.storage ? await checkpointsAhead(checkpoints, tables.storage) : [];
+    const ahead = await checkpointsAheadOfRows(checkpoints, tables);
     if (ahead.length > 0) throw new DamagedDatabase(behindCheckpoints(ahead));
     const origin = existsSync(folder.originPath) ? await folder.origin() : null;
     yield { backup: 'reel-ledger', format: FORMAT, takenAt, secret: await secretOf(folder), origin } satisfies Header;
@@ -73,6 +74,7 @@ async function* recordsOf(folder: DataFolder, log: LogCheck, onProgress: (commit
     if (error instanceof DamagedDatabase) {
       throw new BackupError(`The database in ${folder.path} is damaged: ${error.message}. No backup was written.`);
     }
+    if (codeOf(error)) throw new BackupError(`${folder.databasePath} cannot be read: ${(error as Error).message}.`);
     throw error instanceof HouseFault ? new BackupError(`${error.message} No backup was written.`) : error;
   } finally {
     tables?.close();

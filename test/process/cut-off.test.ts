@@ -86,9 +86,25 @@ test.skipIf(process.platform === 'win32')('a killed backup leaves no file anywhe
   renameSync(`${secret}.kept`, secret);
   expect([readdirSync(out.path), readdirSync(house.dataDir)]).toEqual([[], names]);
 
-  // A kill during the last short step, which gives the file its name, is cleared up by the next backup.
-  out.file('house.backup.123.partial', 'Half of one');
-  out.file('other.backup.123.partial', "Another's");
+  // A kill during the last step, which gives the file its name, is cleared up by the next backup.
+  const underWay = `other.backup.reel-ledger-${process.pid}.partial`;
+  for (const name of [`monday.backup.reel-ledger-${running.child.pid}.partial`, underWay]) out.file(name, 'Half');
   expect((await runCli(backup)).code).toBe(0);
-  expect(readdirSync(out.path)).toEqual(['house.backup', 'other.backup.123.partial']);
+  expect(readdirSync(out.path)).toEqual(['house.backup', underWay]);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'a stopped house is backed up from a disk that has no room at all',
+  async () => {
+    const [house, out] = [await served(scratchFolder().path), scratchFolder().file('house.backup')];
+    await house.manager.addWalkIn({ name: 'Ann' });
+    await house.stop();
+    // Enough for this backup, but not for the index that SQLite shares with a server.
+    const limited = ['-c', 'ulimit -f 32; exec "$@"', 'sh', process.execPath, 'dist/cli.js'];
+    const said = execFileSync('sh', [...limited, 'backup', '--data', house.dataDir, '--out', out], {
+      encoding: 'utf8',
+    });
+    expect(said).toContain('Backed up 1 commit');
+    expect((await served(house.dataDir)).notices).toEqual([]);
+  },
+);

@@ -1,6 +1,6 @@
 import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { open, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { BadInput, fileFailure } from '../failure.ts';
 import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
 import { dataToStdout, isStdoutOpen } from '../terminal.ts';
@@ -39,7 +39,8 @@ export async function writePrivateFile(path: string, bytes: AsyncIterable<Uint8A
     const target = existing ? await realpath(path) : path;
     const gathered = await open(partialOf(target), 'w+', 0o600);
     try {
-      await removePartials(target);
+      await rm(partialOf(target));
+      await removeAbandonedPartials(dirname(target));
       await writeFile(gathered, bytes);
       await replace(target, gathered.createReadStream({ start: 0, autoClose: false }), 0o600);
     } finally {
@@ -50,12 +51,22 @@ export async function writePrivateFile(path: string, bytes: AsyncIterable<Uint8A
   }
 }
 
-const partialOf = (path: string) => `${path}.${process.pid}.partial`;
+const partialOf = (path: string) => `${path}.reel-ledger-${process.pid}.partial`;
 
-/** This process's own, and any that a kill during the last short step left. */
-async function removePartials(path: string): Promise<void> {
-  for (const name of await readdir(dirname(path))) {
-    if (/^(.*)\.\d+\.partial$/.exec(name)?.[1] === basename(path)) await rm(join(dirname(path), name), { force: true });
+/** A kill during the last step, which gives a file its name, leaves one of these. */
+async function removeAbandonedPartials(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const pid = /\.reel-ledger-(\d+)\.partial$/.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) await rm(join(folder, name), { force: true });
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    // Signal 0 sends nothing.
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }
 

@@ -33,8 +33,6 @@ export interface DatabaseListeners {
 export interface StoredTables {
   /** A stream's commits come together, and in order. */
   rowsOf(table: TableName): Iterable<DynamoJson>;
-  /** For reading by key, which the tables of an earlier release do not offer. */
-  storage?: Storage;
   close(): void;
 }
 

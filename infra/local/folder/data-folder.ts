@@ -15,6 +15,7 @@ export class DataFolder {
   readonly databasePath: string;
   /** A database that is still being made. */
   readonly draftPath: string;
+  readonly lockPath: string;
   readonly secretPath: string;
   readonly originPath: string;
   readonly checkpointsPath: string;
@@ -33,6 +34,7 @@ export class DataFolder {
     this.path = resolve(path);
     this.databasePath = join(this.path, 'house.sqlite');
     this.draftPath = join(this.path, 'draft.sqlite');
+    this.lockPath = join(this.path, 'lock');
     this.secretPath = join(this.path, 'house-secret.json');
     this.originPath = join(this.path, 'origin');
     this.checkpointsPath = join(this.path, 'checkpoints');
@@ -49,9 +51,8 @@ export class DataFolder {
   async lock(): Promise<{ release(): void; undo(): void }> {
     const firstMade = await this.explained(mkdir(this.path, { recursive: true, mode: 0o700 }));
     if (firstMade) await syncFolder(dirname(firstMade));
-    const path = join(this.path, 'lock');
-    const wasThere = existsSync(path);
-    const release = await this.explained(Promise.resolve(path).then(lockFile));
+    const wasThere = existsSync(this.lockPath);
+    const release = await this.explained(Promise.resolve(this.lockPath).then(lockFile));
     if (!release) {
       throw new StartError(
         `${this.path} is in use by another reel-ledger. Stop that one, or choose another with --data.`,
@@ -59,7 +60,7 @@ export class DataFolder {
     }
     const undo = () => {
       release();
-      if (!wasThere) rmSync(path, { force: true });
+      if (!wasThere) rmSync(this.lockPath, { force: true });
     };
     return { release, undo };
   }
@@ -85,7 +86,10 @@ export class DataFolder {
       for (const file of files) await cp(file, join(copy, basename(file)), { recursive: true });
       return copy;
     } catch (cause) {
-      throw new StartError(`${files[0]} cannot be copied to ${copy}: ${(cause as Error).message}.`, { cause });
+      throw new StartError(
+        `Damaged files must be kept beside the data folder, but ${copy} cannot be written: ${(cause as Error).message}. Copy the data folder to a place that has room and can be written, and start there.`,
+        { cause },
+      );
     }
   }
 

@@ -13,6 +13,8 @@ export function lockFile(path: string): (() => void) | null {
   } catch (error) {
     db.close();
     if (codeOf(error) === 'SQLITE_BUSY') return null;
+    // On a disk that is mounted read-only, there is no writer to keep out.
+    if (codeOf(error) === 'SQLITE_READONLY') return () => {};
     throw error;
   }
 }

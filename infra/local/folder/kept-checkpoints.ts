@@ -8,6 +8,9 @@ import { rootOf } from '../../../domain/signatures/tree.ts';
 import { Journal } from '../../../functions/journal/journal.ts';
 import { DerivedTable } from '../../../functions/store/derived-table.ts';
 import type { Storage } from '../../../functions/store/storage.ts';
+import { putRow } from '../database/load-rows.ts';
+import type { StoredTables } from '../database/local-database.ts';
+import { openSqlite } from '../sqlite/open-sqlite.ts';
 import type { DataFolder } from './data-folder.ts';
 
 /** `checkpoint` is the file's name. */
@@ -38,6 +41,18 @@ export async function checkpointsAhead(checkpoints: KeptCheckpoint[], storage: S
     if (!entry || rootOf(entry.edge) !== signed.root) ahead.push(checkpoint);
   }
   return ahead;
+}
+
+/** The same for tables that can only be read through. It takes just the entries that the checkpoints end with. */
+export async function checkpointsAheadOfRows(checkpoints: KeptCheckpoint[], tables: StoredTables): Promise<string[]> {
+  const sizes = new Set(checkpoints.map(({ note }) => readable(note)?.entries));
+  const { storage, close } = openSqlite(null);
+  const puts: Promise<boolean>[] = [];
+  for (const row of tables.rowsOf('derived')) {
+    if (sizes.has(Number(row.id?.S) + 1)) puts.push(putRow({ table: 'derived', row }, storage));
+  }
+  await Promise.all(puts);
+  return checkpointsAhead(checkpoints, storage).finally(close);
 }
 
 export const behindCheckpoints = ([first]: string[]) =>

@@ -14,6 +14,7 @@ import type { Storage } from '../../../functions/store/storage.ts';
 import { TABLE_NAMES } from '../../../functions/store/tables.ts';
 import { loadRows } from '../database/load-rows.ts';
 import { DamagedDatabase, type StoredTables } from '../database/local-database.ts';
+import { LEVELDB_FILE } from '../leveldb/read-leveldb.ts';
 import { openSqlite, removeSqlite } from '../sqlite/open-sqlite.ts';
 import { readSqlite } from '../sqlite/read-sqlite.ts';
 import { type DataFolder, syncFolder } from './data-folder.ts';
@@ -25,20 +26,25 @@ export interface MoveOptions {
   /** Takes the house as it was just before its newest writes were lost. */
   windBack: boolean;
   progress(line: string): void;
+  notify(message: string): void;
 }
 
 /** Gives the number of commits. Throws `DamagedDatabase`. */
-export async function moveOver(folder: DataFolder, { windBack, progress }: MoveOptions): Promise<number> {
+export async function moveOver(folder: DataFolder, options: MoveOptions): Promise<number> {
+  const { windBack, progress, notify } = options;
   const source = readReleasedTables(folder, folder.levelDbPath, windBack);
   let commits: number;
   try {
     removeSqlite(folder.draftPath);
     await copyRows(source, folder.draftPath, progress);
-    commits = await checkDraft(folder, { windBack, progress });
+    commits = await checkDraft(folder, options);
+    // The earlier release was killed in its first start, before it made a secret.
+    if (commits === 0 && !folder.hasHouse()) await folder.beginNewHouse();
     // An accepted loss left these copies of the whole database, which no erasure would reach.
     for (const name of (await readdir(folder.path)).filter((name) => name.startsWith('dynamodb-damaged-'))) {
-      await folder.copyOut([join(folder.path, name)], name);
+      const copy = await folder.copyOut([join(folder.path, name)], name);
       await rm(join(folder.path, name), { recursive: true });
+      notify(`${name} may hold erased profiles, so it is now outside the data folder, in ${copy}.`);
     }
   } catch (error) {
     removeSqlite(folder.draftPath);
@@ -58,6 +64,9 @@ export async function moveOver(folder: DataFolder, { windBack, progress }: MoveO
 export async function settleMove(folder: DataFolder): Promise<void> {
   if (!existsSync(folder.retiredPath)) return;
   if (!existsSync(folder.databasePath)) return rename(folder.retiredPath, folder.levelDbPath);
+  // By name first, since the folder may be a link, and removing that would leave them where it leads.
+  const files = (await readdir(folder.retiredPath)).filter((name) => LEVELDB_FILE.test(name));
+  for (const name of files) await rm(join(folder.retiredPath, name));
   for (const path of [folder.runningPath, folder.retiredPath]) await rm(path, { recursive: true, force: true });
 }
 

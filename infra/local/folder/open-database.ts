@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { counted } from '../../../domain/counted.ts';
 import { DamagedDatabase, type DatabaseListeners, type LocalDatabase } from '../database/local-database.ts';
+import { wasNeverWritten } from '../leveldb/read-leveldb.ts';
 import { isDiskFault } from '../sqlite/connect.ts';
 import { openSqlite, removeSqlite } from '../sqlite/open-sqlite.ts';
 import { readSqlite } from '../sqlite/read-sqlite.ts';
@@ -50,6 +51,9 @@ async function inSqlite(folder: DataFolder, options: OpenOptions): Promise<Local
     );
   }
   await settleMove(folder);
+  if (!folder.hasHouse() && existsSync(folder.levelDbPath) && wasNeverWritten(folder.levelDbPath)) {
+    await rm(folder.levelDbPath, { recursive: true });
+  }
   const [hasSqlite, hasLevelDb] = [existsSync(folder.databasePath), existsSync(folder.levelDbPath)];
   if (hasSqlite && hasLevelDb) {
     throw new StartError(
@@ -96,7 +100,7 @@ async function checkSqlite(folder: DataFolder, windBack: boolean): Promise<void>
 async function moveToSqlite(folder: DataFolder, windBack: boolean, { notify, progress = () => {} }: OpenOptions) {
   if (!windBack)
     notify(`Checking this folder of an earlier release, to move it to SQLite. It is safe to stop meanwhile.`);
-  const commits = await moveOver(folder, { windBack, progress });
+  const commits = await moveOver(folder, { windBack, progress, notify });
   if (windBack) await checkSqlite(folder, windBack);
   notify(
     `Moved ${counted(commits, 'commit')} to ${folder.databasePath}. Every chain checks, so the old files are removed.`,

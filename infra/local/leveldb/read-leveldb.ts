@@ -19,6 +19,13 @@ interface ReadOptions {
   windBack?: boolean;
 }
 
+/** The names that LevelDB gives its files, and that of the count of writes. */
+export const LEVELDB_FILE = /^(CURRENT|LOCK|LOG(\.old)?|WRITES|MANIFEST-\d+|\d+\.(log|ldb|dbtmp))$/;
+
+/** True if LevelDB was killed as it made the folder, before any write. */
+export const wasNeverWritten = (path: string) =>
+  readdirSync(path).every((name) => LEVELDB_FILE.test(name) && !/^CURRENT$|\.(log|ldb)$/.test(name));
+
 const fileName = (number: number, extension: string) => `${String(number).padStart(6, '0')}.${extension}`;
 
 /** Throws `DamagedDatabase`. No server may be using the folder. */

@@ -1,5 +1,5 @@
 /** Opens a house's SQLite file only to read it, and looks for damage in all of it. */
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { crc32 } from 'node:zlib';
@@ -34,6 +34,8 @@ export function readSqlite(path: string, options: ReadOptions = {}): StoredTable
   const acknowledged = options.windBack ? 0 : (readWriteCount(filesOf(path).writes) ?? 0);
   // SQLite would take an empty file for a new database, and delete the write-ahead log beside it.
   if (statSync(path).size === 0) throw corrupt(path, 'it is empty');
+  const { shm } = filesOf(path);
+  const makesIndex = options.isLocked && !existsSync(shm);
   let connection: Connection | undefined;
   try {
     connection = connect(
@@ -47,6 +49,7 @@ export function readSqlite(path: string, options: ReadOptions = {}): StoredTable
     return { storage, rowsOf: (name) => (storage[name] as Table as SqliteTable).scan(), close };
   } catch (error) {
     connection?.close();
+    if (makesIndex && existsSync(shm)) rmSync(shm);
     throw DAMAGE_CODES.includes(codeOf(error)) ? corrupt(path, (error as Error).message) : error;
   }
 }

@@ -129,9 +129,11 @@ test('a released backup restores, with its keys, its profiles and its feed curso
 });
 
 test('a released house that had lost commits is restored with a warning, and can then be served', async () => {
-  const [folder, scratch, warnings] = [copyOf(releasedFile('format-2/stopped')), scratchFolder(), []];
-  cpSync(releasedFile('format-2/killed/checkpoints'), join(folder, 'checkpoints'), { recursive: true });
-  await save(folder, scratch.file('backup'));
+  const [scratch, warnings] = [scratchFolder(), []];
+  const checkpoint = readdirSync(releasedFile('format-2/killed/checkpoints')).sort().at(-1);
+  const note = readFileSync(releasedFile(`format-2/killed/checkpoints/${checkpoint}`), 'utf8');
+  const withLater = resealed((lines) => lines.toSpliced(1, 0, JSON.stringify({ checkpoint, note })));
+  scratch.file('backup', withLater(readFileSync(releasedFile('format-2/house.backup'))));
   const reporter = { ...quiet, warn: (warning) => warnings.push(warning) };
   await restoreFolder(await check(scratch.file('backup')), new DataFolder(scratch.file('restored')), reporter);
   expect(warnings).toEqual([expect.stringContaining('had lost commits')]);
@@ -140,9 +142,10 @@ test('a released house that had lost commits is restored with a warning, and can
 });
 
 test('a house that is behind its own checkpoints is not backed up', async () => {
-  const folder = copyOf(old.data);
-  cpSync(releasedFile('format-2/killed/checkpoints'), join(folder, 'checkpoints'), { recursive: true });
-  await expect(save(folder, scratchFolder().file('backup'))).rejects.toThrow('behind its own checkpoints');
+  for (const folder of [old.data, releasedFile('format-2/stopped')].map(copyOf)) {
+    cpSync(releasedFile('format-2/killed/checkpoints'), join(folder, 'checkpoints'), { recursive: true });
+    await expect(save(folder, scratchFolder().file('backup'))).rejects.toThrow('behind its own checkpoints');
+  }
 });
 
 test('an interrupted restore cannot be served or backed up, and running it again finishes it', async () => {

@@ -10,6 +10,7 @@ import { exportText } from '../../../../api/client/export.ts';
 import { verify } from '../../../../domain/audit/verify.ts';
 import { readRecords } from '../../../../infra/local/leveldb/records.ts';
 import { expectJournaled, expectSound } from '../../../process/audit.ts';
+import { scratchFolder } from '../../../support/cli.ts';
 import {
   copyOf,
   edit,
@@ -74,7 +75,7 @@ describe.each(['format-1', 'format-2'])('a folder of %s', (format) => {
     const earlier = spawn(process.execPath, ['--input-type=module', '-e', holder, join(folder, 'dynamodb')]);
     onTestFinished(() => void earlier.kill());
     await once(earlier.stdout, 'data');
-    await expectRefusedUntouched(folder, 'is in use by an earlier release');
+    await expectRefusedUntouched(folder, 'dynamodb is in use by another reel-ledger');
   });
 });
 
@@ -243,4 +244,34 @@ test('old files that turn up beside a moved house are never taken for its own, n
   await (await served(folder)).stop();
   fs.cpSync(releasedFile('format-2/killed/dynamodb'), join(folder, 'dynamodb'), { recursive: true });
   await expectRefusedUntouched(folder, 'has two databases');
+});
+
+test.each([
+  [
+    'before LevelDB had made its files',
+    (path) => ['LOCK', 'MANIFEST-000001'].map((name) => fs.writeFileSync(join(path, name), '')),
+  ],
+  [
+    'before it had made a secret',
+    async (path) => {
+      const level = new ClassicLevel(path);
+      await level.open();
+      await level.close();
+    },
+  ],
+])('a folder whose release was killed in its first start, %s, becomes a new house', async (_, begin) => {
+  const { path, file } = scratchFolder();
+  fs.mkdirSync(file('dynamodb'));
+  await begin(file('dynamodb'));
+  const { manager, isNew } = await served(path);
+  expect([isNew, (await manager.addWalkIn({ name: 'Ann' })).player.name]).toEqual([true, 'Ann']);
+});
+
+test('where the old tables are behind a link, their files are removed there, and nothing else is', async () => {
+  const [folder, elsewhere] = [released('format-2/stopped'), scratchFolder().file('disk')];
+  fs.renameSync(join(folder, 'dynamodb'), elsewhere);
+  fs.symlinkSync(elsewhere, join(folder, 'dynamodb'), 'junction');
+  fs.writeFileSync(join(elsewhere, 'notes.txt'), 'Mine');
+  await served(folder);
+  expect(filesIn(elsewhere)).toEqual({ 'notes.txt': 'Mine' });
 });

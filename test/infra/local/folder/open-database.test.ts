@@ -67,6 +67,7 @@ test.each([
   ['no write-ahead log', KILLED, remove(WAL), LOST],
   ['a cut write-ahead log', KILLED, edit(WAL, half), LOST],
   ['a write-ahead log that lost one byte', KILLED, edit(WAL, (bytes) => bytes.subarray(0, -1)), LOST],
+  ['a cut one without its index', KILLED, (to) => [edit(WAL, half)(to), remove('house.sqlite-shm')(to)], LOST],
   ['a flipped bit in the write-ahead log', KILLED, edit(WAL, flipped), LOST],
   ['an empty database beside its write-ahead log', KILLED, edit(DATABASE, () => ''), CORRUPT],
   ['a database of a later format', STOPPED, edit(DATABASE, (bytes) => bytes.fill(2, 63, 64)), 'by a newer release'],
