@@ -1,6 +1,6 @@
 // dynalite as it is published, in memory, behind its own HTTP server on loopback.
 import { once } from 'node:events';
-import { DynamoDBDocument } from '@aws-sdk/lib-dynamodb';
+import { DynamoDBDocument, paginateScan } from '@aws-sdk/lib-dynamodb';
 import dynalite from 'dynalite';
 import { DynamoServer, localClient } from '../../infra/local/database/dynamodb-server.ts';
 import { listenOnLoopback } from '../../infra/local/http/loopback.ts';
@@ -37,4 +37,11 @@ export async function startDynaliteWithTables() {
       return stop();
     },
   };
+}
+
+/** Every item of one table. */
+export async function scan({ db }, TableName) {
+  const items = [];
+  for await (const { Items } of paginateScan({ client: db }, { TableName })) items.push(...Items);
+  return items;
 }

@@ -5,6 +5,7 @@ import { exportText } from '../../api/client/export.ts';
 import { LOCAL_TOKENS_PATH } from '../../api/sign-in/settings.ts';
 import { createApiHandler } from '../../functions/api/handler.ts';
 import { dynamoStorage } from '../../functions/store/dynamodb.ts';
+import { fromDynamoJson } from '../../infra/local/database/dynamo-json.ts';
 import { localClient } from '../../infra/local/database/dynamodb-server.ts';
 import { localIdentity } from '../../infra/local/sign-in/tokens.ts';
 import { MovableClock } from '../../testing/clock.ts';
@@ -44,7 +45,7 @@ export async function startHouse({
     const tellStream = (next) => async (args) => {
       const answer = await next(args);
       if (args.input.TableName !== 'log' || !args.input.Item) return answer;
-      const item = args.input.Item;
+      const item = fromDynamoJson(args.input.Item);
       items.push(item);
       if (isFed) deliver(item);
       return answer;
