@@ -8,7 +8,7 @@ import { startHouse } from '../support/house.ts';
 
 const MANAGER = { subject: 'mia', roles: ['manager'] };
 
-/** The handler on the embedded DynamoDB, called without HTTP, which would turn some input away unseen. */
+/** The handler on dynalite, called without HTTP, which would turn some input away unseen. */
 export async function fuzzedHouse() {
   const house = await startHouse();
   const handler = createApiHandler(house.settings);

@@ -43,5 +43,5 @@ test('an export takes one call for a short stream, and has all of long streams a
   }
   expect((await manager.listStreams({ withCommits: true })).nextCursor).not.toBeNull();
   const exported = commitsOf(await house.exported());
-  expect(exported.map(({ hash }) => hash).sort()).toEqual(house.items.map(({ hash }) => hash.S).sort());
+  expect(exported.map(({ hash }) => hash).sort()).toEqual(house.items.map(({ hash }) => hash).sort());
 });

@@ -8,7 +8,7 @@ test('reconcile books lost awards, repairs the roster, and names what only a man
   const { player: ann } = await house.manager.addWalkIn({ name: 'Ann' });
   const { player: bob } = await house.manager.addWalkIn({ name: 'Bob' });
   const { prize } = await winPrize(house.manager, ann.id);
-  const roster = new RosterTable(house.db, house.settings.rosterTable);
+  const roster = new RosterTable(house.storage.roster);
   for (const row of (await roster.page('names', '', null, 10)).rows) await roster.delete(row);
   await house.manager.addWalkIn({ name: 'Bob' });
   const commits = house.items.length;

@@ -81,7 +81,7 @@ test('large commits end a step of rebuilding, and of following the journal, long
   expect((await house.manager.rebuild({ check: true })).commits).toBeLessThan(50);
 
   for (const { stream, version, hash } of [house.items[50], house.items[60]]) {
-    await projections.writer.append([{ stream: stream.S, version: Number(version.N), hash: hash.S }], {
+    await projections.writer.append([{ stream, version, hash }], {
       maxEntries: 1,
       lagMs: 0,
     });
@@ -109,7 +109,7 @@ test("the longest rounds stop a commit well within an item's 400 KB, and their a
   expect([status, body.events.length, body.rounds[3].windows.length]).toEqual([200, 4, 1001]);
   // Lambda counts the body as it stands inside the function's JSON answer.
   expect(JSON.stringify(text).length).toBeLessThan(5_000_000);
-  expect(house.items.at(-1).commit.S.length).toBeLessThan(80_000);
+  expect(house.items.at(-1).commit.length).toBeLessThan(80_000);
   const windows = body.rounds.flatMap((round) => round.windows);
   expect([windows[0].wins.length, windows.at(-1).wins]).toMatchObject([101, [{ line: 'all', winCents: 100_000_001 }]]);
   await expectProved(house);

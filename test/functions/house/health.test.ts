@@ -64,8 +64,7 @@ test('one player whose snapshot cannot be read does not make it fail', async () 
   const house = await testHouse();
   const { id } = (await house.manager.addWalkIn({ name: 'Ann' })).player;
   await house.manager.addWalkIn({ name: 'Bo' });
-  const Item = { ...house.items[0], snapshot: { B: Buffer.from([0xc1]).toString('base64') } };
-  await house.dynamo.engine.run('PutItem', { TableName: 'log', Item });
+  await house.storage.log.put({ ...house.items[0], snapshot: Uint8Array.of(0xc1) });
   const { manager } = await house.instance();
   await expect(manager.getPlayer({ id })).rejects.toMatchObject({ status: 503 });
   expect(await manager.getHealth()).toEqual(OK);

@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
 import { inflateRawSync } from 'node:zlib';
+import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, test } from 'vitest';
 import { everyItem } from '../../../api/client/client.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { madeUpName } from '../../../domain/profiles.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
 import { fingerprintOf } from '../../../functions/store/request.ts';
+import { scan } from '../../support/dynalite.ts';
 import { collect, failWhen, fileOf, rebuild, reconcile, testHouse, wholeFeed, winPrize } from '../../support/house.ts';
 
 const ANNA = { displayName: 'Müller, Anna (Acme)', ref: 'BADGE-1042' };
@@ -67,7 +69,7 @@ test('a made-up name that is taken gives way to another, and a page that DynamoD
   wire.around = async (call, send) => {
     const answer = await send();
     const [first, second] = answer.output.Items ?? [];
-    if (second && call.ExpressionAttributeValues[':roster'].S === 'profiles') {
+    if (second && call.ExpressionAttributeValues[':partition'].S === 'profiles') {
       Object.assign(answer.output, { Items: [first], LastEvaluatedKey: first });
     }
     return answer;
@@ -132,9 +134,10 @@ test('after erasing, neither the text nor a hash of it is in any table, answer, 
     for (const name of ['listOwedPrizes', 'listStaffActions']) answers.push(await manager[name]());
     answers.push(await manager.getLeaderboard({ board: 'biggest-win' }));
     const rows = [];
-    for (const TableName of ['log', 'roster', 'derived'])
-      rows.push(...(await house.dynamo.engine.run('Scan', { TableName })).Items);
-    const bytes = rows.flatMap((row) => Object.values(row).flatMap(({ B }) => (B ? [Buffer.from(B, 'base64')] : [])));
+    for (const TableName of ['log', 'roster', 'derived']) rows.push(...(await scan(house, TableName)));
+    const bytes = rows.flatMap((row) =>
+      Object.values(row).flatMap((value) => (value instanceof Uint8Array ? [Buffer.from(value)] : [])),
+    );
     const unpacked = bytes.flatMap((some) => [some.toString(), some.toString('hex'), inflated(some)]);
     return JSON.stringify([answers, rows, unpacked, house.logs, await house.exported({ journal: true })]).toLowerCase();
   }
@@ -151,10 +154,8 @@ test('after erasing, neither the text nor a hash of it is in any table, answer, 
   expect((await manager.eraseProfile({ id })).events).toEqual([{ type: 'ProfileErased' }]);
   await expect(manager.setProfile({ id, ...corrected })).rejects.toMatchObject({ code: 'profile_erased' });
   expect(late.length).toBeGreaterThan(1);
-  for (const { TableName, Item, ConditionExpression } of late) {
-    await expect(house.dynamo.engine.run('PutItem', { TableName, Item, ConditionExpression })).rejects.toThrow(
-      /conditional/,
-    );
+  for (const { operation: _, ...put } of late) {
+    await expect(house.dynamo.sdk.send(new PutItemCommand(put))).rejects.toThrow(/conditional/);
   }
   await reconcile(house);
   await rebuild(house);

@@ -176,7 +176,9 @@ test('a prize is booked only from a commit that matches its hash, by the project
   const promote = (commit) => commit.replace(`"prize":${prize},`, `"prize":${(prize % 6) + 1},`);
   await ann.cashOut({ id });
   await alterItem(house, stream, receipt.version, ({ commit }) => ({ commit: promote(commit) }));
-  await house.projector({ Records: [insertRecord(house.items.at(-1), 1)] });
+  await house.projector({
+    Records: [insertRecord(await house.storage.log.get({ stream, version: receipt.version }), 1)],
+  });
   expect(house.logs).toContainEqual(
     expect.objectContaining({ event: 'commit_changed', stream, version: receipt.version }),
   );

@@ -4,6 +4,7 @@ import { sha256Hex } from '../../../domain/ledger/hash.ts';
 import { Keyring } from '../../../functions/house/keyring.ts';
 import { Seeds } from '../../../functions/house/seeds.ts';
 import { systemRuntime } from '../../../functions/runtime.ts';
+import { scan } from '../../support/dynalite.ts';
 import { SECRET, testHouse } from '../../support/house.ts';
 
 const NEW_KEY = 'another house secret, to replace the first';
@@ -19,10 +20,8 @@ async function annPlays() {
 test('a revealed seed matches its hash and gives the reels, and was stored nowhere before', async () => {
   const { house, ann } = await annPlays();
   const { events, player } = await ann.spin({ id: 'me', game: 'bandit' });
-  const { Items } = await house.dynamo.engine.run('Scan', { TableName: 'log' });
-  const stored = Items.map(
-    (item) => JSON.stringify(item) + Buffer.from(item.snapshot.B, 'base64').toString('hex'),
-  ).join();
+  const items = await scan(house, 'log');
+  const stored = items.map((item) => JSON.stringify(item) + Buffer.from(item.snapshot).toString('hex')).join();
   const [{ revealedServerSeed, serverSeedHash }] = (await ann.rotateSeed({ id: 'me' })).events;
 
   expect(sha256Hex(revealedServerSeed)).toBe(player.fairness.serverSeedHash);

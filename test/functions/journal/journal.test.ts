@@ -22,7 +22,7 @@ async function houseWith(names, commitsEach) {
 async function expectEveryCommitOnceInOrder(house) {
   const { items } = await wholeFeed(house.manager);
   const byStream = (a, b) => a.stream.localeCompare(b.stream);
-  const stored = house.items.map(({ stream, version }) => ({ stream: stream.S, version: Number(version.N) }));
+  const stored = house.items.map(({ stream, version }) => ({ stream, version }));
   expect(items.toSorted(byStream).map(placeOf)).toEqual(stored.toSorted(byStream).map(placeOf));
   const hashes = new Map(items.map((commit) => [placeOf(commit), commit.hash]));
   for (const { stream, to, hash } of (await journalOf(house)).flatMap(({ commits }) => commits)) {
@@ -35,8 +35,8 @@ test('a record that is late or repeated adds nothing, and one that is lost is co
   for (const some of [[1], [0, 1], [4, 4], [2]]) await house.projector({ Records: some.map((at) => records[at]) });
   const [{ stream }] = players;
   expect(await journalOf(house)).toEqual([
-    { index: 0, at: expect.any(String), commits: [{ stream, from: 1, to: 2, hash: house.items[1].hash.S }] },
-    { index: 1, at: expect.any(String), commits: [{ stream, from: 3, to: 5, hash: house.items[4].hash.S }] },
+    { index: 0, at: expect.any(String), commits: [{ stream, from: 1, to: 2, hash: house.items[1].hash }] },
+    { index: 1, at: expect.any(String), commits: [{ stream, from: 3, to: 5, hash: house.items[4].hash }] },
   ]);
   expect((await house.manager.listJournal({ after: 0 })).items).toMatchObject([{ index: 1 }]);
   expect((await house.manager.listStreams()).items).toEqual([{ stream }]);
@@ -53,7 +53,7 @@ test('projectors that race, start anew and skip past saved marks agree on one jo
   const { wire, settings } = house.connect();
   await createProjector(settings)({ Records: records });
   const entriesRead = wire.calls.find(
-    ({ ExpressionAttributeValues: values }) => values?.[':collection']?.S === 'journal-0',
+    ({ ExpressionAttributeValues: values }) => values?.[':partition']?.S === 'journal-0',
   );
   expect(Number(entriesRead.ExpressionAttributeValues[':first'].S)).toBe(64);
   await expectEveryCommitOnceInOrder(house);
@@ -81,8 +81,6 @@ test('reconciling gives a house from before the journal its journal, in entries 
 test('a damaged player is named, and keeps nobody else from getting a journal', async () => {
   const { house, players } = await houseWith(['Ann', 'Bo', 'Cy'], 2);
   await alterItem(house, players[1].stream, 2, ({ commit }) => ({ commit: commit.replace('mia', 'max') }));
-  // That was no new commit.
-  house.items.pop();
   expect((await reconcile(house)).conflicts).toEqual([
     expect.stringContaining(`Version 2 of ${players[1].stream} does not match`),
   ]);

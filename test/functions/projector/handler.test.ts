@@ -4,6 +4,7 @@ import { openProjections } from '../../../functions/journal/projections.ts';
 import { createProjector } from '../../../functions/projector/handler.ts';
 import { DERIVED_TABLE } from '../../../functions/store/tables.ts';
 import { insertRecord } from '../../../infra/local/background/stream-feed.ts';
+import { createTable } from '../../../infra/local/database/dynamodb-server.ts';
 import { reconcile, testHouse, winPrize } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';
 import { alterItem } from '../../support/tampering.ts';
@@ -71,14 +72,14 @@ test('a damaged commit in the book neither stops booking nor has its own booking
   const { house, won, records, totals } = await withAwards(3);
   for (const record of records.slice(0, 2)) await house.projector({ Records: [record] });
   await alterItem(house, 'prizes', 1, () => ({ commit: '{"half a comm' }));
-  await house.dynamo.engine.ensureTable('derived-anew', DERIVED_TABLE);
-  await createProjector({ ...house.settings, derivedTable: 'derived-anew' })({ Records: records });
+  await createTable(house.dynamo.sdk, 'derived-anew', DERIVED_TABLE);
+  await createProjector(house.connect({ derived: 'derived-anew' }).settings)({ Records: records });
   expect(await totals('awardedEver')).toEqual(won);
 });
 
 test('two instances that book overlapping awards at the same moment book each once', async () => {
   const { house, won, totals } = await withAwards(12);
-  const bookings = house.items.flatMap(({ commit }) => bookingFor(JSON.parse(commit.S)) ?? []);
+  const bookings = house.items.flatMap(({ commit }) => bookingFor(JSON.parse(commit)) ?? []);
   const { wire, settings } = house.connect();
   // The other gets in between this one's look at the index and its read of the book.
   let other;
@@ -97,8 +98,8 @@ test('two instances that book overlapping awards at the same moment book each on
 test('nothing is booked twice when the journal is made anew, as after a restore', async () => {
   const { house, won, records, totals } = await withAwards(10);
   for (const some of [records.slice(0, 1), records.slice(0, 8)]) await house.projector({ Records: some });
-  await house.dynamo.engine.ensureTable('derived-anew', DERIVED_TABLE);
-  await createProjector({ ...house.settings, derivedTable: 'derived-anew' })({ Records: records });
+  await createTable(house.dynamo.sdk, 'derived-anew', DERIVED_TABLE);
+  await createProjector(house.connect({ derived: 'derived-anew' }).settings)({ Records: records });
   expect(await totals('awardedEver')).toEqual(won);
   expect((await house.commits('prizes')).map(({ events }) => events.length)).toEqual([1, 7, 2]);
 });

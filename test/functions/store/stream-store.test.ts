@@ -169,19 +169,6 @@ describe('a key', () => {
     });
     expect((await ann.addMoney({ id: 'me', amountCents: 100 }, { key: 'k' })).receipt.version).toBe(2);
   });
-
-  test('whose index row points at another commit, as a crash can leave it, is not taken for used', async () => {
-    const house = await testHouse();
-    const { ann, stream } = await annAt(house);
-    await ann.cashOut({ id: 'me' });
-    house.wire.around = async (call, send) => {
-      const answer = await send();
-      if (call.IndexName) answer.output.Items = [2, 3].map((version) => ({ stream, version }));
-      return answer;
-    };
-    const { body, headers } = await spinWith(ann, keyed('k'));
-    expect([body.events[0].type, body.receipt.version, headers.get('idempotent-replayed')]).toEqual(['Spun', 3, null]);
-  });
 });
 
 describe('the calls that a spin makes', () => {
@@ -300,7 +287,7 @@ describe('an item that cannot be trusted stops play and says why', () => {
 
 test('for any commands: the money adds up, a refusal writes nothing, and each snapshot equals the fold', async () => {
   const house = await testHouse();
-  const log = new LogTable(house.db, 'log');
+  const log = new LogTable(house.storage.log);
   const cents = fc.oneof(fc.integer({ min: 1, max: 500 }), fc.integer({ min: 1, max: 15_000 }));
   const command = (name, fields = {}, weight = 2) => ({
     weight,

@@ -8,10 +8,10 @@ import { routeKey, routeList } from '../../../api/routes.ts';
 import { LOCAL_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { insertRecord } from '../../../infra/local/background/stream-feed.ts';
-import { startEmbeddedDynamo } from '../../../infra/local/database/embedded-dynamo.ts';
 import { createFrontDoor } from '../../../infra/local/http/front-door.ts';
 import { closeServer, listenOnLoopback } from '../../../infra/local/http/loopback.ts';
 import { localIdentity } from '../../../infra/local/sign-in/tokens.ts';
+import { startDynaliteWithTables } from '../../support/dynalite.ts';
 import { standInBus } from '../../support/event-bridge.ts';
 import { collect, fileOf } from '../../support/house.ts';
 import { startFunction } from './deployed-function.ts';
@@ -42,7 +42,9 @@ test.each([...FUNCTIONS, 'Collector'])(
       Promise.all(names.filter((file) => file.endsWith(ending)).map((file) => readFile(join(folder, file), 'utf8')));
     const sources = (await textsOf('.map')).flatMap((map) => JSON.parse(map).sources);
     expect(sources).toContainEqual(expect.stringContaining(`functions/${name.toLowerCase()}/handler.ts`));
-    expect(sources.filter((path) => /\/(infra|testing)\/|node_modules\/(jose|dynalite)\//.test(path))).toEqual([]);
+    expect(
+      sources.filter((path) => /\/(infra|testing)\/|node_modules\/(jose|dynalite|@photostructure)\//.test(path)),
+    ).toEqual([]);
     expect(sources.some((path) => path.includes('client-eventbridge'))).toBe(name === 'Publisher');
 
     const code = (await textsOf('.mjs')).join();
@@ -61,7 +63,7 @@ function generatedSecret() {
 
 const SCHEDULED = { source: 'aws.events', 'detail-type': 'Scheduled Event', detail: {} };
 
-const eventsIn = (item) => JSON.parse(item.commit.S).events;
+const eventsIn = (item) => JSON.parse(item.commit).events;
 
 describe.each(NODES)('on Node $version', ({ node, version }) => {
   const items = [];
@@ -86,9 +88,9 @@ describe.each(NODES)('on Node $version', ({ node, version }) => {
   }
 
   beforeAll(async () => {
-    const dynamo = await startEmbeddedDynamo({ onCommit: (item) => items.push(item) });
-    stops.unshift(dynamo.close);
-    const world = { node, dynamo, secretText: generatedSecret(), bus };
+    const dynamo = await startDynaliteWithTables();
+    stops.unshift(dynamo.stop);
+    const world = { node, dynamo, onCommit: (item) => items.push(item), secretText: generatedSecret(), bus };
     [api, projector, publisher] = await Promise.all(FUNCTIONS.map((name) => startFunction(assembly, name, world)));
     const identity = await localIdentity('a signing key that only these tests use');
     const gateway = createFrontDoor({ handler: callApi, identity });
@@ -174,7 +176,7 @@ describe.each(NODES)('on Node $version', ({ node, version }) => {
     const spins = (game) => items.flatMap(eventsIn).filter((event) => event.type === 'Spun' && event.game === game);
     const total = (game, field) => spins(game).reduce((sum, spin) => sum + spin[field], 0);
     expect(countedFrom(assembly, api.logGroup, await apiLines())).toEqual({
-      CommitsWritten: items.filter((item) => JSON.parse(item.commit.S).actor !== 'projector').length,
+      CommitsWritten: items.filter((item) => JSON.parse(item.commit).actor !== 'projector').length,
       'Spins bandit': 3,
       'Spins classic': 1,
       'Spins prize': spins('prize').length,
@@ -199,7 +201,7 @@ describe.each(NODES)('on Node $version', ({ node, version }) => {
     expect(await projector.invoke({ Records: changes })).toEqual({ batchItemFailures: [] });
 
     // The journal takes this many commits in two entries, and cannot find the hash that ends the first.
-    const notInTheLog = insertRecord({ ...items[1], stream: { S: 'missing' }, version: { N: '300' } }, 902);
+    const notInTheLog = insertRecord({ ...items[1], stream: 'missing', version: 300 }, 902);
     const answer = await projector.invoke({ Records: [notInTheLog] });
     expect(answer).toEqual({ batchItemFailures: [{ itemIdentifier: notInTheLog.dynamodb.SequenceNumber }] });
     const lines = await logged(projector.lines, (lines) => lines.at(-1)?.event === 'journal_failed');

@@ -5,12 +5,16 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
-import { TABLE_NAMES } from '../../../infra/local/database/embedded-dynamo.ts';
-import { LOCAL_SDK_SETTINGS } from '../../../infra/local/database/local-client.ts';
+import { fromDynamoJson } from '../../../infra/local/database/dynamo-json.ts';
+import { LOCAL_SDK_SETTINGS } from '../../../infra/local/database/dynamodb-server.ts';
 import { closeServer, listenOnLoopback, readBody } from '../../../infra/local/http/loopback.ts';
+import { TABLES_AS_NAMED } from '../../support/dynalite.ts';
 import { REGION } from './assembly.ts';
 
-/** Behind a stand-in for AWS, which holds it to its role's policy and passes DynamoDB calls to the embedded database. */
+/**
+ * Behind a stand-in for AWS, which holds it to its role's policy and passes DynamoDB calls on to `dynamo.url`.
+ * `onCommit` hears of each item that the function adds to the log.
+ */
 export async function startFunction(assembly, name, { node, environment, ...services }) {
   const role = assembly.one('IAM::Role', assembly.one('Lambda::Function', `House${name}`).Role.replace(/\.Arn$/, ''));
   const aws = await startAws(assembly, assembly.grantsOf(role), services);
@@ -82,11 +86,11 @@ export async function runFunction(assembly, name, { endpoint, region, credential
   };
 }
 
-async function startAws(assembly, grants, { dynamo, secretText, bus }) {
+async function startAws(assembly, grants, { dynamo, onCommit, secretText, bus }) {
   const tables = {
-    [assembly.one('DynamoDB::Table', 'Log').id]: TABLE_NAMES.logTable,
-    [assembly.one('DynamoDB::Table', 'Roster').id]: TABLE_NAMES.rosterTable,
-    [assembly.one('DynamoDB::Table', 'Derived').id]: TABLE_NAMES.derivedTable,
+    [assembly.one('DynamoDB::Table', 'Log').id]: TABLES_AS_NAMED.log,
+    [assembly.one('DynamoDB::Table', 'Roster').id]: TABLES_AS_NAMED.roster,
+    [assembly.one('DynamoDB::Table', 'Derived').id]: TABLES_AS_NAMED.derived,
   };
   const used = new Set();
   const denied = [];
@@ -117,11 +121,14 @@ async function startAws(assembly, grants, { dynamo, secretText, bus }) {
     if (service === 'AWSEvents') return bus.answer(operation, input);
     if (service === 'secretsmanager') return Response.json({ SecretString: secretText });
     // A batch names its table in the request and in the answer.
-    const [status, output] = await dynamo.call(
-      headers['x-amz-target'],
-      JSON.stringify(input).replace(`"${table}"`, `"${tables[table]}"`),
-    );
-    return new Response(JSON.stringify(output).replace(`{"${tables[table]}":`, `{"${table}":`), { status });
+    const body = JSON.stringify(input).replace(`"${table}"`, `"${tables[table]}"`);
+    const passedOn = ['authorization', 'content-type', 'x-amz-date', 'x-amz-target'].map((name) => [
+      name,
+      headers[name],
+    ]);
+    const reply = await fetch(dynamo.url, { method: 'POST', headers: passedOn, body });
+    if (reply.ok && input.Item && tables[table] === TABLES_AS_NAMED.log) onCommit(fromDynamoJson(input.Item));
+    return new Response((await reply.text()).replace(`{"${tables[table]}":`, `{"${table}":`), { status: reply.status });
   }
 
   const server = createServer({ keepAliveTimeout: 0 }, async (request, response) => {

@@ -1,13 +1,13 @@
 // The runbook's long procedures, as far as they can be followed without AWS.
 import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
-import { CreateTableCommand, DescribeTableCommand, waitUntilTableExists } from '@aws-sdk/client-dynamodb';
 import { expect, test } from 'vitest';
 import { exportText, revealSeeds } from '../../../api/client/export.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { sha256Hex } from '../../../domain/ledger/hash.ts';
 import { createApiHandler } from '../../../functions/api/handler.ts';
-import { localClient } from '../../../infra/local/database/local-client.ts';
+import { DERIVED_TABLE } from '../../../functions/store/tables.ts';
+import { createTable } from '../../../infra/local/database/dynamodb-server.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { collect, fileOf, reconcile, testHouse, wholeFeed, winPrize } from '../../support/house.ts';
 import { publishSlot } from '../../support/slots.ts';
@@ -28,21 +28,12 @@ async function seated(manager, name) {
 
 /** Winds the log back to its first `kept` commits, and starts an instance on an empty derived table, as the deploy does. */
 async function restore(house, kept) {
-  const { logTable, derivedTable } = house.settings;
   const lost = house.items.slice(kept);
-  for (const { stream, version } of lost) {
-    await house.db.delete({ TableName: logTable, Key: { stream: stream.S, version: Number(version.N) } });
-  }
-  const client = localClient(house.dynamo);
-  const { KeySchema, AttributeDefinitions } = (await client.send(new DescribeTableCommand({ TableName: derivedTable })))
-    .Table;
-  const TableName = 'derived-after-restore';
-  await client.send(
-    new CreateTableCommand({ TableName, KeySchema, AttributeDefinitions, BillingMode: 'PAY_PER_REQUEST' }),
-  );
-  await waitUntilTableExists({ client, minDelay: 0.05, maxDelay: 0.5, maxWaitTime: 30 }, { TableName });
-  client.destroy();
-  const { manager } = await house.instance((settings) => createApiHandler({ ...settings, derivedTable: TableName }));
+  for (const { stream, version } of lost) await house.storage.log.delete({ stream, version });
+  const derived = 'derived-after-restore';
+  await createTable(house.dynamo.sdk, derived, DERIVED_TABLE);
+  const { storage } = house.connect({ derived }).settings;
+  const { manager } = await house.instance((settings) => createApiHandler({ ...settings, storage }));
   return { lost, manager };
 }
 
@@ -118,9 +109,7 @@ test('after a restore, two rotations retire the seeds that were revealed, and re
   await seated(house.manager, 'Cy');
   const before = await house.exported();
   const { lost, manager } = await restore(house, restorePoint);
-  const revealedSeeds = lost
-    .flatMap((item) => JSON.parse(item.commit.S).events)
-    .map((event) => event.revealedServerSeed);
+  const revealedSeeds = lost.flatMap((item) => JSON.parse(item.commit).events).map((event) => event.revealedServerSeed);
   const revealedHashes = revealedSeeds.filter(Boolean).map((seed) => sha256Hex(seed));
   const isSeedKnown = async () =>
     revealedHashes.includes((await manager.getPlayer({ id: ann })).fairness.serverSeedHash);
