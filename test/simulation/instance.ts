@@ -1,5 +1,6 @@
-// One Lambda instance's surroundings: its clock, and the SDK and network between it and the tables.
+// One Lambda instance's surroundings: its clock, and a storage port that does the worst that its contract allows.
 import { SDK_LIMITS } from '../../functions/sdk-limits.ts';
+import { indexNamed, storageFrom } from '../../functions/store/tables.ts';
 import { InjectedFault } from './weather.ts';
 import { START_MS } from './world.ts';
 
@@ -15,19 +16,9 @@ export class Instance {
     this.world = world;
     const { scheduler, random } = world;
     const skewMs = world.skewMs();
-    const call = (operation) => (input) => this.#call(operation, input);
     this.handler = createHandler({
-      logTable: 'log',
       origin: 'reel-ledger/simulation',
-      rosterTable: 'roster',
-      derivedTable: 'derived',
-      db: {
-        get: call('get'),
-        batchGet: call('batchGet'),
-        query: call('query'),
-        put: call('put'),
-        delete: call('delete'),
-      },
+      storage: storageFrom((name) => this.#connect(world.tables[name])),
       secret: async () => {
         const text = JSON.stringify(world.secret);
         await this.#wait(this.#latencyMs());
@@ -60,65 +51,80 @@ export class Instance {
     });
   }
 
-  /** One call as the SDK makes it: sent again after a timeout or a 500, even if it is a write that landed. */
-  async #call(operation, input) {
+  /** The table as it is seen across the network. */
+  #connect(table) {
     const { world } = this;
-    const call = { operation, table: input.TableName, index: input.IndexName };
-    world.scheduler.current?.calls?.push(call);
+    const { random, scheduler } = world;
+    const call = (operation, asked, run, more) => this.#call({ table: table.name, operation, asked, run, ...more });
+    const shortened = (limit) =>
+      world.strikes('shortPage') ? Math.min(limit, Math.floor(random.spread(1, 40))) : limit;
+    const asOfMs = (scope) =>
+      scope === 'global' && world.strikes('staleRead') ? scheduler.nowMs - random.spread(1, STALEST_READ_MS) : Infinity;
+    return {
+      name: table.name,
+      get: (key) => call('get', key, () => table.get(key)),
+      /** A batch may be read in parts, each at a moment of its own. */
+      async getMany(keys) {
+        const items = [];
+        for (const left = [...keys]; left.length > 0; ) {
+          const part = left.splice(0, shortened(left.length));
+          items.push(...(await call('getMany', part, () => table.getMany(part))));
+        }
+        return items;
+      },
+      put: (item, condition, signal) => call('put', item, () => table.put(item, condition), { signal }),
+      delete: (key, condition) => call('delete', key, () => table.delete(key, condition)),
+      range: (range, limit) => call('range', range, () => table.range(range, shortened(limit), asOfMs('table'))),
+      indexRange(index, range, limit) {
+        const { scope } = indexNamed(table.definition, index);
+        return call('range', range, () => table.indexRange(index, range, shortened(limit), asOfMs(scope)), { index });
+      },
+    };
+  }
+
+  /** One call as the SDK makes it: sent again after a timeout or a 500, even if it is a write that landed. */
+  async #call(call) {
+    const { world } = this;
+    const { operation, index, signal } = call;
+    const noted = { operation, index };
+    world.scheduler.current?.calls?.push(noted);
     for (let attempt = 1; attempt <= SDK_LIMITS.maxAttempts; attempt++) {
-      const outcome = await this.#send(operation, input);
-      call.hasFailed = !outcome?.output;
-      if (outcome?.error) throw outcome.error;
-      if (outcome) return outcome.output;
+      signal?.throwIfAborted();
+      const outcome = await this.#send(call);
+      noted.hasFailed = !outcome || outcome.answer === false;
+      if (outcome) return outcome.answer;
       await this.#wait(world.random.spread(1, 100 * 2 ** attempt));
     }
     throw new InjectedFault(`${operation} failed ${SDK_LIMITS.maxAttempts} times.`);
   }
 
   /** Null if no answer came, or one that the SDK retries. */
-  async #send(operation, input) {
+  async #send(call) {
     const { world } = this;
     const { scheduler, random } = world;
-    if (world.strikes('death')) await this.#die(operation, input);
+    if (world.strikes('death')) await this.#die();
     if (world.strikes('throttled')) return null;
-    if ((operation === 'put' || operation === 'delete') && world.strikes('lateWrite')) {
-      scheduler.sleep(random.spread(TIMEOUT_MS / 100, LATEST_WRITE_MS)).then(() => this.#apply(operation, input));
+    if ((call.operation === 'put' || call.operation === 'delete') && world.strikes('lateWrite')) {
+      scheduler.sleep(random.spread(TIMEOUT_MS / 100, LATEST_WRITE_MS)).then(() => this.#apply(call));
       await this.#wait(random.pick([1, TIMEOUT_MS]));
       return null;
     }
     // What was sent arrives, even if its sender has died since.
     await scheduler.sleep(this.#latencyMs());
-    const outcome = this.#apply(operation, input);
+    const answer = await this.#apply(call);
     const isLost = world.strikes('lostAnswer');
     if (world.strikes('death')) await this.#die();
     await this.#wait(isLost ? random.pick([1, TIMEOUT_MS]) : this.#latencyMs());
-    return isLost ? null : outcome;
+    return isLost ? null : { answer };
   }
 
-  #apply(operation, input) {
-    const { world } = this;
-    const { random, scheduler } = world;
-    const view = { atMs: scheduler.nowMs };
-    if ((operation === 'get' || operation === 'query') && !input.ConsistentRead && world.strikes('staleRead')) {
-      view.asOfMs = scheduler.nowMs - random.spread(1, STALEST_READ_MS);
-    }
-    if (operation === 'query' && world.strikes('shortPage')) view.maxRows = Math.floor(random.spread(1, 40));
-    if (operation === 'batchGet' && world.strikes('shortPage')) view.maxRows = Math.floor(random.spread(1, 40));
-    let outcome;
-    try {
-      outcome = { output: world.tables[input.TableName ?? 'derived'][operation](input, view) };
-    } catch (error) {
-      outcome = { error };
-    }
-    world.note(() => describeCall(operation, input, outcome));
-    return outcome;
+  async #apply({ operation, table, index, asked, run }) {
+    const answer = await run();
+    this.world.note(() => `${operation} ${index ?? table} ${brief(asked)} -> ${brief(answer)}`);
+    return answer;
   }
 
-  #die(operation, input) {
-    const { tables, random, scheduler } = this.world;
-    if (operation === 'put' && random.chance(0.5)) {
-      tables[input.TableName].putIndexRowsOnly(input, { atMs: scheduler.nowMs });
-    }
+  #die() {
     this.isDead = true;
     for (const resolve of this.#mourners) resolve(null);
     return new Promise(() => {});
@@ -136,16 +142,18 @@ export class Instance {
   }
 }
 
-function describeCall(operation, input, { output, error }) {
-  const brief = ({ stream, version, collection, foldedName, id, settled }) =>
-    stream
-      ? `${stream}@${version}`
-      : collection
-        ? `${collection}/${id}@${version}`
-        : `"${foldedName}" ${id ?? ''}${settled ? ' settled' : ''}`;
-  if (operation === 'batchGet') return `batchGet ${input.RequestItems.derived.Keys.map(brief)}`;
-  const target = input.Item ?? input.Key;
-  const found = output && (output.Items ?? (output.Item ? [output.Item] : []));
-  const asked = target ? brief(target) : Object.values(input.ExpressionAttributeValues).join(' ');
-  return `${operation} ${input.IndexName ?? input.TableName} ${asked} -> ${error?.name ?? `[${found.map(brief)}]`}`;
+/** What a call asked for or was answered, in a few words for the trace. */
+function brief(value) {
+  if (value === null) return 'nothing';
+  if (typeof value === 'boolean') return value ? 'done' : 'condition failed';
+  if (Array.isArray(value)) return `[${value.map(brief).join(', ')}]`;
+  if (value.rows) return `${brief(value.rows)}${value.hasMore ? ' maybe more' : ''}`;
+  if (value.partition) {
+    const { partition, sortKey, after, descending } = value;
+    const ends = sortKey && (sortKey.between?.join('..') ?? `${sortKey.prefix}*`);
+    return [partition, ends, after && `after ${brief(after)}`, descending && 'descending'].filter(Boolean).join(' ');
+  }
+  const { stream, version, collection, roster, foldedName, id, settled } = value;
+  if (roster) return [`${roster}/${JSON.stringify(foldedName)}`, id, settled && 'settled'].filter(Boolean).join(' ');
+  return `${stream ?? `${collection}/${id}`}${version === undefined ? '' : `@${version}`}`;
 }

@@ -1,8 +1,8 @@
-// Races on the roster, staged call by call on the embedded DynamoDB. A seed stands for its
+// Races on the roster, staged call by call on dynalite. A seed stands for its
 // race only until the order of the calls changes; these stand for good.
+import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { expect, test } from 'vitest';
 import { verify } from '../../domain/audit/verify.ts';
-import { conditionHeld } from '../../functions/store/database.ts';
 import { fileOf, testHouse } from '../support/house.ts';
 
 const isRosterPut = (call) => call.operation === 'PutItem' && call.TableName === 'roster';
@@ -11,23 +11,16 @@ const roster = async ({ manager }) => (await manager.listPlayers()).items.map(({
 /** Notes each write to the roster, so that a copy of it can arrive late. */
 function watchRoster(house) {
   const writes = [];
-  const put = house.db.put;
-  const copyOf = ({ Item, ConditionExpression, ExpressionAttributeValues: values }) => ({
-    TableName: 'roster',
-    Item: plain({ M: Item }),
-    ConditionExpression,
-    ExpressionAttributeValues: values && plain({ M: values }),
-  });
   return {
-    note: (call) => writes.push(copyOf(call)),
-    deliverLate: async () => {
-      for (const write of writes) await conditionHeld(put(write));
+    note: ({ operation: _, ...input }) => writes.push(input),
+    async deliverLate() {
+      for (const write of writes) {
+        await house.dynamo.sdk.send(new PutItemCommand(write)).catch((error) => {
+          if (error.name !== 'ConditionalCheckFailedException') throw error;
+        });
+      }
     },
   };
-}
-
-function plain({ M, S, BOOL }) {
-  return M ? Object.fromEntries(Object.entries(M).map(([name, value]) => [name, plain(value)])) : (S ?? BOOL);
 }
 
 test('a claim that arrives after its refusal and a removal adds its player once, and doubles no name', async () => {

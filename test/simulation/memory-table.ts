@@ -1,157 +1,143 @@
-// A DynamoDB table in memory. It knows the expressions that the store uses and throws at any other.
-// memory-table.test.ts holds it to the embedded DynamoDB.
+// The storage port in memory. test/functions/store/storage.test.ts holds it to the same contract as the real databases.
+import { conditionHolds } from '../../functions/store/storage.ts';
+import { indexNamed, keyNamesOf } from '../../functions/store/tables.ts';
 
-const CONDITION_FAILED = Object.assign(new Error('The conditional request failed'), {
-  name: 'ConditionalCheckFailedException',
-});
-
-/** Text that sorts as DynamoDB sorts the value: numbers by size, strings by their UTF-8. */
+/** Text that sorts as the port sorts the value: numbers by size, and text by its UTF-8. */
 function rankOf(value) {
   if (typeof value === 'number') return String(value).padStart(16, '0');
-  return /^[ -~]*$/.test(value) ? value : Buffer.from(value).toString('latin1');
+  return /^[ -~]*$/.test(value) ? value : Buffer.from(value).toString('latin1').replaceAll('\0', '\0\x01');
 }
+
+/** Sorts before anything that a rank can hold, a NUL included. */
+const BETWEEN_RANKS = '\0\0';
+
+/** In characters and bytes, which is near enough to DynamoDB's 1 MB. */
+const MAX_PAGE_SIZE = 2 ** 20;
 
 /** One order of a table's items: its own, or an index's. A row keeps its past, for stale reads. */
 class Ordering {
   #partitions = new Map();
 
   constructor(keys, table) {
-    this.isGlobal = keys.scope === 'global';
     this.isIndex = keys !== table;
-    this.names = [...new Set([keys, table].flatMap(({ partitionKey, sortKey }) => [partitionKey.name, sortKey.name]))];
-  }
-
-  keyOf(item) {
-    return Object.fromEntries(this.names.map((name) => [name, item[name]]));
-  }
-
-  rankOf(item) {
-    return this.names.map((name) => rankOf(item[name])).join('\0');
-  }
-
-  rows(partition) {
-    return this.#partitions.get(partition) ?? [];
+    this.names = keyNamesOf(keys, table);
   }
 
   find(key) {
-    const rank = this.rankOf(key);
-    return this.rows(key[this.names[0]]).findLast((row) => row.rank === rank);
+    const rank = this.#rankOf(key);
+    return this.#rows(key[this.names[0]]).findLast((row) => row.rank === rank);
   }
 
   /** An item that lacks one of the keys is not in the index. */
   set(item, isPresent, atMs) {
     if (!item || this.names.some((name) => item[name] === undefined)) return;
-    const [partition, rank] = [item[this.names[0]], this.rankOf(item)];
-    const rows = this.rows(partition);
+    const [partition, rank] = [item[this.names[0]], this.#rankOf(item)];
+    const rows = this.#rows(partition);
     const place = rows.findLastIndex((row) => row.rank <= rank);
-    const change = { atMs, item: isPresent ? (this.isIndex ? this.keyOf(item) : item) : undefined };
+    const change = { atMs, item: isPresent ? (this.isIndex ? this.#keyOf(item) : item) : null };
     if (rows[place]?.rank === rank) rows[place].changes.push(change);
-    else rows.splice(place + 1, 0, { rank, sortValue: item[this.names[1]], changes: [change] });
+    else rows.splice(place + 1, 0, { rank, sortRank: rankOf(item[this.names[1]]), changes: [change] });
     this.#partitions.set(partition, rows);
+  }
+
+  page({ partition, sortKey, after, descending }, limit, asOfMs) {
+    const [all, matches, start] = [this.#rows(partition), matcherFor(sortKey), after && this.#rankOf(after)];
+    const rows = [];
+    let size = 0;
+    for (let count = 0; count < all.length; count++) {
+      const row = all[descending ? all.length - 1 - count : count];
+      if (!matches(row.sortRank) || (start && (descending ? row.rank >= start : row.rank <= start))) continue;
+      const item = itemAsOf(row, asOfMs);
+      if (!item) continue;
+      for (const name in item) size += item[name].length ?? 0;
+      if (rows.push(item) === limit || size >= MAX_PAGE_SIZE) return { rows, hasMore: true };
+    }
+    return { rows, hasMore: false };
+  }
+
+  #rows(partition) {
+    return this.#partitions.get(partition) ?? [];
+  }
+
+  #keyOf(item) {
+    return Object.fromEntries(this.names.map((name) => [name, item[name]]));
+  }
+
+  #rankOf(item) {
+    return this.names.map((name) => rankOf(item[name])).join(BETWEEN_RANKS);
   }
 }
 
-const itemAsOf = (row, asOfMs) => row?.changes.findLast((change) => change.atMs <= asOfMs)?.item;
+const itemAsOf = (row, asOfMs) => row?.changes.findLast((change) => change.atMs <= asOfMs)?.item ?? null;
 
+function matcherFor(sortKey) {
+  if (!sortKey) return () => true;
+  const [first, last] = (sortKey.between ?? [sortKey.prefix]).map(rankOf);
+  if (!sortKey.between) return (rank) => rank.startsWith(first);
+  if (first > last) throw new Error('The first end of a range is above the last.');
+  return (rank) => rank >= first && rank <= last;
+}
+
+/** It throws at what the port forbids, as DynamoDB does. Each range also takes `asOfMs`, to see the table as it was. */
 export class MemoryTable {
   #own;
   #indexes;
 
   /** `onChange` hears of each write, with the item before it and after it. */
-  constructor(definition, onChange = (_before, _after) => {}) {
+  constructor(name, definition, { nowMs = () => 0, onChange = (_before, _after) => {} } = {}) {
+    Object.assign(this, { name, definition, nowMs, onChange });
     this.#own = new Ordering(definition, definition);
-    this.#indexes = new Map(definition.indexes.map((index) => [index.name, new Ordering(index, definition)]));
-    this.onChange = onChange;
+    this.#indexes = new Map(definition.indexes.map((index) => [index, new Ordering(index, definition)]));
   }
 
-  get({ Key }, { asOfMs = Infinity } = {}) {
-    return { Item: itemAsOf(this.#own.find(Key), asOfMs) };
+  async get(key) {
+    return this.#read(key);
   }
 
-  /** Keys past `maxRows` are left unprocessed, as when DynamoDB throttles part of a batch. */
-  batchGet({ RequestItems }, { maxRows = Infinity } = {}) {
-    const [[name, { Keys }]] = Object.entries(RequestItems);
-    const items = Keys.slice(0, maxRows).flatMap((Key) => this.get({ Key }).Item ?? []);
-    return {
-      Responses: { [name]: items },
-      UnprocessedKeys: Keys.length > maxRows ? { [name]: { Keys: Keys.slice(maxRows) } } : {},
-    };
+  /** Last first, so that a caller who counts on their order is found out. */
+  async getMany(keys) {
+    const distinct = new Set(keys.map((key) => JSON.stringify(key, this.#own.names)));
+    if (distinct.size < keys.length) throw new Error('A key is given twice.');
+    return keys.flatMap((key) => this.#read(key) ?? []).reverse();
   }
 
-  /** `maxRows` ends the page early, as DynamoDB's 1 MB does. */
-  query(input, { asOfMs = Infinity, maxRows = Infinity } = {}) {
-    const ordering = input.IndexName ? this.#indexes.get(input.IndexName) : this.#own;
-    if (ordering.isGlobal && input.ConsistentRead) throw new Error('A global index cannot be read consistently.');
-    const { partition, matches } = keyCondition(input, ordering.names);
-    const start = input.ExclusiveStartKey && ordering.rankOf(input.ExclusiveStartKey);
-    const isForward = input.ScanIndexForward !== false;
-    const limit = Math.min(input.Limit ?? Infinity, maxRows);
-
-    const rows = ordering.rows(partition);
-    const Items = [];
-    for (let count = 0; count < rows.length && Items.length < limit; count++) {
-      const row = rows[isForward ? count : rows.length - 1 - count];
-      if (!matches(row.sortValue) || (start && (isForward ? row.rank <= start : row.rank >= start))) continue;
-      const item = itemAsOf(row, asOfMs);
-      if (item) Items.push(item);
-    }
-    return { Items, LastEvaluatedKey: Items.length === limit ? ordering.keyOf(Items.at(-1)) : undefined };
+  async put(item, condition, signal) {
+    signal?.throwIfAborted();
+    return this.#write(item, stored(item), condition);
   }
 
-  put(input, { atMs = 0 } = {}) {
-    return this.#write(input, input.Item, stored(input.Item), atMs);
+  async delete(key, condition) {
+    return this.#write(key, null, condition);
   }
 
-  delete(input, { atMs = 0 } = {}) {
-    return this.#write(input, input.Key, undefined, atMs);
+  async range(range, limit, asOfMs = Infinity) {
+    return this.#own.page(range, limit, asOfMs);
   }
 
-  /** What a kill can leave in the embedded database, which writes index rows before their item. */
-  putIndexRowsOnly({ Item }, { atMs = 0 } = {}) {
-    for (const index of this.#indexes.values()) index.set(Item, true, atMs);
+  async indexRange(index, range, limit, asOfMs = Infinity) {
+    return this.#indexes.get(indexNamed(this.definition, index)).page(range, limit, asOfMs);
   }
 
-  #write(input, key, after, atMs) {
-    const before = this.get({ Key: key }).Item;
-    if (!conditionHolds(input, before)) throw CONDITION_FAILED;
+  #read(key) {
+    return itemAsOf(this.#own.find(key), Infinity);
+  }
+
+  #write(key, after, condition) {
+    const before = this.#read(key);
+    if (!conditionHolds(condition, before)) return false;
     for (const ordering of [this.#own, ...this.#indexes.values()]) {
-      ordering.set(before, false, atMs);
-      ordering.set(after, true, atMs);
+      ordering.set(before, false, this.nowMs());
+      ordering.set(after, true, this.nowMs());
     }
     this.onChange(before, after);
-    return {};
+    return true;
   }
 }
 
-/** A copy without undefined values, as the document client stores it. */
+/** A copy without undefined values. */
 function stored(value) {
   if (value instanceof Uint8Array) return Uint8Array.from(value);
   if (value?.constructor !== Object) return value;
   const fields = Object.entries(value).filter(([, inner]) => inner !== undefined);
   return Object.freeze(Object.fromEntries(fields.map(([name, inner]) => [name, stored(inner)])));
-}
-
-function conditionHolds({ ConditionExpression: condition, ExpressionAttributeValues: values }, item) {
-  if (condition === undefined) return true;
-  const [, absent] = /^attribute_not_exists\((\w+)\)$/.exec(condition) ?? [];
-  if (absent) return item?.[absent] === undefined;
-  if (condition === 'attribute_not_exists(version) OR version < :version')
-    return !(item?.version >= values[':version']);
-  const [, name, value] = /^(\w+) = (:\w+)$/.exec(condition) ?? [];
-  if (name) return item?.[name] === values[value];
-  throw new Error(`The table in memory does not know the condition "${condition}".`);
-}
-
-function keyCondition(input, [partitionName, sortName]) {
-  const { KeyConditionExpression, ExpressionAttributeNames: names, ExpressionAttributeValues: values } = input;
-  const expression = KeyConditionExpression.replace(/#\w+/g, (alias) => names[alias]);
-  const [partition, first, second] = expression.match(/:\w+/g).map((alias) => values[alias]);
-  const matches = {
-    '': () => true,
-    [` AND ${sortName} = ?`]: (value) => value === first,
-    [` AND ${sortName} BETWEEN ? AND ?`]: (value) => value >= first && value <= second,
-    [` AND begins_with(${sortName}, ?)`]: (value) => value.startsWith(first),
-  }[expression.replace(/:\w+/g, '?').replace(`${partitionName} = ?`, '')];
-  if (!matches) throw new Error(`The table in memory does not know the key condition "${expression}".`);
-  return { partition, matches };
 }

@@ -19,7 +19,7 @@ const WITHOUT_KEY = ["origin: 'projector'", "origin: 'generated'"];
 export const PLANTED_BUGS = {
   'limits judged only for the first spin of a batch': {
     breaks: 'limits',
-    likelySeed: 25,
+    likelySeed: 22,
     file: 'domain/player/spins.ts',
     edits: [
       [
@@ -39,7 +39,7 @@ export const PLANTED_BUGS = {
   'no write condition': {
     breaks: 'nothing lost',
     file: 'functions/store/log-table.ts',
-    edits: [[", ConditionExpression: 'attribute_not_exists(version)'", '']],
+    edits: [["{ lacks: 'version' }", 'undefined']],
   },
   'the key looked up before the newest commit is read': {
     breaks: 'at most once',
@@ -64,7 +64,7 @@ export const PLANTED_BUGS = {
   },
   'a stolen name claim': {
     breaks: 'unique names',
-    likelySeed: 5,
+    likelySeed: 6,
     file: 'functions/house/roster.ts',
     edits: [['hasName(await this.ownerOf(held, signal), held)', 'hasName(await this.players.read(held.id), held)']],
   },
@@ -91,47 +91,46 @@ export const PLANTED_BUGS = {
   },
   'marks that are kept though their entries were skipped': {
     breaks: 'journal',
-    likelySeed: 26,
+    likelySeed: 10,
     file: 'functions/journal/marks.ts',
     edits: [['this.known.clear();', '']],
   },
   'an entry folded into a view twice': {
     breaks: 'views',
+    likelySeed: 2,
     file: 'functions/journal/view-store.ts',
     edits: [['if (index < (stored.get(id)?.version ?? 0)) continue;', '']],
   },
   'a follower moved on though its work failed': {
     breaks: 'views',
-    likelySeed: 35,
+    likelySeed: 63,
     file: 'functions/journal/followers.ts',
     edits: [['follower.handle(entries, signal)', 'follower.handle(entries, signal).catch(() => true)']],
   },
   'a feed that skips the rest of an entry': {
     breaks: 'feed',
-    likelySeed: 3,
     file: 'functions/journal/feed.ts',
     edits: [['read === size ? [index + 1, 0] : [index, read]', '[index + 1, 0]']],
   },
   'a resent write not recognised as its own': {
     breaks: 'at most once',
-    likelySeed: 15,
     file: STORE,
     edits: [["'generated' ? !mayHaveLanded", "'generated' ? true"]],
   },
   'a UUIDv7 compared with the last key, not the greatest': {
     breaks: 'at most once',
-    likelySeed: 3,
     file: 'functions/store/request.ts',
     edits: [['risingKey > soFar ? risingKey : soFar', 'risingKey || soFar']],
   },
   'a refusal believed from the remembered copy': {
     breaks: 'refusals',
-    likelySeed: 4,
+    likelySeed: 8,
     file: STORE,
     edits: [['events instanceof Refusal && !isCached', 'events instanceof Refusal']],
   },
   'a remembered copy used without regard to the key': {
     breaks: 'at most once',
+    likelySeed: 2,
     file: STORE,
     edits: [
       ['cached !== null && isNewKey(request, cached, mayHaveLanded)', 'cached !== null'],
@@ -140,24 +139,26 @@ export const PLANTED_BUGS = {
   },
   'reads that are not consistent': {
     breaks: 'fresh reads',
-    likelySeed: 9,
-    file: 'functions/store/log-table.ts',
-    edits: [['ConsistentRead: true,\n', '']],
+    likelySeed: 4,
+    // The house cannot ask for such a read, so this is a port that breaks its contract.
+    file: 'test/simulation/instance.ts',
+    edits: [["scope === 'global' &&", "table.name === 'log' &&"]],
   },
   'rules that are never read again': {
     breaks: 'rules in force',
-    likelySeed: 10,
+    likelySeed: 5,
     file: 'functions/house/rule-book.ts',
     edits: [['ageMs < REREAD_MS', 'ageMs < Infinity']],
   },
   'a slot that is never read again': {
     breaks: 'rules in force',
-    likelySeed: 30,
+    likelySeed: 51,
     file: 'functions/house/slot-book.ts',
     edits: [['known && this.isFresh(known) &&', 'known &&']],
   },
   'a batch whose spins all start from the same state': {
     breaks: 'money',
+    likelySeed: 25,
     file: 'domain/player/spins.ts',
     edits: [['...afterSpin(player, spun, at) }', 'nonce: player.nonce + 1 }']],
   },
@@ -184,8 +185,6 @@ export async function simulationWith({ file, edits }) {
     write: false,
     platform: 'node',
     format: 'cjs',
-    // The SDK is most of the code, and is only imported here, never called.
-    external: ['@aws-sdk/*'],
     plugins: [{ name: 'plant', setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, plant) }],
   });
   const module = { exports: {} };

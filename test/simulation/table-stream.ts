@@ -19,8 +19,7 @@ export class TableStream {
   }
 
   add({ stream, version, commit, hash }) {
-    const image = { stream: { S: stream }, version: { N: String(version) }, commit: { S: commit }, hash: { S: hash } };
-    const record = insertRecord(image, ++this.#sequence);
+    const record = insertRecord({ stream, version, commit, hash }, ++this.#sequence);
     if (this.world.strikes('recordLost')) {
       this.hasLostRecords = true;
       return;

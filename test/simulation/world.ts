@@ -1,6 +1,6 @@
 // What one run's parts share: time, chance, the tables, the secret, and the record that is judged afterwards.
 import { createHash } from 'node:crypto';
-import { DERIVED_TABLE, LOG_TABLE, ROSTER_TABLE } from '../../functions/store/tables.ts';
+import { storageFrom } from '../../functions/store/tables.ts';
 import { MemoryTable } from './memory-table.ts';
 import { seededRandom } from './random.ts';
 import { Scheduler } from './scheduler.ts';
@@ -35,17 +35,21 @@ export class World {
     this.isBoothRush = seed % 8 === 0;
     this.hasWildClocks = this.weather.clockSkewMs > 60_000;
     this.secret = { current: this.random.hex(32) };
-    this.tables = {
-      roster: new MemoryTable(ROSTER_TABLE, (_, row) => {
+    const listeners = {
+      roster: (_, row) => {
         const { nowMs, current } = this.scheduler;
         if (row?.settled === false) this.claims.push({ id: row.id, by: current, landedMs: nowMs });
-      }),
-      derived: new MemoryTable(DERIVED_TABLE, (_, row) => row.id === 'marks' && this.count('marks saved')),
-      log: new MemoryTable(LOG_TABLE, (replaced, item) => {
+      },
+      derived: (_, row) => row.id === 'marks' && this.count('marks saved'),
+      log: (replaced, item) => {
         this.writes.push({ item, replaced, landedMs: this.scheduler.nowMs });
         this.onCommit(item);
-      }),
+      },
     };
+    this.tables = storageFrom(
+      (name, definition) =>
+        new MemoryTable(name, definition, { nowMs: () => this.scheduler.nowMs, onChange: listeners[name] }),
+    );
   }
 
   count(what) {
