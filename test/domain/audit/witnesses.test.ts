@@ -26,6 +26,8 @@ beforeAll(async () => {
   early = await manager.getCheckpoint();
   const round = await manager.spin({ id: ann.id, game: 'harbour' });
   const { prize } = await winPrize(manager, ann.id);
+  // So that the award and its hand-over are two commits of the book.
+  await house.booked();
   const handOver = await manager.redeemPrize({ id: ann.id, prize });
   await manager.restock({ prize, quantity: 3 });
   await house.as('bo').enrol({ name: 'Bo' });
