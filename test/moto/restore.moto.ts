@@ -5,10 +5,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { checkViews } from '../../api/client/check-views.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { FOLLOWERS_COLLECTION } from '../../functions/journal/followers.ts';
-import { Dynalite } from '../../infra/local/database/dynalite.ts';
 import { DataFolder } from '../../infra/local/folder/data-folder.ts';
 import { readBody } from '../../infra/local/http/loopback.ts';
-import { inspectDatabase } from '../../infra/local/leveldb/inspect.ts';
+import { openSqlite } from '../../infra/local/sqlite/open-sqlite.ts';
 import { exportOf, GRANT, playALittle, serveFolder } from '../infra/backup/played-house.ts';
 import { runCli, scratchFolder } from '../support/cli.ts';
 import { fileOf } from '../support/house.ts';
@@ -50,13 +49,11 @@ async function relayTo({ endpoint, region }, before) {
 
 /** As in a backup taken during play, the journal then has entries that its followers have yet to handle. */
 async function putFollowersBehind(dataDir) {
-  const { databasePath } = new DataFolder(dataDir);
-  const engine = await Dynalite.open(databasePath, (await inspectDatabase(databasePath)).writes);
-  const TableName = 'derived';
-  for (const { collection, id } of (await engine.run('Scan', { TableName })).Items) {
-    if (collection.S === FOLLOWERS_COLLECTION) await engine.run('DeleteItem', { TableName, Key: { collection, id } });
-  }
-  await engine.close();
+  const { storage, close } = openSqlite(new DataFolder(dataDir).databasePath);
+  const { rows } = await storage.derived.range({ partition: FOLLOWERS_COLLECTION }, 100);
+  expect(rows).not.toEqual([]);
+  for (const { collection, id } of rows) await storage.derived.delete({ collection, id });
+  await close();
 }
 
 test('a backup moves into a new stack over several tries, and its history verifies against the old export', async () => {
