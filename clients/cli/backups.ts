@@ -5,7 +5,6 @@ import { kindOf } from '../../domain/streams.ts';
 import { BackupError, UnreadableBackup } from '../../infra/backup/errors.ts';
 import { type Backup, checkBackup } from '../../infra/backup/read-backup.ts';
 import { restoreFolder } from '../../infra/backup/restore-folder.ts';
-import { restoreStack } from '../../infra/backup/restore-stack.ts';
 import type { Reporter } from '../../infra/backup/restore-steps.ts';
 import { writeBackup } from '../../infra/backup/write-backup.ts';
 import { DataFolder } from '../../infra/local/folder/data-folder.ts';
@@ -72,8 +71,10 @@ export async function restore(file: string, { data, stack, json }: RestoreOption
 
 const RUN_AGAIN = 'Put that right, and run the same command again.';
 
-function toStack(backup: Backup, stack: string): Promise<void> {
+async function toStack(backup: Backup, stack: string): Promise<void> {
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+  // Only now, since nothing else here needs the AWS SDK.
+  const { restoreStack } = await import('../../infra/backup/restore-stack.ts');
   return restoreStack(backup, stack, reporter);
 }
 

@@ -41,16 +41,16 @@ export type Condition<Item = AnyItem> =
 /** Numbers sort by size, and text by its UTF-8 bytes. */
 export interface Range<Item = AnyItem> {
   partition: string;
-  /** Both ends are included, and the first must not be above the last. */
+  /** Both ends are included, and the first must not be above the last. A prefix must not be empty. */
   sortKey?: { between: [first: KeyValue, last: KeyValue] } | { prefix: string } | undefined;
-  /** Goes on after the item with these keys: the table's, and the index's if there is one. */
+  /** Goes on after the item with these keys: the table's, and the index's if there is one. They must be within the range. */
   after?: Partial<Item> | undefined;
   descending?: boolean | undefined;
 }
 
 export interface ItemPage<Row> {
   rows: Row[];
-  /** From a table, a full page says that there may be more, without having looked. */
+  /** A table need not look ahead, so after a full page this may be true though no more follow. */
   hasMore: boolean;
 }
 

@@ -37,7 +37,7 @@ export class SqliteTable implements Table {
     const [table, { remove, isPresent }] = [TABLES[name], removalFrom(name)];
     this.keyNames = keyNamesOf(table);
     this.columnNames = keyNamesOf(table, ...table.indexes);
-    const hasKey = `(${this.keyNames}) = (?, ?)`;
+    const hasKey = `(${this.keyNames}) = (${marks(this.keyNames)})`;
     this.sql = {
       from: `FROM ${name} WHERE ${isPresent}`,
       get: `SELECT item, checksum FROM ${name} WHERE ${isPresent} AND ${hasKey}`,
@@ -84,8 +84,11 @@ export class SqliteTable implements Table {
     const table = TABLES[this.name];
     const index = indexNamed(table, name);
     const rows: AnyItem[] = [];
-    for (const row of this.select(keyNamesOf(index, table).join(), index, range)) {
-      if (rows.push({ ...row }) === limit) return { rows, hasMore: true };
+    const names = keyNamesOf(index, table);
+    for (const row of this.select(`json_array(${names}) AS keys`, index, range)) {
+      const values = JSON.parse(row.keys);
+      const keys = Object.fromEntries(names.map((each, place) => [each, values[place]]));
+      if (rows.push(keys) === limit) return { rows, hasMore: true };
     }
     return { rows, hasMore: false };
   }
@@ -111,13 +114,16 @@ export class SqliteTable implements Table {
 
   /** SQLite finds each row as it is asked for, so a reader that stops early pays for no more. */
   private select(columns: string, keys: Keys, { partition, sortKey, after, descending }: Range) {
-    const [partitionName, ...order] = keyNamesOf(keys, TABLES[this.name]);
-    const tests: [sql: string, ...values: unknown[]][] = [[`${partitionName} = ?`, partition]];
+    const [partitionName = '', ...order] = keyNamesOf(keys, TABLES[this.name]);
+    const tests: [sql: string, ...values: unknown[]][] = [
+      [`${partitionName} = ${marks([partitionName])}`, bound(partition)],
+    ];
     if (sortKey) {
-      // No character sorts after the second one here.
-      const ends = 'prefix' in sortKey ? [sortKey.prefix, `${sortKey.prefix}\u{10FFFF}`] : sortKey.between;
-      const isOne = ends[0] === ends[1];
-      tests.push(isOne ? [`${order[0]} = ?`, ends[0]] : [`${order[0]} BETWEEN ? AND ?`, ...ends]);
+      const [column, mark] = [order[0], marks(order.slice(0, 1))];
+      const [first, last] = ('prefix' in sortKey ? endsOf(sortKey.prefix) : sortKey.between).map(bound);
+      tests.push(
+        first === last ? [`${column} = ${mark}`, first] : [`${column} BETWEEN ${mark} AND ${mark}`, first, last],
+      );
     }
     if (after) tests.push([`(${order}) ${descending ? '<' : '>'} (${marks(order)})`, ...valuesOf(after, order)]);
     const where = tests.map(([sql]) => sql).join(' AND ');
@@ -134,5 +140,10 @@ export class SqliteTable implements Table {
   }
 }
 
-const marks = (names: string[]) => names.map(() => '?').join();
-const valuesOf = (item: AnyItem, names: string[]) => names.map((name) => item[name] ?? null);
+/** No UTF-8 has the byte 255, so it sorts after every character. */
+const endsOf = (prefix: string) => [prefix, Buffer.concat([Buffer.from(prefix), Buffer.of(255)])];
+
+/** The binding cuts text off at a NUL, so such text goes as bytes, which SQLite casts back. */
+const bound = (value: unknown) => (typeof value === 'string' && value.includes('\0') ? Buffer.from(value) : value);
+const marks = (names: string[]) => names.map((name) => (name === 'version' ? '?' : 'CAST(? AS TEXT)')).join();
+const valuesOf = (item: AnyItem, names: string[]) => names.map((name) => bound(item[name] ?? null));
