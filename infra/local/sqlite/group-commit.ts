@@ -5,6 +5,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 
+const MAX_TURNS = 16;
+
 /** Both hear of a group before its writers do. */
 interface GroupListeners {
   /** `count` is how many groups the database has ever committed. */
@@ -27,12 +29,22 @@ export class GroupCommit {
   /** If the group fails, none of it is stored, and the next group starts afresh. */
   async commit<Result>(change: () => Result): Promise<Result> {
     const place = this.waiting.push(change) - 1;
-    if (place === 0) this.results = setImmediate().then(() => this.commitWaiting());
+    if (place === 0) this.results = this.gathered().then(() => this.commitWaiting());
     return (await this.results)[place] as Result;
   }
 
   async finished(): Promise<void> {
     await Promise.allSettled([this.results]);
+  }
+
+  /** Waits until a turn of the event loop brings no more writes, which on a slow disk saves many syncs. */
+  private async gathered(): Promise<void> {
+    // Only the next turn reads the sockets again.
+    await setImmediate();
+    for (let turns = 0, before = 0; turns < MAX_TURNS && this.waiting.length > before; turns++) {
+      before = this.waiting.length;
+      await setImmediate();
+    }
   }
 
   private commitWaiting(): unknown[] {
