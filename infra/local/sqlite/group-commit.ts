@@ -5,6 +5,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 
+/** A group waits at most this many turns of the event loop, so that steady writes cannot hold it open. */
 const MAX_TURNS = 16;
 
 /** Both hear of a group before its writers do. */

@@ -3,8 +3,6 @@ import { readFileSync } from 'node:fs';
 import { exportText } from '../../../api/client/export.ts';
 import { collect, winPrize } from '../../support/house.ts';
 
-export { serveFolder } from '../../support/folders.ts';
-
 export const exportOf = async ({ manager }, options = {}) => (await collect(exportText(manager, options))).join('');
 
 export const GRANT = { amountCents: 500, reason: 'Für\u00a0Zoë 🎰' };
