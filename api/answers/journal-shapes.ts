@@ -5,6 +5,18 @@ import { Profile } from '../../domain/profiles.ts';
 
 export const moneyTotals = z.object({ spins: count, stakedCents: count, wonCents: count });
 
+const digits = z.string().regex(/^\d+$/);
+
+const dayGameTotals = z.object({
+  spins: count,
+  stakedCents: z.number().min(0),
+  wonCents: z.number().min(0),
+  exact: z
+    .object({ stakedCents: digits, wonCents: digits })
+    .optional()
+    .describe('Only if an amount is past 2^53 cents, where a JSON number is rounded: both in decimal digits.'),
+});
+
 const prizeCounts = z.array(count).readonly();
 
 export const DailyTotals = z.object({
@@ -15,7 +27,7 @@ export const DailyTotals = z.object({
       day: z.string(),
       playersAdded: count,
       turns: count,
-      games: z.record(z.string(), moneyTotals),
+      games: z.record(z.string(), dayGameTotals),
       awarded: prizeCounts,
       redeemed: prizeCounts,
     }),

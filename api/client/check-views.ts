@@ -6,7 +6,7 @@ import type { AnyEvent } from '../../domain/events.ts';
 import { type Commit, hashOf } from '../../domain/ledger/commit.ts';
 import { canonicalJson } from '../../domain/ledger/hash.ts';
 import { VIEWS } from '../../domain/views/catalog.ts';
-import type { View } from '../../domain/views/view.ts';
+import { foldRow, type View } from '../../domain/views/view.ts';
 import type { Status } from '../answers/journal-shapes.ts';
 import { type Client, everyItem } from './client.ts';
 
@@ -21,7 +21,10 @@ interface Comparison {
   view: View;
   status: Status['views'][number];
   stored: Map<string, { entries: number; value?: unknown }>;
+  /** Every row, through all the commits so far. */
   folded: Map<string, unknown>;
+  /** Every row, through just the entries that the stored one should have. */
+  expected: Map<string, unknown>;
 }
 
 /** Play may go on meanwhile: each row is compared with the fold of just the entries that it had when it was read. */
@@ -38,7 +41,7 @@ export async function checkViews(client: Client, onProgress?: (commits: number) 
       stored.set(row.id, row);
       end = Math.max(end, row.entries);
     }
-    comparisons.set(view.name, { view, status, stored, folded: new Map() });
+    comparisons.set(view.name, { view, status, stored, folded: new Map(), expected: new Map() });
   }
 
   let commits = 0;
@@ -53,21 +56,20 @@ export async function checkViews(client: Client, onProgress?: (commits: number) 
   });
 }
 
-function fold({ view, status, stored, folded }: Comparison, index: number, commit: Commit<AnyEvent>): void {
+function fold({ view, status, stored, folded, expected }: Comparison, index: number, commit: Commit<AnyEvent>): void {
   const context = { timeZone: status.timeZone };
-  for (const id of new Set(view.rowsOf(commit, context))) {
-    if (index >= Math.max(status.entries, stored.get(id)?.entries ?? 0)) continue;
-    folded.set(id, view.evolve(folded.has(id) ? folded.get(id) : view.initialRow, commit, context));
+  for (const touched of new Set(view.rowsOf(commit, context))) {
+    for (const [id, row] of foldRow(view, [touched, folded.get(touched)], commit, context)) {
+      folded.set(id, row);
+      if (index < Math.max(status.entries, stored.get(id)?.entries ?? 0)) expected.set(id, row);
+    }
   }
 }
 
-function wrongRowsIn({ view, stored, folded }: Comparison): string[] {
-  return [...new Set([...stored.keys(), ...folded.keys()])].filter((id) => {
-    const [expected, found] = [folded.get(id), stored.get(id)?.value].map((value) =>
-      canonicalJson([value ?? view.initialRow]),
-    );
-    return expected !== found;
-  });
+function wrongRowsIn({ view, stored, expected }: Comparison): string[] {
+  const asText = (row: unknown) => canonicalJson([row ?? view.initialRow]);
+  const ids = new Set([...stored.keys(), ...expected.keys()]);
+  return [...ids].filter((id) => asText(expected.get(id)) !== asText(stored.get(id)?.value));
 }
 
 /** The commits of the first `end` entries, each with its entry's index. */

@@ -21,17 +21,23 @@ export function journalExamples(commits: Commit<AnyEvent>[], name: string) {
     commits
       .filter((commit) => view.rowsOf(commit, context).length > 0)
       .reduce((row, commit) => view.evolve(row, commit, context), view.initialRow);
-  const action = rowOf(staffActions);
+  const [action, best] = [rowOf(staffActions), rowOf(biggestWin)];
   const progress = { entries: 1, behind: 0, at };
   const entry = { index: 0, at, commits: [{ stream, from: 1, to: version, hash }] };
   const checkpoint = checkpointText({ origin: ORIGIN, entries: 1, root: rootOf(edgeWith([], entry)) });
   return {
-    getFeed: { answer: { items: commits.slice(0, 1), cursor: 'WyJmZWVkIixbMCwxXV0', hasMore: true } },
+    getFeed: {
+      answer: {
+        items: commits.slice(0, 1),
+        cursor: 'WyJmZWVkIixbMSwwLCI1YjBjMWU3YTlkM2Y0MmM4YTZlMWI3ZDAiXV0',
+        hasMore: true,
+      },
+    },
     listJournal: { answer: { items: [entry], nextCursor: null } },
     getKeys: { answer: { origin: ORIGIN, keys: [formatKey(verifierKey(ORIGIN, new Uint8Array(32)))] } },
     getCheckpoint: { answer: formatNote(checkpoint, ORIGIN, 'SIGNATURE') },
     getDailyTotals: { answer: { ...context, days: [{ day: at.slice(0, 10), ...rowOf(dailyTotals) }] } },
-    getLeaderboard: { answer: { items: rowOf(biggestWin).map((score) => ({ ...score, name })) } },
+    getLeaderboard: { answer: { items: best ? [{ ...best, name }] : [] } },
     listStaffActions: {
       answer: { items: action ? [{ ...action, playerName: name, profile: null }] : [], nextCursor: null },
     },

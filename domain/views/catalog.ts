@@ -3,7 +3,8 @@ import { desk } from './desk.ts';
 import { bestTurn, biggestWin } from './leaderboards.ts';
 import { playerNames } from './player-names.ts';
 import { staffActions } from './staff-actions.ts';
+import { suspensions } from './suspensions.ts';
 import type { View } from './view.ts';
 
 /** Every view. A new one takes one line here. */
-export const VIEWS: View[] = [playerNames, dailyTotals, biggestWin, bestTurn, staffActions, desk];
+export const VIEWS: View[] = [playerNames, dailyTotals, biggestWin, bestTurn, suspensions, staffActions, desk];

@@ -7,12 +7,23 @@ import { type MoneyTotals, NO_SPINS } from '../player/totals.ts';
 import { playerIdOf } from '../streams.ts';
 import type { View } from './view.ts';
 
+/** One player's totals are held below 2^53 cents, but many players' together can pass that. */
+export interface DayGameTotals extends MoneyTotals {
+  /** Only then: both amounts in decimal digits, since the numbers beside them are rounded. */
+  exact?: { stakedCents: string; wonCents: string } | undefined;
+}
+
+export function exactCents(totals: DayGameTotals): { stakedCents: bigint; wonCents: bigint } {
+  const { stakedCents, wonCents } = totals.exact ?? totals;
+  return { stakedCents: BigInt(stakedCents), wonCents: BigInt(wonCents) };
+}
+
 export interface DayTotals {
   playersAdded: number;
   /** Turns finished. */
   turns: number;
   /** By game, with each slot under its own id. */
-  games: Record<string, MoneyTotals>;
+  games: Record<string, DayGameTotals>;
   awarded: PrizeCounts;
   redeemed: PrizeCounts;
 }
@@ -39,15 +50,18 @@ function add(day: DayTotals, event: AnyEvent): DayTotals {
     case 'Spun': {
       // A slot may be called "constructor", which every object seems to have.
       const before = (Object.hasOwn(day.games, event.game) && day.games[event.game]) || NO_SPINS;
-      const { stakeCents, winCents } = isForMoney(event) ? event : { stakeCents: 0, winCents: 0 };
-      const after = {
-        spins: before.spins + 1,
-        stakedCents: before.stakedCents + stakeCents,
-        wonCents: before.wonCents + winCents,
-      };
+      const after = afterSpin(before, isForMoney(event) ? event : { stakeCents: 0, winCents: 0 });
       return { ...day, games: { ...day.games, [event.game]: after } };
     }
     default:
       return day;
   }
+}
+
+function afterSpin(before: DayGameTotals, spin: { stakeCents: number; winCents: number }): DayGameTotals {
+  const { stakedCents, wonCents } = exactCents(before);
+  const [staked, won] = [stakedCents + BigInt(spin.stakeCents), wonCents + BigInt(spin.winCents)];
+  const after = { spins: before.spins + 1, stakedCents: Number(staked), wonCents: Number(won) };
+  const isRounded = Math.max(after.stakedCents, after.wonCents) > Number.MAX_SAFE_INTEGER;
+  return isRounded ? { ...after, exact: { stakedCents: String(staked), wonCents: String(won) } } : after;
 }

@@ -1,4 +1,7 @@
-/** Each board has a row for all time and one for each day, with the best score of each of its best players. */
+/**
+ * A board has a row with each player's best score, for all time and for each day. Copies of those rows sort by rank.
+ * No score is ever dropped, so a board is right however many players must be left off it.
+ */
 import { dayOf } from '../calendar.ts';
 import type { AnyEvent } from '../events.ts';
 import { isForMoney } from '../player/spun.ts';
@@ -13,31 +16,32 @@ export interface Score {
 
 export const BOARD_LENGTH = 100;
 
-/** Removed players are left out when a board is read, so a row keeps as many again to take their places. */
-const KEPT = 2 * BOARD_LENGTH;
-
 export const ALL_TIME = 'all-time';
 
-function byRank(a: Score, b: Score): number {
-  return b.value - a.value || (`${a.at} ${a.playerId}` < `${b.at} ${b.playerId}` ? -1 : 1);
+/** What the ids of a period's copies start with. A player's earlier bests are among them, each below the next. */
+export const ranksOf = (period: string) => `ranks/${period}/`;
+
+/** Sorts as text: the highest value first, and of equal ones the earliest. */
+function rankOf({ value, at, playerId }: Score): string {
+  return `${String(Number.MAX_SAFE_INTEGER - value).padStart(16, '0')}/${at}/${playerId}`;
 }
 
 /** `scoreOf` gives nothing for an event that does not count. */
-function leaderboard(name: string, scoreOf: (event: AnyEvent) => number[]): View<Score[]> {
+function leaderboard(name: string, scoreOf: (event: AnyEvent) => number[]): View<Score | null> {
   return {
     name,
-    version: 1,
+    version: 2,
     usesTimeZone: true,
-    initialRow: [],
-    rowsOf: ({ at, events }, { timeZone }) =>
-      events.flatMap(scoreOf).length > 0 ? [ALL_TIME, dayOf(at, timeZone)] : [],
-    evolve(board, { stream, at, events }) {
-      const score = { playerId: playerIdOf(stream) ?? '', value: Math.max(...events.flatMap(scoreOf)), at };
-      const own = board.find(({ playerId }) => playerId === score.playerId);
-      const toBeat = own ?? board[KEPT - 1];
-      if (toBeat && byRank(score, toBeat) > 0) return board;
-      return [...board.filter((other) => other !== own), score].sort(byRank).slice(0, KEPT);
+    initialRow: null,
+    rowsOf({ stream, at, events }, { timeZone }) {
+      if (events.flatMap(scoreOf).length === 0) return [];
+      return [ALL_TIME, dayOf(at, timeZone)].map((period) => `${period}/${playerIdOf(stream)}`);
     },
+    evolve(best, { stream, at, events }) {
+      const score = { playerId: playerIdOf(stream) ?? '', value: Math.max(...events.flatMap(scoreOf)), at };
+      return best && rankOf(best) <= rankOf(score) ? best : score;
+    },
+    copyIdOf: (best, id) => ranksOf(id.slice(0, id.indexOf('/'))) + rankOf(best as Score),
   };
 }
 

@@ -17,11 +17,28 @@ export interface View<Row = unknown> {
   rowsOf(commit: Commit<AnyEvent>, context: ViewContext): string[];
   /** Pure. Giving back the very same row says that nothing changed, which saves a write. */
   evolve(row: Row, commit: Commit<AnyEvent>, context: ViewContext): Row;
+  /**
+   * For reading rows in another order than that of their ids. Each time a row changes, a copy of it is stored under
+   * this id. Earlier copies stay, so no two values of a row may share one, and `rowsOf` must never name one.
+   */
+  copyIdOf?(row: Row, id: string): string;
 }
 
 export interface ViewContext {
   /** That of the rules in force, for a view that says that it uses it. Otherwise UTC. */
   timeZone: string;
+}
+
+/** Folds a commit into one of the rows that it touches. Gives what that changes, by id: the row, its copy, or nothing. */
+export function foldRow<Row>(
+  view: View<Row>,
+  [id, before = view.initialRow]: [id: string, row: Row | undefined],
+  commit: Commit<AnyEvent>,
+  context: ViewContext,
+): [id: string, row: Row][] {
+  const row = view.evolve(before, commit, context);
+  if (row === before) return [];
+  return (view.copyIdOf ? [id, view.copyIdOf(row, id)] : [id]).map((changed) => [changed, row]);
 }
 
 /** The view's rows after these commits, by id. */
@@ -33,7 +50,8 @@ export function foldView<Row>(
   const rows = new Map<string, Row>();
   for (const commit of commits) {
     for (const id of new Set(view.rowsOf(commit, context))) {
-      rows.set(id, view.evolve(rows.has(id) ? (rows.get(id) as Row) : view.initialRow, commit, context));
+      if (!rows.has(id)) rows.set(id, view.initialRow);
+      for (const change of foldRow(view, [id, rows.get(id)], commit, context)) rows.set(...change);
     }
   }
   return rows;

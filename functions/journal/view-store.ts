@@ -3,7 +3,7 @@
  * the same item as its value. So each entry counts once, however often it is handled, with no transaction.
  */
 import { VIEWS } from '../../domain/views/catalog.ts';
-import type { View, ViewContext } from '../../domain/views/view.ts';
+import { foldRow, type View, type ViewContext } from '../../domain/views/view.ts';
 import type { DerivedRow, DerivedTable, IdRange } from '../store/derived-table.ts';
 import type { ItemPage } from '../store/storage.ts';
 import type { Follower, LoadedEntry } from './followers.ts';
@@ -22,10 +22,6 @@ export class StoredView<Row = unknown> implements Follower {
     readonly generation: number,
   ) {
     this.name = `view/${view.name}/${view.version}/${context.timeZone}/${generation}`;
-  }
-
-  async get(id: string): Promise<Row> {
-    return (await this.derived.get<Row>(this.name, id))?.value ?? this.view.initialRow;
   }
 
   getMany(ids: Iterable<string>): Promise<Map<string, DerivedRow<Row>>> {
@@ -48,14 +44,16 @@ export class StoredView<Row = unknown> implements Follower {
     const stored = await this.getMany(touches.map(({ id }) => id));
     const version = (entries.at(-1)?.index ?? 0) + 1;
 
-    const changed = new Map<string, DerivedRow<Row>>();
+    const [changed, copies] = [new Map<string, DerivedRow<Row>>(), [] as DerivedRow<Row>[]];
     for (const { id, index, commit } of touches) {
       if (index < (stored.get(id)?.version ?? 0)) continue;
-      const row = changed.get(id) ?? stored.get(id);
-      const before = row ? row.value : view.initialRow;
-      const value = view.evolve(before, commit, context);
-      if (value !== before) changed.set(id, { id, version, value });
+      const before = (changed.get(id) ?? stored.get(id))?.value;
+      const [row, copy] = foldRow(view, [id, before], commit, context).map(([id, value]) => ({ id, version, value }));
+      if (row) changed.set(id, row);
+      if (copy) copies.push(copy);
     }
+    // Copies first: once a row is stored, the commits that changed it are passed over.
+    await this.derived.putAllIfNewer(this.name, copies);
     await this.derived.putAllIfNewer(this.name, [...changed.values()]);
     return true;
   }

@@ -95,7 +95,7 @@ function checkTotals({ timeZone, days }, history, broken) {
 
 function checkBoard(board, history, broken) {
   const bests = history.players
-    .filter((steps) => !steps.at(-1).state.removed)
+    .filter((steps) => !steps.at(-1).state.removed && !steps.at(-1).state.suspended)
     .map((steps) => Math.max(0, ...eventsOf(steps).map(({ winCents = 0 }) => winCents)));
   const [found, expected] = [board.map(({ value }) => value), bests.filter(Boolean).sort((a, b) => b - a)];
   if (!isDeepStrictEqual(found, expected)) broken('views', `The biggest wins are ${found}, not ${expected}.`);

@@ -63,3 +63,27 @@ export function largeSlot({ scatters = 1, symbols = 32, ways = false } = {}) {
     freeSpins: { reels: strips(), most: 1000 },
   };
 }
+
+const [COIN_CENTS, PAYS, SPINS] = [99_999_999, 999_999, 41];
+
+/** What each of three players stakes and wins. The wins together are past 2^53 cents, and odd, so no number holds them. */
+export const FORTUNE = { stakeCents: COIN_CENTS * SPINS, winCents: BigInt(COIN_CENTS * PAYS * SPINS) };
+
+export async function winFortunes(house, manager) {
+  const definition = {
+    name: 'Fortune',
+    rows: 1,
+    symbols: [{ id: 'A' }, { id: 'B' }],
+    reels: [['A'], ['A'], ['A']],
+    lines: [[0, 0, 0]],
+    costCoins: 1,
+    coinCents: [COIN_CENTS],
+    pays: { A: { 3: PAYS } },
+  };
+  await publishSlot(house, 'fortune', definition);
+  for (const name of ['Ann', 'Bo', 'Cy']) {
+    const { id } = (await manager.addWalkIn({ name })).player;
+    await manager.grantCredit({ id, amountCents: COIN_CENTS, reason: 'Luck' });
+    await manager.spin({ id, game: 'fortune', count: SPINS });
+  }
+}

@@ -1,4 +1,5 @@
 // What someone with write access to the tables could do to them.
+import { VIEWS } from '../../domain/views/catalog.ts';
 import { encodeSnapshot } from '../../functions/store/codecs/codec.ts';
 import { PLAYER } from '../../functions/store/codecs/player.ts';
 import { BOOK } from '../../functions/store/codecs/prize-book.ts';
@@ -21,6 +22,7 @@ export function alterSnapshot(house, stream, version, changes, besideState = {})
 }
 
 export function alterViewRow({ db }, view, id, value) {
-  const Item = { collection: `view/${view}/1/UTC/0`, id, version: 1, data: JSON.stringify(value) };
+  const { version } = VIEWS.find(({ name }) => name === view);
+  const Item = { collection: `view/${view}/${version}/UTC/0`, id, version: 1, data: JSON.stringify(value) };
   return db.put({ TableName: 'derived', Item });
 }

@@ -19,13 +19,13 @@ export function Cabinet({ title, tone, isWinning, children }: CabinetProps) {
 }
 
 /** A row of lit figures, each under its name. */
-export function Meters({ readings }: { readings: Record<string, string | number> }) {
+export function Meters({ readings }: { readings: Record<string, string | number | bigint> }) {
   return (
     <dl class="meters">
       {Object.entries(readings).map(([name, reading]) => (
         <div key={name}>
           <dt>{name}</dt>
-          <dd>{reading.toLocaleString('en-US')}</dd>
+          <dd>{typeof reading === 'string' ? reading : reading.toLocaleString('en-US')}</dd>
         </div>
       ))}
     </dl>

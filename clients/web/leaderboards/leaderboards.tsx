@@ -25,7 +25,7 @@ export function Leaderboards() {
   const { client, games } = useHouse();
   const { timeZone } = games.rules.prize;
   const [isOfToday, setOfToday] = useState(true);
-  const readLag = useLagOf([...BOARDS.map(({ board }) => board), 'player-names']);
+  const readLag = useLagOf([...BOARDS.map(({ board }) => board), 'player-names', 'suspensions']);
   const load = useLiveLoad(
     async (call) => {
       const day = isOfToday ? dayOf(Date.now(), timeZone) : undefined;

@@ -1,12 +1,13 @@
-/** The read models. Each answer takes a fixed number of calls, whatever the size of the house. */
+/** The read models. No answer takes more calls as the house grows. */
 import { dayOf, daysFrom } from '../../../domain/calendar.ts';
 import { InvalidField, Refusal } from '../../../domain/ledger/decision.ts';
 import { playerIdOf } from '../../../domain/streams.ts';
 import { VIEWS } from '../../../domain/views/catalog.ts';
 import { dailyTotals } from '../../../domain/views/daily-totals.ts';
-import { ALL_TIME, BOARD_LENGTH, LEADERBOARDS } from '../../../domain/views/leaderboards.ts';
+import { ALL_TIME, LEADERBOARDS } from '../../../domain/views/leaderboards.ts';
 import { playerNames } from '../../../domain/views/player-names.ts';
 import { staffActions } from '../../../domain/views/staff-actions.ts';
+import { readLeaderboard } from '../../house/leaderboard.ts';
 import { EVERY_ID, idAfter } from '../../store/derived-table.ts';
 import { DEFAULT_LIMIT, readCursor, sortKey, writeCursor } from '../cursor.ts';
 import { typesIn } from './journal.ts';
@@ -40,14 +41,7 @@ export const viewOperations = {
   async getLeaderboard({ board, day = ALL_TIME }, { house }) {
     const view = LEADERBOARDS.find(({ name }) => name === board);
     if (!view) return noSuch('leaderboard', LEADERBOARDS);
-    const views = await house.projections.views();
-    const scores = await views.of(view).get(day);
-    const names = await views.of(playerNames).getMany(scores.map(({ playerId }) => playerId));
-    const items = scores.flatMap(({ playerId, value, at }) => {
-      const player = names.get(playerId)?.value;
-      return player && !player.removed ? [{ playerId, name: player.name, value, at }] : [];
-    });
-    return { items: items.slice(0, BOARD_LENGTH) };
+    return { items: await readLeaderboard(await house.projections.views(), view, day) };
   },
 
   async listStaffActions({ type, actor, cursor, limit = DEFAULT_LIMIT }, { house }) {

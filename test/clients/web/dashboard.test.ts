@@ -16,7 +16,7 @@ import {
   visit,
 } from '../../support/browser.ts';
 import { winPrize } from '../../support/house.ts';
-import { publishSlot } from '../../support/slots.ts';
+import { FORTUNE, publishSlot, winFortunes } from '../../support/slots.ts';
 
 const sentences = (page) => page.locator('.staff-actions p').allTextContents();
 
@@ -24,6 +24,15 @@ const renameAll = (house, word) =>
   house.publish(({ prize }) => Object.assign(prize, { names: prize.names.map((_, index) => `${word} ${index + 1}`) }));
 
 inBrowser('the dashboard', () => {
+  test('adds money up exactly, past 2^53 cents too', async () => {
+    const house = await houseWithPages();
+    await winFortunes(house, house.manager);
+    await house.caughtUp();
+    const page = await visit(house, 'attendant', 'office');
+    await shows(page.locator('.today'), dollars(3n * FORTUNE.winCents));
+    await shows(page.locator('.day-charts'), `Won ${dollars(3n * FORTUNE.winCents)}`);
+  });
+
   test("counts by the house's days, and says when its figures are incomplete or old", async () => {
     // Noon on 9 March in Tokyo. The browser has another clock and another zone.
     let aheadMs = Date.parse('2021-03-09T03:00:00Z') - Date.now();

@@ -2,10 +2,12 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { checkViews } from '../../../api/client/check-views.ts';
 import { everyItem } from '../../../api/client/client.ts';
 import { VIEWS } from '../../../domain/views/catalog.ts';
-import { biggestWin } from '../../../domain/views/leaderboards.ts';
+import { ALL_TIME, biggestWin, ranksOf } from '../../../domain/views/leaderboards.ts';
+import { foldView } from '../../../domain/views/view.ts';
+import { startHouse } from '../../../testing/start-house.ts';
 import { collect, testHouse, wholeFeed, winPrize } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';
-import { publishSlot } from '../../support/slots.ts';
+import { FORTUNE, publishSlot, winFortunes } from '../../support/slots.ts';
 import { alterViewRow } from '../../support/tampering.ts';
 
 const sum = (items, field) => items.reduce((total, item) => total + (item[field] ?? 0), 0);
@@ -100,7 +102,7 @@ describe('a leaderboard', () => {
       expect(best()).toHaveLength(3);
       for (const day of [undefined, '2026-12-24', '2026-12-25', '2026-12-26'])
         expect(await read(day)).toEqual(best(day));
-      expect(await callsOf(house, read)).toBe(4);
+      expect(await callsOf(house, read)).toBe(5);
 
       await manager.removePlayer({ id: ids[1] });
       await house.booked();
@@ -116,15 +118,64 @@ describe('a leaderboard', () => {
       at: new Date(n).toISOString(),
       events: [{ type: 'Spun', stakeCents: 1, winCents: 1 + ((n * 7) % 11) }],
     }));
-    const boardOf = (some) => some.reduce((board, commit) => biggestWin.evolve(board, commit), biggestWin.initialRow);
+    function boardOf(some) {
+      const ranks = [...foldView(biggestWin, some)].filter(([id]) => id.startsWith(ranksOf(ALL_TIME)));
+      const scores = ranks.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, score]) => score);
+      return scores.filter((score) => scores.find(({ playerId }) => playerId === score.playerId) === score);
+    }
     const board = boardOf(commits);
     expect(boardOf(commits.toReversed())).toEqual(board);
-    expect([board.length, new Set(board.map(({ playerId }) => playerId)).size]).toEqual([200, 200]);
+    expect(board).toHaveLength(300);
     expect(board.slice(0, 2)).toMatchObject([
       { playerId: '3', value: 11 },
       { playerId: '14', value: 11 },
     ]);
   });
+
+  test('is right after any number of removals, and leaves a player off for as long as they are suspended', async () => {
+    const house = await startHouse({ now: '2026-12-25T10:00:00Z' });
+    onTestFinished(house.stop);
+    const manager = house.client('mia', 'manager');
+    async function winner(name, betCents) {
+      const { id } = (await manager.addWalkIn({ name })).player;
+      await manager.addMoney({ id, amountCents: betCents });
+      await manager.changeBet({ id, amountCents: betCents });
+      house.forceNextDraw([6, 2, 0, 5, 2, 2, 1, 3, 4]);
+      await manager.spin({ id, game: 'bandit' });
+      return id;
+    }
+    const [early, removed] = [await winner('Early', 3), []];
+    for (let n = 0; n < 210; n++) removed.push(await winner(`Winner ${n}`, 100 + n));
+    async function expectNames(names) {
+      await house.settled();
+      for (const day of [undefined, '2026-12-25']) {
+        const { items } = await manager.getLeaderboard({ board: 'biggest-win', day });
+        expect(items.map(({ name }) => name)).toEqual(names);
+      }
+    }
+    await expectNames(Array.from({ length: 100 }, (_, n) => `Winner ${209 - n}`));
+
+    await Promise.all(removed.map((id) => manager.removePlayer({ id })));
+    await winner('Late', 2);
+    await expectNames(['Early', 'Late']);
+    await manager.changeSuspension({ id: early, suspended: true, reason: 'Rude' });
+    await expectNames(['Late']);
+    await manager.changeSuspension({ id: early, suspended: false, reason: 'Sorry' });
+    await expectNames(['Early', 'Late']);
+    expect((await checkViews(manager)).flatMap(({ wrongRows }) => wrongRows)).toEqual([]);
+  });
+});
+
+test("a day's totals past 2^53 cents are given exactly", async () => {
+  const house = await testHouse();
+  await winFortunes(house, house.manager);
+  await house.booked();
+  const [{ games }] = (await house.manager.getDailyTotals()).days;
+  expect(games.fortune.exact).toEqual({
+    stakedCents: String(3 * FORTUNE.stakeCents),
+    wonCents: String(3n * FORTUNE.winCents),
+  });
+  expect(BigInt(games.fortune.wonCents)).not.toBe(3n * FORTUNE.winCents);
 });
 
 test('what staff did is listed newest first, by type and actor, with the names of players', async () => {
@@ -195,7 +246,10 @@ test('a check finds rows that are wrong or made up, and none while play goes on'
   }
   expect(await wrongRows({ ...manager, listViewRows })).toEqual([]);
 
-  await alterViewRow(house, 'biggest-win', 'all-time', []);
+  const [rank] = (await manager.listViewRows({ view: 'biggest-win' })).items.filter(({ id }) =>
+    id.startsWith('ranks/'),
+  );
+  await alterViewRow(house, 'biggest-win', rank.id, { ...rank.value, value: 1e9 });
   await alterViewRow(house, 'player-names', 'nobody', { name: 'Nobody', removed: false });
-  expect(await wrongRows(manager)).toEqual(['player-names nobody', 'biggest-win all-time']);
+  expect(await wrongRows(manager)).toEqual(['player-names nobody', `biggest-win ${rank.id}`]);
 });

@@ -5,12 +5,12 @@ import { type DayFigures, sum } from './last-days.ts';
 
 interface Chart {
   title: string;
-  format(value: number): string;
+  format(value: bigint): string;
   /** One or two. Their bars stand side by side, on one scale. */
   series: { name: string; field: Exclude<keyof DayFigures, 'day'> }[];
 }
 
-const number = (value: number) => value.toLocaleString('en-US');
+const number = (value: bigint) => value.toLocaleString('en-US');
 
 const CHARTS: Chart[] = [
   { title: 'Spins', format: number, series: [{ name: 'Spins', field: 'spins' }] },
@@ -51,9 +51,10 @@ export function DayCharts({ days }: { days: DayFigures[] }) {
 }
 
 function DayChart({ days, title, format, series }: Chart & { days: DayFigures[] }) {
-  const highest = Math.max(...days.flatMap((day) => series.map(({ field }) => day[field])));
+  const values = days.flatMap((day) => series.map(({ field }) => day[field]));
+  const highest = values.sort((a, b) => Number(b - a))[0] ?? 0n;
   const width = BARS_WIDTH / series.length;
-  const heightOf = (value: number) => value && Math.max((100 * value) / highest, LOWEST_BAR);
+  const heightOf = (value: bigint) => (value ? Math.max((100 * Number(value)) / Number(highest), LOWEST_BAR) : 0);
   const inWords = (day: DayFigures) =>
     `${shortDay(day.day)}: ${series.map(({ name, field }) => `${name} ${format(day[field])}`).join(', ')}`;
   const busiest = days.findLast((day) => series.some(({ field }) => day[field] === highest));

@@ -1,6 +1,7 @@
 import { useRef } from 'preact/hooks';
 import type { DailyTotals } from '../../../../api/answers/journal-shapes.ts';
 import type { CallOptions } from '../../../../api/client/client.ts';
+import { exactCents } from '../../../../domain/views/daily-totals.ts';
 import { useHouse } from '../../house/house.ts';
 
 const DAY_MS = 86_400_000;
@@ -8,17 +9,20 @@ const DAY_MS = 86_400_000;
 /** A day's totals over all games and prizes. */
 export type DayFigures = ReturnType<typeof figuresOf>;
 
-export const sum = (numbers: readonly number[]) => numbers.reduce((total, number) => total + number, 0);
+/** As a `bigint`, since a house's cents can pass 2^53. */
+export function sum(numbers: readonly (number | bigint)[]): bigint {
+  return numbers.reduce<bigint>((total, number) => total + BigInt(number), 0n);
+}
 
 function figuresOf({ day, playersAdded, turns, games, awarded, redeemed }: DailyTotals['days'][number]) {
   const totals = Object.values(games);
   return {
     day,
-    playersAdded,
-    turns,
+    playersAdded: BigInt(playersAdded),
+    turns: BigInt(turns),
     spins: sum(totals.map(({ spins }) => spins)),
-    stakedCents: sum(totals.map(({ stakedCents }) => stakedCents)),
-    wonCents: sum(totals.map(({ wonCents }) => wonCents)),
+    stakedCents: sum(totals.map((game) => exactCents(game).stakedCents)),
+    wonCents: sum(totals.map((game) => exactCents(game).wonCents)),
     awarded: sum(awarded),
     redeemed: sum(redeemed),
   };
