@@ -16,6 +16,7 @@ import type { CommandRequest } from '../store/request.ts';
 import { type Outcome, StreamStore } from '../store/stream-store.ts';
 import { type HeldRevision, REREAD_MS } from './rule-book.ts';
 import type { SlotOddsStore } from './slot-odds-store.ts';
+import { SlotPlaces } from './slot-places.ts';
 
 /** One row for each slot, so that the list is one read. It is written after the commit, and reconciling repairs it. */
 const LIST = 'slots';
@@ -27,6 +28,7 @@ const TOO_MANY = new Refusal('limit_reached', `A house may have ${MAX_SLOTS} slo
 
 export class SlotBook {
   private readonly store: StreamStore<SlotRevision | null, SlotPublished>;
+  private readonly places: SlotPlaces;
   /** A revision never changes, so these are never stale. */
   private readonly revisions = new LRUCache<string, HeldRevision<SlotRevision>>({ max: MAX_REVISIONS_HELD });
   /** By slot: the newest revision that was read, and when. */
@@ -40,6 +42,7 @@ export class SlotBook {
     private readonly runtime: Runtime,
   ) {
     this.store = new StreamStore(SLOT, log, runtime);
+    this.places = new SlotPlaces(log, derived, LIST, runtime);
   }
 
   /** Null if there is no such slot. `atLeast` is a revision that the player has met, maybe on another instance. */
@@ -83,9 +86,9 @@ export class SlotBook {
     const outcome = await this.store.execute(slotStream(id), request, async (current) => {
       const decision = publishSlot(wanted, current);
       if (decision instanceof Refusal) return decision;
-      if (!current && (await this.derived.all(LIST)).length >= MAX_SLOTS) return TOO_MANY;
+      if (!current && !(await this.places.hasRoomFor(id))) return TOO_MANY;
       await this.odds.preview(wanted.definition);
-      return decision;
+      return current || (await this.places.claim(id, request.signal)) ? decision : TOO_MANY;
     });
     if (outcome instanceof Refusal) return outcome;
     // After a replay too, in case the first try died before it got here.

@@ -4,7 +4,6 @@ import { isSlotId, slotId } from '../../../domain/games/slot/id.ts';
 import { TooManyScatters } from '../../../domain/games/slot/odds/sheet.ts';
 import { receiptOf } from '../../../domain/ledger/commit.ts';
 import { InvalidField, Refusal } from '../../../domain/ledger/decision.ts';
-import { MAX_SLOTS } from '../../../domain/slots/decide.ts';
 import type { House } from '../../house/house.ts';
 import { readCursor, writeCursor } from '../cursor.ts';
 import { parse } from '../middleware/parse-request.ts';
@@ -20,7 +19,7 @@ function refuseScatters(error: unknown): Refusal {
 }
 
 export const slotOperations = {
-  async listSlots({ cursor, limit = MAX_SLOTS }, { house }) {
+  async listSlots({ cursor, limit = Number.POSITIVE_INFINITY }, { house }) {
     const after = readCursor('slots', slotId, cursor) ?? '';
     const rest = (await house.slots.list()).filter(({ id }) => id > after);
     return {

@@ -107,16 +107,59 @@ describe('publishing', () => {
     const padded = (bytes) =>
       house.manager.send('POST', '/slots/previews', Buffer.alloc(bytes, ' ').fill(json, 0, json.length));
     expect([(await padded(131_072)).status, (await padded(131_073)).status]).toEqual([200, 413]);
-    for (let n = 0; n < 199; n++) {
-      await house.db.put({
-        TableName: 'derived',
-        Item: { collection: 'slots', id: `s${n}`, version: 1, data: `{"id":"s${n}"}` },
-      });
-    }
+    await listSlots(house, 199);
     await publishSlot(house, 'constructor');
     await expect(publishSlot(house, 'one-more')).rejects.toMatchObject({ code: 'limit_reached' });
     expect((await publishSlot(house, 'constructor')).revision).toBe(2);
     expect((await house.manager.listSlots()).items).toHaveLength(200);
+  });
+
+  const listSlots = (house, count) =>
+    Promise.all(
+      Array.from({ length: count }, (_, n) =>
+        house.db.put({
+          TableName: 'derived',
+          Item: { collection: 'slots', id: `s${n}`, version: 1, data: `{"id":"s${n}"}` },
+        }),
+      ),
+    );
+
+  test('side by side on several instances fills the house, and never passes its limit', async () => {
+    const house = await testHouse();
+    await listSlots(house, 197);
+    const instances = [house, await house.instance(), await house.instance()];
+    const publish = (n) =>
+      instances[n % 3].manager.publishSlot({ game: `new-${n}`, revision: 0, open: true, definition: HARBOUR });
+    const results = await Promise.allSettled(Array.from({ length: 9 }, (_, n) => publish(n)));
+    expect(results.flatMap(({ reason }) => reason?.code ?? [])).toEqual(Array(6).fill('limit_reached'));
+    expect(house.items).toHaveLength(3);
+  });
+
+  test('that died before its commit keeps the last place for its retry, and for a quarter of an hour at most', async () => {
+    const house = await testHouse();
+    await listSlots(house, 198);
+    for (const game of ['retried', 'forgotten'])
+      await failWhen(
+        house.wire,
+        (call) => call.Item?.commit,
+        () => publishSlot(house, game),
+      );
+    await expect(publishSlot(house, 'other')).rejects.toMatchObject({ code: 'limit_reached' });
+    await failWhen(
+      house.wire,
+      (call) => call.Item?.collection?.S === 'slots',
+      () => publishSlot(house, 'retried'),
+    );
+    house.clock.advance(15 * 60_000);
+    await publishSlot(house, 'other');
+    // The one that is in the log still has its place, though the list lacks it.
+    await expect(publishSlot(house, 'one-more')).rejects.toMatchObject({ code: 'limit_reached' });
+  });
+
+  test('in a house that is past the limit already lists every slot', async () => {
+    const house = await testHouse();
+    await listSlots(house, 205);
+    expect(await house.manager.listSlots()).toMatchObject({ items: { length: 205 }, nextCursor: null });
   });
 
   test('that died before it listed the slot is finished by its retry, or by reconciling', async () => {
@@ -126,7 +169,7 @@ describe('publishing', () => {
     for (const name of ['one', 'two'])
       await failWhen(
         house.wire,
-        (call) => call.Item?.collection,
+        (call) => call.Item?.collection?.S === 'slots',
         () => publish(name),
       );
     await publish('one');

@@ -99,6 +99,7 @@ describe('permissions', () => {
     ['view/daily-totals/1/UTC/0', 'rw', 'rw', '--'],
     ['view-generations', 'rw', 'r-', '--'],
     ['slots', 'rw', '--', '--'],
+    ['slot-places', 'rw', '--', '--'],
     ['slot-odds', 'rw', '--', '--'],
     ['event-bus', '--', '--', 'rw'],
   ])(
