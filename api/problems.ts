@@ -31,6 +31,8 @@ export const PROBLEMS: Record<ProblemCode, { status: number; title: string }> = 
   game_closed: { status: 409, title: 'The game is closed' },
   stake_changed: { status: 409, title: 'The stake is not the one that was shown' },
   rules_changed: { status: 409, title: 'The rules have changed' },
+  clock_wrong: { status: 409, title: "The house's clock is behind its own history" },
+  cursor_invalid: { status: 409, title: 'The cursor is from a history that the house does not have' },
   too_large: { status: 413, title: 'The body is too large' },
   idempotency_key_reused: { status: 422, title: 'The key was used for another request' },
   try_again: { status: 503, title: 'Try again' },

@@ -14,6 +14,7 @@ export const journalRoutes = {
     access: ['auditor', 'service'],
     input: z.strictObject({ start: z.literal('now', { error: 'must be now' }).optional(), ...filters, ...paging }),
     answer: 'Feed',
+    refusals: ['cursor_invalid'],
   },
   listJournal: {
     method: 'GET',

@@ -18,6 +18,8 @@ export const REFUSAL_CODES = [
   'game_closed',
   'stake_changed',
   'rules_changed',
+  'clock_wrong',
+  'cursor_invalid',
   'not_found',
   'idempotency_key_reused',
 ] as const;

@@ -4,9 +4,9 @@ import type { Commit } from '../../domain/ledger/commit.ts';
 import { type CommitRange, sizeOf } from '../../domain/ledger/journal.ts';
 import { commitFrom, type StoredCommit } from '../store/entry.ts';
 import type { CommitLoader } from './commit-loader.ts';
-import type { Journal } from './journal.ts';
+import type { Journal, StoredEntry } from './journal.ts';
 
-/** An entry's index, and how many of its commits have been read. Entries never change, so it is good for ever. */
+/** An entry's index, and how many of its commits have been read. */
 export type FeedPlace = [index: number, offset: number];
 
 export interface FeedQuery {
@@ -21,13 +21,29 @@ const MAX_ENTRIES_READ = 100;
 /** Lambda's 6 MB counts the answer with its quotation marks escaped, and in bytes. */
 const MAX_PAGE_CHARACTERS = 1_500_000;
 
+/** The entries that a reader at this place has read, or begun to. */
+export const entriesRead = ([index, offset]: FeedPlace) => (offset > 0 ? index + 1 : index);
+
+interface FeedPage {
+  items: Commit<AnyEvent>[];
+  next: FeedPlace;
+  hasMore: boolean;
+  /** The last entry that a reader has read at the page's start, and at its end, if the journal has it. */
+  lastRead: [atStart: StoredEntry | undefined, atEnd: StoredEntry | undefined];
+}
+
 export async function readFeed(
   { journal, loader }: { journal: Journal; loader: CommitLoader },
   from: FeedPlace,
   { limit, keeps }: FeedQuery,
-): Promise<{ items: Commit<AnyEvent>[]; next: FeedPlace; hasMore: boolean }> {
+): Promise<FeedPage> {
   const wanted = keeps ? MAX_COMMITS_READ : Math.min(limit, MAX_COMMITS_READ);
-  const { rows: entries, hasMore } = await journal.read(from[0], Math.min(wanted, MAX_ENTRIES_READ));
+  const most = Math.min(wanted, MAX_ENTRIES_READ);
+  // From the last entry that was read, so that an empty poll is still one call. That entry may end a page by itself.
+  const first = await journal.read(Math.max(0, entriesRead(from) - 1), most + 1);
+  const isShort = first.hasMore && first.rows.every(({ index }) => index < from[0]);
+  const { rows, hasMore } = isShort ? await journal.read(from[0], most) : first;
+  const entries = rows.filter(({ index }) => index >= from[0]);
 
   // The ranges to load, and the place that follows each of their commits.
   const ranges: Omit<CommitRange, 'hash'>[] = [];
@@ -57,7 +73,10 @@ export async function readFeed(
     items.push(commit);
     characters += item.commit.length;
   }
-  return { items, next, hasMore: hasMore || (places.length > 0 && next[0] < from[0] + entries.length) };
+  const lastReadAt = (place: FeedPlace) =>
+    [...first.rows, ...rows].find(({ index }) => index === entriesRead(place) - 1);
+  const lastRead: FeedPage['lastRead'] = [lastReadAt(from), lastReadAt(next)];
+  return { items, next, lastRead, hasMore: hasMore || (places.length > 0 && next[0] < from[0] + entries.length) };
 }
 
 /** A damaged commit goes out as it is stored, with its hash to show it. One that is no commit at all is passed over. */

@@ -77,8 +77,8 @@ export class JournalWriter {
   private async edgeBefore(index: number): Promise<RightEdge> {
     if (index === 0) return [];
     const isKnown = this.lastAppended?.index === index - 1;
-    const before = isKnown ? this.lastAppended : (await this.journal.read(index - 1, 1)).rows[0];
-    if (before?.index !== index - 1) throw new HouseFault(`Entry ${index - 1} of the journal is missing.`);
+    const before = isKnown ? this.lastAppended : await this.journal.entryAt(index - 1);
+    if (!before) throw new HouseFault(`Entry ${index - 1} of the journal is missing.`);
     return before.edge;
   }
 

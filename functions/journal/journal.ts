@@ -10,6 +10,8 @@ const ENTRIES_PER_BLOCK = 10_000;
 /** Its row `block` has the number of the newest block, and is written before that block's first entry. */
 export const JOURNAL_STATE = 'journal';
 
+const FIRST_LOSS = 'first-loss';
+
 const blockOf = (index: number) => Math.floor(index / ENTRIES_PER_BLOCK);
 const collectionOf = (block: number) => `journal-${block}`;
 const idOf = (index: number) => String(index).padStart(12, '0');
@@ -26,7 +28,7 @@ export class Journal {
 
   constructor(private readonly derived: DerivedTable) {}
 
-  /** Tells this journal from one that was made anew, as after a restore. */
+  /** That of its table. A journal that is made anew on AWS has another. */
   get name(): string {
     return this.derived.tableName;
   }
@@ -46,6 +48,20 @@ export class Journal {
     const { rows, hasMore } = await this.derived.page<StoredEntry>(collectionOf(blockOf(index)), range, limit);
     const endsBlock = rows.length > 0 && blockOf(index + rows.length) > blockOf(index);
     return { rows: rows.map(({ value }) => value), hasMore: hasMore || endsBlock };
+  }
+
+  async entryAt(index: number): Promise<StoredEntry | null> {
+    return (await this.derived.get<StoredEntry>(collectionOf(blockOf(index)), idOf(index)))?.value ?? null;
+  }
+
+  /** Records that the house was wound back to here, so that the entries which follow may not be the first at their index. */
+  async noteLoss(): Promise<void> {
+    const length = ((await this.newest())?.index ?? -1) + 1;
+    await this.derived.putIfNewer(JOURNAL_STATE, { id: FIRST_LOSS, version: 1, value: length });
+  }
+
+  async lengthAtFirstLoss(): Promise<number> {
+    return (await this.derived.get<number>(JOURNAL_STATE, FIRST_LOSS))?.value ?? Number.POSITIVE_INFINITY;
   }
 
   /** One call, unless a block has filled since this instance last looked. */

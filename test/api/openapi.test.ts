@@ -129,6 +129,8 @@ test('describes what the API really answers, on every route and for every error 
   house.clock.offsetMs = 86_400_000;
   for (const games of [2, 2]) await mia.startTurn({ id, games });
   house.clock.offsetMs = 0;
+  await mia.spin({ id, game: 'classic' });
+  await mia.getFeed({ cursor: Buffer.from('["feed",[1,0,"another root"]]').toString('base64url') });
   for (const reason of ['Wrong', 'Again']) await mia.correctClock({ id, reason });
   for (const name of ['getPlayer', 'getReport', 'listTurns', 'rotateSeed', 'cashOut', 'removePlayer', 'cashOut'])
     await mia[name]({ id });

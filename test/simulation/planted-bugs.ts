@@ -31,10 +31,7 @@ export const PLANTED_BUGS = {
   "the tree built on an instance's own last entry": {
     breaks: 'checkpoints',
     file: 'functions/journal/journal-writer.ts',
-    edits: [
-      ['index === index - 1;', 'index >= 0;'],
-      ['if (before?.index !== index - 1)', 'if (!before)'],
-    ],
+    edits: [['index === index - 1;', 'index >= 0;']],
   },
   'no write condition': {
     breaks: 'nothing lost',

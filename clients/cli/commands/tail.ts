@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { ApiError } from '../../../api/client/errors.ts';
 import { isKnownEventType } from '../../../domain/events.ts';
 import { type ConnectionOptions, withConnection } from '../connection.ts';
-import { BadInput } from '../failure.ts';
+import { BadInput, Failure } from '../failure.ts';
 import { readCursorFile, saveCursorFile } from '../feed/cursor-file.ts';
 import { EventLines } from '../feed/event-lines.ts';
 import { followFeed } from '../feed/follow-feed.ts';
@@ -81,6 +81,12 @@ async function tail(options: TailOptions): Promise<void> {
   } catch (error) {
     if (cursorFile && error instanceof ApiError && error.errors.some(({ path }) => path === 'cursor')) {
       throw new BadInput(`${cursorFile} holds no cursor of this house's feed. Delete it, or name another file.`);
+    }
+    if (error instanceof ApiError && error.code === 'cursor_invalid') {
+      const how = `${cursorFile ? `delete ${cursorFile}, and ` : ''}run "tail --from-start"`;
+      throw new Failure(
+        `This is no longer the history that was being followed: the house was restored, or is another one. Some events that were printed may be gone, and others have taken their place. To see all that it has now, ${how}.`,
+      );
     }
     throw error;
   }

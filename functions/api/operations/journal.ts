@@ -1,19 +1,16 @@
 /** The journal, and the feed of commits in its order. */
-import * as z from 'zod';
 import { type AnyEvent, isKnownEventType } from '../../../domain/events.ts';
 import { count } from '../../../domain/fields.ts';
 import type { Commit } from '../../../domain/ledger/commit.ts';
 import { InvalidField } from '../../../domain/ledger/decision.ts';
-import { sha256Hex } from '../../../domain/ledger/hash.ts';
-import { type FeedPlace, readFeed } from '../../journal/feed.ts';
+import { readFeed } from '../../journal/feed.ts';
 import type { FollowerPosition } from '../../journal/followers.ts';
 import { DEFAULT_LIMIT, readCursor, writeCursor } from '../cursor.ts';
+import { OTHER_HISTORY, readFeedCursor, writeFeedCursor } from '../feed-cursor.ts';
 import type { Operations } from './operation.ts';
 
 /** At up to 35 KB each as JSON, they stay well within an answer's 6 MB. */
 const MAX_ENTRIES_PER_PAGE = 100;
-
-const Place = z.tuple([count, count]);
 
 /** The event types in a query's `type`, or what is wrong with it. */
 export function typesIn(list: string | undefined): string[] | InvalidField | undefined {
@@ -31,17 +28,17 @@ export const journalOperations = {
     const keeps = ({ actor: by, events }: Commit<AnyEvent>) =>
       (actor === undefined || by === actor) && (!types || events.some((event) => types.includes(event.type)));
 
-    // A cursor from a journal that a restore replaced would skip or repeat commits, so it is refused.
-    const list = `feed ${sha256Hex(projections.journal.name).slice(0, 8)}`;
-    const end = async (): Promise<FeedPlace> => [((await projections.journal.newest())?.index ?? -1) + 1, 0];
-    if (start === 'now' && !cursor) return { items: [], cursor: writeCursor(list, await end()) ?? '', hasMore: false };
+    if (start === 'now' && !cursor) {
+      const newest = await projections.journal.newest();
+      return { items: [], cursor: writeFeedCursor([(newest?.index ?? -1) + 1, 0], newest), hasMore: false };
+    }
 
-    const from = readCursor(list, Place, cursor) ?? [0, 0];
-    const { next, ...page } = await readFeed(projections, from, {
+    const from = readFeedCursor(cursor, projections.journal);
+    const { next, lastRead, ...page } = await readFeed(projections, from.place, {
       limit,
       keeps: types || actor !== undefined ? keeps : null,
     });
-    return { ...page, cursor: writeCursor(list, next) ?? '' };
+    return (await from.fits(lastRead[0])) ? { ...page, cursor: writeFeedCursor(next, lastRead[1]) } : OTHER_HISTORY;
   },
 
   async listJournal({ after = -1, cursor, limit = DEFAULT_LIMIT }, { house }) {
