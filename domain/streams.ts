@@ -57,3 +57,6 @@ export function slotStream(id: string): string {
 export function slotIdOf(stream: string): string | null {
   return stream.startsWith(SLOT_PREFIX) ? stream.slice(SLOT_PREFIX.length) : null;
 }
+
+/** The actor of the commits that a house makes by itself, to put back what a loss or a wrong clock undid. */
+export const RESTORE_ACTOR = 'restore';

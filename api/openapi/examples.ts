@@ -132,7 +132,7 @@ function playerExamples() {
   const prize = prizeFor(finished.wins, rules.prize) ?? 1;
   const profile = { displayName: 'Müller, Anna (Acme)', ref: 'B-1042' };
   const atDesk = { playerId: id, name: 'Ann', profile };
-  run({ type: 'StartTurn', games: 3, revision, at, now: at });
+  run({ type: 'StartTurn', games: 3, revision, at });
   return {
     ...played,
     getLimits: { answer: limitsAnswer(last.state, at, rules.prize.timeZone) },

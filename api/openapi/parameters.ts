@@ -21,6 +21,8 @@ const EVERYWHERE: Record<string, string> = {
     'Keeps those whose name or display name has a word that starts with this, whatever its case and accents, or whose whole `ref` it is.',
   account: "Only this account's player: its `sub` as the issuer gives it, or its subject as `GET /me` does.",
   removed: '`true` lists the removed players instead.',
+  earlierKey:
+    '`true` keeps those who hold a seed from a key that is no longer the `current` of the house secret. A page may then be empty and still have a `nextCursor`.',
   version: 'Shows the player as they were after this commit.',
   at: 'Shows the player as they were at this time, such as `2026-12-25T18:30:00Z`.',
   amountCents: 'The amount, in whole cents.',
@@ -67,7 +69,8 @@ const BY_ROUTE: { [Name in RouteName]?: Record<string, string> } = {
   listSlots: { limit: 'The most slots that one page may have. By default, all.' },
   publishSlot: { revision: 'The revision that this replaces, or 0 for a new slot. Otherwise: `rules_changed`.' },
   getFeed: {
-    cursor: 'The `cursor` of the answer before. It never expires. Leave it out to start from the first commit.',
+    cursor:
+      'The `cursor` of the answer before. It never expires, unless the house loses the commits that it has read: `cursor_invalid`. Leave it out to start from the first commit.',
   },
   listJournal: { after: 'Keeps the entries after this index.' },
   getDailyTotals: {

@@ -21,7 +21,7 @@ export const limitRoutes = {
     summary: 'Set limits on play. A tighter one holds at once, and a looser one after 24 hours',
     access: ['holder'],
     input: z.strictObject({ maxStakeCents: limit, dailyStakeCents: limit, dailyLossCents: limit }),
-    refusals: anyPlayerRefusal,
+    refusals: [...anyPlayerRefusal, 'clock_wrong'],
   },
   startBreak: {
     ...changesPlayer,
@@ -29,7 +29,7 @@ export const limitRoutes = {
     summary: 'Take a break from play, which nobody can shorten',
     access: ['holder'],
     input: z.strictObject({ days: wholeNumber(1, MAX_BREAK_DAYS) }),
-    refusals: anyPlayerRefusal,
+    refusals: [...anyPlayerRefusal, 'clock_wrong'],
   },
   changeSuspension: {
     ...changesPlayer,

@@ -11,4 +11,4 @@ export const changesPlayer = { method: 'POST', command: true, answer: 'Played' }
 export const anyPlayerRefusal = ['not_found', 'player_removed', 'limit_reached'] as const;
 
 /** For the commands that a break or a suspension stops. */
-export const anyPlayRefusal = [...anyPlayerRefusal, 'on_break', 'suspended'] as const;
+export const anyPlayRefusal = [...anyPlayerRefusal, 'on_break', 'suspended', 'clock_wrong'] as const;

@@ -51,12 +51,17 @@ export const playerRoutes = {
         search: z.string().max(256).optional(),
         account: text(256).optional(),
         removed: queryFlag.optional(),
+        earlierKey: queryFlag.optional(),
         ...paging,
       })
-      .refine(({ account, prefix, search, cursor }) => account === undefined || !(prefix || search || cursor), {
-        path: ['account'],
-        error: 'cannot be given together with prefix, search or cursor',
-      }),
+      .refine(
+        ({ account, prefix, search, earlierKey, cursor }) =>
+          account === undefined || !(prefix || search || earlierKey || cursor),
+        {
+          path: ['account'],
+          error: 'cannot be given together with prefix, search, earlierKey or cursor',
+        },
+      ),
     answer: 'RosterPage',
   },
   getPlayer: {
@@ -98,7 +103,7 @@ export const playerRoutes = {
     summary: "Bring a player's history back to the present, after a wrong clock dated it in the future",
     access: ['manager'],
     input: z.strictObject({ reason: remark }),
-    refusals: ['not_found', 'limit_reached', 'nothing_to_correct'],
+    refusals: ['not_found', 'nothing_to_correct'],
   },
   getProfile: {
     ...readsPlayer,

@@ -6,9 +6,11 @@ import { sha256Hex } from '../ledger/hash.ts';
 import type { PlayerCommand } from '../player/commands.ts';
 import { decide } from '../player/decide.ts';
 import type { PlayerEvent } from '../player/events.ts';
+import { askedFor, LIMIT_NAMES } from '../player/limits.ts';
 import { isForMoney } from '../player/spun.ts';
 import type { Player } from '../player/state.ts';
 import { bookingFor } from '../prize-book/decide.ts';
+import { RESTORE_ACTOR } from '../streams.ts';
 import type { Bookings } from './bookings.ts';
 import { mismatch, shown } from './faults.ts';
 import type { FirstPass, RevealedSeeds } from './first-pass.ts';
@@ -32,6 +34,7 @@ const STAFF_COMMANDS: PlayerCommand['type'][] = [
   'EraseProfile',
   'RemovePlayer',
   'CorrectClock',
+  'RedoBreak',
 ];
 
 export class PlayerAudit implements Replay<Player | null, PlayerEvent> {
@@ -60,7 +63,7 @@ export class PlayerAudit implements Replay<Player | null, PlayerEvent> {
   ): Decision<PlayerEvent> | string {
     const command = playerCommandOf(commit, player, published);
     if (typeof command === 'string') return command;
-    if (player?.kind === 'account' && commit.actor !== this.enrolledBy && !isOpenToStaff(command, player)) {
+    if (player?.kind === 'account' && commit.actor !== this.enrolledBy && !isOpenTo(commit.actor, command, player)) {
       return mismatch('actor (only its own account plays for a player)', this.enrolledBy, commit.actor);
     }
     // Remembering every key would take too much memory. A command that is applied twice usually follows itself.
@@ -109,8 +112,13 @@ export class PlayerAudit implements Replay<Player | null, PlayerEvent> {
   }
 }
 
-function isOpenToStaff(command: PlayerCommand, player: Player): boolean {
-  return command.type === 'RotateSeed'
-    ? command.clientSeed === player.clientSeed
-    : STAFF_COMMANDS.includes(command.type);
+/** Whether someone other than an account's holder may send this. */
+function isOpenTo(actor: string, command: PlayerCommand, player: Player): boolean {
+  if (command.type === 'RotateSeed') return command.clientSeed === player.clientSeed;
+  if (command.type !== 'SetLimits') return STAFF_COMMANDS.includes(command.type);
+  const [none, { limits }] = [Number.POSITIVE_INFINITY, player];
+  return (
+    actor === RESTORE_ACTOR &&
+    LIMIT_NAMES.every((name) => (command[name] ?? none) <= (askedFor(limits?.[name]) ?? none))
+  );
 }

@@ -12,7 +12,7 @@ import { isSlotSpun, type Spun } from '../player/spun.ts';
 import { earliestSlotRevision, type Player } from '../player/state.ts';
 import { boundRevision } from '../player/turns.ts';
 import type { Revision } from '../rules/document.ts';
-import { accountPlayerId, playerStream, walkInPlayerId } from '../streams.ts';
+import { accountPlayerId, playerStream, RESTORE_ACTOR, walkInPlayerId } from '../streams.ts';
 import { mismatch, shown } from './faults.ts';
 import { type Published, revisionNamedBy, slotNamedBy } from './published.ts';
 
@@ -47,6 +47,7 @@ export function playerCommandOf(
     case 'LimitsSet':
       return under(event, (revision) => ({ ...event, type: 'SetLimits', revision }));
     case 'BreakStarted':
+      if (commit.actor === RESTORE_ACTOR) return { type: 'RedoBreak', until: event.until };
       return { type: 'StartBreak', days: daysUntil(event.until, at), at };
     case 'SuspensionChanged':
       return { ...event, type: 'ChangeSuspension' };
@@ -59,7 +60,7 @@ export function playerCommandOf(
     case 'ClockCorrected':
       return { type: 'CorrectClock', at: event.from, now: at, reason: event.reason };
     case 'TurnStarted':
-      return under(event, (revision) => ({ type: 'StartTurn', games: event.games, revision, at, now: at }));
+      return under(event, (revision) => ({ type: 'StartTurn', games: event.games, revision, at }));
     case 'Spun':
       return spinOf(event, commit, player, published);
     default:

@@ -1,6 +1,6 @@
 /**
  * A stream's time never goes back, since instances' clocks differ. So one commit made while a clock was far ahead
- * dates every later one in the future too, until a manager corrects the stream's clock.
+ * leaves the stream in the future, until a manager corrects the stream's clock.
  */
 import * as z from 'zod';
 import { instant, positive, remark } from '../fields.ts';

@@ -1,5 +1,5 @@
 /** The two ways to stop all play: a break, which a player takes and nobody can shorten, and a manager's suspension. */
-import { DAY_MS, daysAfter, laterOf, wallClock } from '../calendar.ts';
+import { DAY_MS, laterOf, wallClock } from '../calendar.ts';
 import { Refusal } from '../ledger/decision.ts';
 import type { EventOf } from './events.ts';
 import type { Player } from './state.ts';
@@ -21,8 +21,8 @@ export function refusePlay(player: Player, at: string): Refusal | null {
 }
 
 /** A break that would end before the one under way leaves that one as it is. */
-export function startBreak(days: number, at: string, player: Player): EventOf<'BreakStarted'> {
-  return { type: 'BreakStarted', until: laterOf(daysAfter(at, days), player.breakUntil ?? at) };
+export function breakTo(until: string, player: Player): EventOf<'BreakStarted'> {
+  return { type: 'BreakStarted', until: laterOf(until, player.breakUntil ?? until) };
 }
 
 /** The days to ask for at this time to get a break with this end, as nearly as the limits allow. */

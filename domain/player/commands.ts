@@ -19,11 +19,13 @@ export type PlayerCommand =
   | ClaimBonus
   | SetLimits
   | { type: 'StartBreak'; days: number; at: string }
+  /** Only a restore sends this, for a break that was in the commits that it lost. */
+  | { type: 'RedoBreak'; until: string }
   | { type: 'ChangeSuspension'; suspended: boolean; reason: string }
   | { type: 'EraseProfile' }
   | { type: 'VoidTurn'; reason: string }
   | RedeemPrize
-  | ({ type: 'CorrectClock'; reason: string } & Times)
+  | CorrectClock
   | ({ type: 'RemovePlayer' } & Reveal);
 
 export interface AddPlayer {
@@ -37,13 +39,16 @@ export interface AddPlayer {
 }
 
 /** `at` is the time that the commit would carry. It is later than `now` if the commit before it is. */
-export interface Times {
+export interface CorrectClock {
+  type: 'CorrectClock';
+  reason: string;
   at: string;
   now: string;
 }
 
-export interface StartTurn extends Times {
+export interface StartTurn {
   type: 'StartTurn';
+  at: string;
   games: number;
   revision: Revision;
 }

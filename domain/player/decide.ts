@@ -1,9 +1,10 @@
+import { daysAfter } from '../calendar.ts';
 import { countOf } from '../games/prize/counts.ts';
 import { isInFuture } from '../ledger/clock.ts';
 import { type Decision, InvalidField, Refusal } from '../ledger/decision.ts';
 import { isFull, MAX_STREAM_COMMITS } from '../streams.ts';
-import { refusePlay, startBreak } from './breaks.ts';
-import type { AddPlayer, PlayerCommand, RedeemPrize, Reveal, Times } from './commands.ts';
+import { breakTo, refusePlay } from './breaks.ts';
+import type { AddPlayer, CorrectClock, PlayerCommand, RedeemPrize, Reveal } from './commands.ts';
 import type { PlayerEvent } from './events.ts';
 import { setLimits } from './limits.ts';
 import { addMoney, cashOut, chargeCredit, claimBonus, grantCredit } from './money.ts';
@@ -13,8 +14,14 @@ import { startTurn, voidTurn } from './turns.ts';
 
 const STARTING_BET_CENTS = 100;
 
-/** However long a stream is, its player can take their money, check their draws and leave. */
-const ALLOWED_AT_FULL_LENGTH: PlayerCommand['type'][] = ['CashOut', 'RotateSeed', 'RemovePlayer', 'EraseProfile'];
+/** However long a stream is, its player can take their money, check their draws and leave. Nor may it hold up the house's clock. */
+const ALLOWED_AT_FULL_LENGTH: PlayerCommand['type'][] = [
+  'CashOut',
+  'RotateSeed',
+  'RemovePlayer',
+  'EraseProfile',
+  'CorrectClock',
+];
 
 const ALLOWED_AFTER_REMOVAL: PlayerCommand['type'][] = ['RedeemPrize', 'CorrectClock', 'EraseProfile'];
 
@@ -59,7 +66,9 @@ export function decide(command: PlayerCommand, player: Player | null): Decision<
     case 'SetLimits':
       return [setLimits(command, player.limits)];
     case 'StartBreak':
-      return [startBreak(command.days, command.at, player)];
+      return [breakTo(daysAfter(command.at, command.days), player)];
+    case 'RedoBreak':
+      return [breakTo(command.until, player)];
     case 'ChangeSuspension':
       return [{ type: 'SuspensionChanged', suspended: command.suspended, reason: command.reason }];
     case 'EraseProfile':
@@ -69,7 +78,7 @@ export function decide(command: PlayerCommand, player: Player | null): Decision<
     case 'RedeemPrize':
       return redeemPrize(command, player);
     case 'CorrectClock':
-      return correctClock(command, command.reason, player);
+      return correctClock(command, player);
     case 'RemovePlayer':
       return [
         ...(player.machineCents > 0 ? [cashOut(player)] : []),
@@ -115,7 +124,7 @@ function seedRotated({ revealedServerSeed, freshSeed }: Reveal, clientSeed: stri
   };
 }
 
-function correctClock({ at, now }: Times, reason: string, player: Player): Decision<PlayerEvent> {
+function correctClock({ at, now, reason }: CorrectClock, player: Player): Decision<PlayerEvent> {
   if (!isInFuture(at, now))
     return new Refusal('nothing_to_correct', `${player.name}'s history is not dated in the future.`);
   return [{ type: 'ClockCorrected', from: at, to: now, reason, previous: player.lastClockCorrection ?? null }];

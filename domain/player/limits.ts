@@ -1,6 +1,7 @@
 /** The limits that a player sets on their own play, and the day's counts that they are held against. */
 import { dayOf, daysAfter, laterOf, startOfNextDay } from '../calendar.ts';
 import { Refusal } from '../ledger/decision.ts';
+import { canonicalJson } from '../ledger/hash.ts';
 import { dollars } from '../money.ts';
 import type { Rules } from '../rules/document.ts';
 import type { SetLimits } from './commands.ts';
@@ -70,6 +71,22 @@ function endOf({ at, timeZone, heldUntil }: DayCounts): string {
 export function setLimits({ revision, ...asked }: SetLimits, limits: PlayerLimits | undefined): EventOf<'LimitsSet'> {
   const wanted = byLimit((name) => (asked[name] === undefined ? askedFor(limits?.[name]) : asked[name]));
   return { type: 'LimitsSet', ...wanted, rules: revision.revision, timeZone: revision.rules.prize.timeZone };
+}
+
+/** What to ask for so that no limit is looser than it is in `wanted` at this time. Null if there is no need. */
+export function tightenedTo(
+  wanted: PlayerLimits | undefined,
+  limits: PlayerLimits | undefined,
+  at: string,
+): Partial<Limits> | null {
+  // Where the two are the same, a looser limit may go on waiting.
+  if (LIMIT_NAMES.every((name) => canonicalJson([wanted?.[name] ?? null]) === canonicalJson([limits?.[name] ?? null])))
+    return null;
+  const tighter = LIMIT_NAMES.flatMap((name) => {
+    const { cents } = limitAt(wanted?.[name], at);
+    return cents !== null && cents < (askedFor(limits?.[name]) ?? Number.POSITIVE_INFINITY) ? [[name, cents]] : [];
+  });
+  return tighter.length > 0 ? Object.fromEntries(tighter) : null;
 }
 
 /** Judges the whole stake as lost, since a refusal that depended on the draw would give the draw away. */

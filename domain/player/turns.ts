@@ -2,7 +2,6 @@
 import { dayOf, startOfNextDay } from '../calendar.ts';
 import { gameNamed } from '../games/lookup.ts';
 import { averageOf, flipsFor, prizeFor } from '../games/prize/scoring.ts';
-import { isInFuture } from '../ledger/clock.ts';
 import { type Decision, Refusal } from '../ledger/decision.ts';
 import { drawMany } from '../ledger/draws.ts';
 import type { Spin, StartTurn } from './commands.ts';
@@ -14,7 +13,7 @@ export function boundRevision(game: string, player: Player): number | null {
   return gameNamed(game).purse === 'turn' && player.turn ? player.turn.rules : null;
 }
 
-export function startTurn({ games, revision, at, now }: StartTurn, player: Player): Decision<PlayerEvent> {
+export function startTurn({ games, revision, at }: StartTurn, player: Player): Decision<PlayerEvent> {
   const { open, minGames, maxGames, turnsPerDay, timeZone } = revision.rules.prize;
   if (player.turn) {
     const { played, games } = player.turn;
@@ -31,10 +30,7 @@ export function startTurn({ games, revision, at, now }: StartTurn, player: Playe
   // Both days are reckoned in the zone now in force, so the count can carry over a change of zone.
   const turnsToday = last && dayOf(last.at, timeZone) === today ? last.turnOfDay : 0;
   if (turnsPerDay !== null && turnsToday >= turnsPerDay) {
-    const why = isInFuture(at, now)
-      ? `Their history is dated ${today}, which is in the future: a clock was wrong. A manager can correct that with "reel-ledger players correct-clock".`
-      : `The next day starts at midnight, ${timeZone} time.`;
-    const detail = `${player.name} has used the day's turns (${turnsPerDay}). ${why}`;
+    const detail = `${player.name} has used the day's turns (${turnsPerDay}). The next day starts at midnight, ${timeZone} time.`;
     return new Refusal('daily_limit_reached', detail, startOfNextDay(today, timeZone));
   }
   return [{ type: 'TurnStarted', games, rules: revision.revision, turnOfDay: turnsToday + 1 }];

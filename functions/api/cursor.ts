@@ -2,7 +2,8 @@
 import * as z from 'zod';
 import { invalidRequest } from '../../api/problems.ts';
 import { positive } from '../../domain/fields.ts';
-import type { Seeds } from '../house/seeds.ts';
+import { seal, unseal } from '../house/envelopes.ts';
+import type { Keyring } from '../house/keyring.ts';
 import { Rejection } from './http.ts';
 
 export const DEFAULT_LIMIT = 100;
@@ -32,21 +33,20 @@ export function readCursor<Position>(
   throw foreignCursor();
 }
 
-/** For a position that the house must be able to trust. */
-export async function writeSignedCursor(position: object | null, seeds: Seeds): Promise<string | null> {
-  if (position === null) return null;
-  const text = Buffer.from(JSON.stringify(position)).toString('base64url');
-  return `${text}.${await seeds.tagOf(text)}`;
+/** For a position that the house must be able to trust, or that must not be readable in a log of addresses. */
+export async function writeSealedCursor(list: string, position: unknown, keyring: Keyring): Promise<string | null> {
+  return position === null ? null : seal(JSON.stringify([list, position]), keyring);
 }
 
-export async function readSignedCursor<Position>(
+export async function readSealedCursor<Position>(
+  list: string,
   cursor: string | null | undefined,
-  seeds: Seeds,
+  keyring: Keyring,
 ): Promise<Position | null> {
   if (!cursor) return null;
-  const [text = '', tag = ''] = cursor.split('.');
-  if (!(await seeds.hasTag(text, tag))) throw foreignCursor();
-  return JSON.parse(Buffer.from(text, 'base64url').toString());
+  const [from, position] = JSON.parse((await unseal(cursor, keyring)) ?? '[]');
+  if (from !== list) throw foreignCursor();
+  return position;
 }
 
 export function foreignCursor(): Rejection {

@@ -1,3 +1,4 @@
+import type { Position } from '../../domain/ledger/commit.ts';
 import type { seededDraws } from '../../domain/ledger/draws.ts';
 import { openProjections, type ProjectionSettings } from '../journal/projections.ts';
 import { PLAYER } from '../store/codecs/player.ts';
@@ -6,6 +7,7 @@ import { RosterTable } from '../store/roster-table.ts';
 import type { Storage } from '../store/storage.ts';
 import { StreamStore } from '../store/stream-store.ts';
 import { Health } from './health.ts';
+import { HouseClock } from './house-clock.ts';
 import { Keyring, type SecretSource } from './keyring.ts';
 import { Players } from './players.ts';
 import { Profiles } from './profiles.ts';
@@ -21,6 +23,8 @@ export interface HouseSettings extends ProjectionSettings {
   secret: SecretSource;
   /** The name that the house signs under, unless its secret has another. */
   origin: string;
+  /** What `latestCommit` found. Without it, an instance judges its clock only by the commits that it meets. */
+  latestCommit?: Position | null;
   /** Only the test kit gives this, to force a draw. */
   drawsFrom?: typeof seededDraws;
 }
@@ -34,7 +38,9 @@ export function openHouse(settings: HouseSettings) {
   const keyring = new Keyring(secret, runtime);
   const seeds = new Seeds(keyring, runtime);
   const slots = new SlotBook(log, derived, new SlotOddsStore(derived), runtime);
-  const players = new Players(new StreamStore(PLAYER, log, runtime), rules, slots, seeds, runtime, settings.drawsFrom);
+  const clock = new HouseClock(log, runtime, settings.latestCommit);
+  const store = new StreamStore(PLAYER, log, runtime, (commit) => clock.note(commit));
+  const players = new Players(store, rules, slots, seeds, clock, runtime, settings.drawsFrom);
   const [names, profileTable] = [new RosterTable(storage.roster), new ProfileTable(storage.roster)];
   const roster = new Roster(names, profileTable, players);
   const rosterSearch = new RosterSearch(names, profileTable, players);
@@ -43,6 +49,7 @@ export function openHouse(settings: HouseSettings) {
   const signer = new Signer(keyring, origin, rules, slots);
   return {
     log,
+    clock,
     rules,
     slots,
     keyring,

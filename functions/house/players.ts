@@ -6,19 +6,24 @@ import { seededDraws } from '../../domain/ledger/draws.ts';
 import type { AddPlayer, PlayerCommand, Reveal, Spin } from '../../domain/player/commands.ts';
 import { decide, NO_SUCH_PLAYER } from '../../domain/player/decide.ts';
 import type { PlayerEvent } from '../../domain/player/events.ts';
-import type { Limits } from '../../domain/player/limits.ts';
+import { type Limits, type PlayerLimits, tightenedTo } from '../../domain/player/limits.ts';
 import { earliestSlotRevision, type Player } from '../../domain/player/state.ts';
 import { boundRevision } from '../../domain/player/turns.ts';
-import { kindOf, playerStream } from '../../domain/streams.ts';
+import { kindOf, playerStream, RESTORE_ACTOR } from '../../domain/streams.ts';
 import type { Runtime } from '../runtime.ts';
 import type { CommandRequest } from '../store/request.ts';
 import type { Outcome, StreamStore } from '../store/stream-store.ts';
+import type { HouseClock } from './house-clock.ts';
 import type { RuleBook } from './rule-book.ts';
 import type { Seeds } from './seeds.ts';
 import type { SlotBook } from './slot-book.ts';
 
 export type PlayerStore = StreamStore<Player | null, PlayerEvent>;
 export type PlayerOutcome = Outcome<Player | null, PlayerEvent>;
+
+type CommandFor = (player: Player, at: string) => Promise<PlayerCommand | Refusal>;
+
+const TIGHT_ENOUGH = new Refusal('nothing_to_correct', 'The limits are tight enough already.');
 
 const NO_SUCH_GAME = new InvalidField('game', `must be ${GAME_NAMES.join(', ')} or the id of a published slot`);
 
@@ -28,6 +33,7 @@ export class Players {
     private readonly rules: RuleBook,
     private readonly slots: SlotBook,
     private readonly seeds: Seeds,
+    private readonly clock: HouseClock,
     private readonly runtime: Runtime,
     private readonly drawsFrom = seededDraws,
   ) {}
@@ -41,7 +47,7 @@ export class Players {
     request: CommandRequest,
     wish: Omit<Spin, 'type' | 'at' | 'revision' | 'slot' | 'draws'>,
   ): Promise<PlayerOutcome> {
-    return this.run(id, request, async (player, at) => {
+    return this.runByClock(id, request, async (player, at) => {
       const bound = boundRevision(wish.game, player);
       // All are in memory on most spins. On a cold start each is a round trip, so they go side by side.
       const [revision, slot, serverSeed] = await Promise.all([
@@ -55,13 +61,13 @@ export class Players {
   }
 
   startTurn(id: string, request: CommandRequest, games: number): Promise<PlayerOutcome> {
-    return this.run(id, request, async (player, at) => {
-      return { type: 'StartTurn', games, at, now: this.now(), revision: await this.rules.inForce(player.rules) };
+    return this.runByClock(id, request, async (player, at) => {
+      return { type: 'StartTurn', games, at, revision: await this.rules.inForce(player.rules) };
     });
   }
 
   claimBonus(id: string, request: CommandRequest): Promise<PlayerOutcome> {
-    return this.run(id, request, async (player, at) => ({
+    return this.runByClock(id, request, async (player, at) => ({
       type: 'ClaimBonus',
       at,
       revision: await this.rules.inForce(player.rules),
@@ -69,15 +75,35 @@ export class Players {
   }
 
   setLimits(id: string, request: CommandRequest, limits: Partial<Limits>): Promise<PlayerOutcome> {
-    return this.run(id, request, async (player) => ({
+    return this.runByClock(id, request, async (player) => ({
       type: 'SetLimits',
       ...limits,
       revision: await this.rules.inForce(player.rules),
     }));
   }
 
-  correctClock(id: string, request: CommandRequest, reason: string): Promise<PlayerOutcome> {
-    return this.run(id, request, async (_, at) => ({ type: 'CorrectClock', at, now: this.now(), reason }));
+  addMoney(id: string, request: CommandRequest, amountCents: number): Promise<PlayerOutcome> {
+    return this.runByClock(id, request, async (_, at) => ({ type: 'AddMoney', at, amountCents }));
+  }
+
+  startBreak(id: string, request: CommandRequest, days: number): Promise<PlayerOutcome> {
+    return this.runByClock(id, request, async (_, at) => ({ type: 'StartBreak', at, days }));
+  }
+
+  /** Tightens a player's limits to those of another state of theirs, where they are looser. True if that took a commit. */
+  async holdToLimits(id: string, wanted: PlayerLimits | undefined, signal?: AbortSignal): Promise<boolean> {
+    const outcome = await this.run(id, { ...this.ownRequest(), signal }, async (player) => {
+      const tighter = tightenedTo(wanted, player.limits, this.clock.now());
+      return tighter
+        ? { type: 'SetLimits', ...tighter, revision: await this.rules.inForce(player.rules) }
+        : TIGHT_ENOUGH;
+    });
+    return !(outcome instanceof Refusal);
+  }
+
+  /** For a command that the house sends by itself, having seen from the state that it is needed. */
+  ownRequest(actor = RESTORE_ACTOR): CommandRequest {
+    return { actor, origin: 'generated', key: this.runtime.randomHex(16), fingerprint: '' };
   }
 
   rotateSeed(id: string, request: CommandRequest, clientSeed: string | undefined): Promise<PlayerOutcome> {
@@ -92,7 +118,7 @@ export class Players {
     return this.run(id, request, async (player) => ({ type: 'RemovePlayer', ...(await this.reveal(id, player)) }));
   }
 
-  /** For a command that needs neither rules nor seeds, and so works even without the house secret. */
+  /** For a command that needs no rules, seeds or right clock, and so works even without the house secret. */
   send(id: string, request: CommandRequest, commandAt: (at: string) => PlayerCommand): Promise<PlayerOutcome> {
     return this.run(id, request, async (_, at) => commandAt(at));
   }
@@ -110,15 +136,12 @@ export class Players {
     };
   }
 
-  private now(): string {
-    return new Date(this.runtime.nowMs()).toISOString();
+  /** For a command whose outcome turns on the time. */
+  private runByClock(id: string, request: CommandRequest, commandFor: CommandFor) {
+    return this.run(id, request, async (player, at) => (await this.clock.refuse(at)) ?? commandFor(player, at));
   }
 
-  private run(
-    id: string,
-    request: CommandRequest,
-    commandFor: (player: Player, at: string) => Promise<PlayerCommand | Refusal>,
-  ) {
+  private run(id: string, request: CommandRequest, commandFor: CommandFor) {
     return this.store.execute(playerStream(id), request, async (player, at) => {
       const command = player ? await commandFor(player, at) : NO_SUCH_PLAYER;
       return command instanceof Refusal ? command : decide(command, player);

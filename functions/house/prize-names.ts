@@ -33,11 +33,11 @@ export function prizesWonBy(id: string, player: Player, house: House): Promise<P
       return won.map((some) => ({ ...some, name: prizeName(some.prize, revision.rules) }));
     }
     const version = Math.floor((first.version + last.version) / 2);
-    const middle = (await players.store.entryAt(playerStream(id), version))?.state;
+    const middle = await players.store.stateAt({ stream: playerStream(id), version });
     if (!middle || !isBefore(first, middle) || !isBefore(middle, last)) throw new DamagedLog('A snapshot is wrong.');
     return (await Promise.all([wonBetween(first, middle), wonBetween(middle, last)])).flat();
   }
-  // A repair leaves the wrong snapshots in the log, so halving may meet one.
+  // Halving may meet a wrong snapshot that nobody has repaired yet.
   return wonBetween(BEFORE_ADDITION, player).catch(
     (error: unknown) => nullIfDamaged(error) ?? wonInTurns(id, player, house),
   );

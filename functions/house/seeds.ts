@@ -1,5 +1,5 @@
 /** Server seeds are derived from the house secret and never stored, so reading the table predicts nothing. */
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { sha256Hex } from '../../domain/ledger/hash.ts';
 import type { SealedSeed } from '../../domain/player/state.ts';
 import { StrandedPlayer } from '../house-fault.ts';
@@ -29,18 +29,6 @@ export class Seeds {
     return seed;
   }
 
-  /** A tag that only this house can make for a text. It starts with its key's id, so it outlives a new `current`. */
-  async tagOf(text: string): Promise<string> {
-    const { currentId, byId } = this.keyring.loaded ?? (await this.keyring.load());
-    return currentId + tagFrom(byId.get(currentId) as string, text).toString('hex');
-  }
-
-  async hasTag(text: string, tag: string): Promise<boolean> {
-    if (!/^[0-9a-f]{72}$/.test(tag)) return false;
-    const key = await this.keyring.keyWithId(tag.slice(0, KEY_ID_DIGITS));
-    return key !== undefined && timingSafeEqual(tagFrom(key, text), Buffer.from(tag.slice(KEY_ID_DIGITS), 'hex'));
-  }
-
   /** Whether the secret, as it was last loaded, gives this seed. */
   gives(playerId: string, { hash, source }: SealedSeed): boolean {
     const key = this.keyring.loaded?.byId.get(source.slice(0, KEY_ID_DIGITS));
@@ -63,9 +51,4 @@ function seedFrom(key: string, playerId: string, source: string): string {
   return createHmac('sha256', key)
     .update(`${playerId}:${source.slice(KEY_ID_DIGITS)}`)
     .digest('hex');
-}
-
-/** No player's id starts with `tag`, so a tag can never give a seed away. */
-function tagFrom(key: string, text: string): Buffer {
-  return createHmac('sha256', key).update(`tag:${text}`).digest();
 }

@@ -17,6 +17,8 @@ export interface VersionRange {
 /** Above any version, and low enough to count from. */
 export const LAST_VERSION = 2 ** 52;
 
+const MAX_RARE_KEYS = 1000;
+
 export class LogTable {
   constructor(private readonly table: Storage['log']) {}
 
@@ -58,6 +60,13 @@ export class LogTable {
     return place ? this.entryAt(aggregate, place) : null;
   }
 
+  /** The request keys of a stream that start so. For a kind of key that is rare. */
+  async keysStartingWith(stream: string, prefix: string): Promise<string[]> {
+    const { rows } = await this.table.indexRange(KEY_INDEX, { partition: stream, sortKey: { prefix } }, MAX_RARE_KEYS);
+    const items = await Promise.all(rows.map((place) => this.itemAt(place)));
+    return items.flatMap((item) => item?.requestKey ?? []);
+  }
+
   async items(stream: string, { first, last, descending }: VersionRange, limit: number): Promise<ItemPage<LogItem>> {
     if (first > last) return { rows: [], hasMore: false };
     const range: Range<LogItem> = { partition: stream, sortKey: { between: [first, last] }, descending };
@@ -67,11 +76,6 @@ export class LogTable {
   async commits<Event>(stream: string, range: VersionRange, limit: number): Promise<ItemPage<Commit<Event>>> {
     const { rows, hasMore } = await this.items(stream, range, limit);
     return { rows: rows.map((item) => commitFrom<Event>(item)), hasMore };
-  }
-
-  async newestTime(stream: string): Promise<string | null> {
-    const item = await this.newestItem(stream);
-    return item && commitFrom(item).at;
   }
 
   async hashAt(place: Place): Promise<string> {

@@ -14,6 +14,7 @@ import type { Runtime } from '../runtime.ts';
 import { decodeSnapshot, encodeSnapshot, type StoredAggregate } from './codecs/codec.ts';
 import { checkedCommitFrom, nextEntry, timeAfter } from './entry.ts';
 import { LAST_VERSION, type LogTable } from './log-table.ts';
+import { repairKey } from './repairs.ts';
 import { type CommandRequest, fingerprintOf, greatestRisingKey, indexKeyOf } from './request.ts';
 import type { LogItem } from './tables.ts';
 
@@ -47,9 +48,6 @@ interface Job<State, Event> {
   prepare(commit: Commit<Event>): Promise<void>;
   repairer: Repairer | null;
 }
-
-/** Wrong snapshots stay in the log, so the key of their repair says which they were, for later rebuilds to see. */
-const repairKey = ({ from, to }: WrongSnapshots) => ({ origin: 'rebuild', key: `repair:${from}-${to}` }) as const;
 
 export class StreamRebuild<State, Event extends { type: string }> {
   isDone = false;

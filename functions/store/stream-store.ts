@@ -1,15 +1,17 @@
 /** The command loop: load, look the key up, decide, append. Every command goes through here. */
+import type { Commit } from '../../domain/ledger/commit.ts';
 import { type Decision, Refusal } from '../../domain/ledger/decision.ts';
 import { HouseFault } from '../house-fault.ts';
 import type { Runtime } from '../runtime.ts';
 import type { StoredAggregate } from './codecs/codec.ts';
 import { type Entry, nextEntry, timeAfter } from './entry.ts';
 import { EntryCache } from './entry-cache.ts';
-import type { LogTable } from './log-table.ts';
+import type { LogTable, Place } from './log-table.ts';
+import { repairedStateAt } from './repairs.ts';
 import { type CommandRequest, indexKeyOf, risingKeyOf } from './request.ts';
 import { StreamQueue } from './stream-queue.ts';
 
-/** It may run more than once, on newer and newer states, so it must not write. `at` is the commit's time. */
+/** It may run more than once, on newer and newer states, so whatever it writes must be safe to repeat. `at` is the commit's time. */
 export type Decider<State, Event> = (state: State, at: string) => Decision<Event> | Promise<Decision<Event>>;
 
 export interface Accepted<State, Event> {
@@ -38,6 +40,7 @@ export class StreamStore<State, Event> {
     private readonly aggregate: StoredAggregate<State, Event>,
     private readonly log: LogTable,
     private readonly runtime: Runtime,
+    private readonly onCommit?: (commit: Commit<Event>) => void,
   ) {}
 
   /** Always from the table, and never from the cache. */
@@ -46,8 +49,10 @@ export class StreamStore<State, Event> {
     return newest ? newest.state : this.aggregate.initialState;
   }
 
-  entryAt(stream: string, version: number): Promise<Entry<State, Event> | null> {
-    return this.log.entryAt(this.aggregate, { stream, version });
+  /** The state after a version, or undefined if the stream has no such version. */
+  async stateAt(place: Place): Promise<State | undefined> {
+    const repaired = await repairedStateAt(this.log, this.aggregate, place);
+    return repaired ?? (await this.log.entryAt(this.aggregate, place))?.state;
   }
 
   /** Applies a command at most once, whatever retries, races and crashes there are. */
@@ -74,6 +79,7 @@ export class StreamStore<State, Event> {
         const { entry, item } = nextEntry(this.aggregate, newest, { stream, at, events, request });
         if (await this.log.append(item, request.signal)) {
           this.cache.set(entry);
+          this.onCommit?.(entry.commit);
           return { entry, replayed: false };
         }
         // The SDK resends a put whose answer was lost, so the commit that took the version may be ours.
@@ -94,7 +100,8 @@ export class StreamStore<State, Event> {
   private async find(request: CommandRequest, newest: Entry<State, Event>): Promise<Entry<State, Event> | null> {
     const requestKey = indexKeyOf(request);
     if (newest.requestKey === requestKey) return newest;
-    return this.log.findByKey(this.aggregate, newest.commit.stream, requestKey);
+    const found = await this.log.findByKey(this.aggregate, newest.commit.stream, requestKey);
+    return found && { ...found, state: (await repairedStateAt(this.log, this.aggregate, found.commit)) ?? found.state };
   }
 
   private backOff(tries: number): Promise<void> {

@@ -2,13 +2,14 @@
 import { randomUUID } from 'node:crypto';
 import { type ApiHandler, createApiHandler } from '../../functions/api/handler.ts';
 import { openHouse } from '../../functions/house/house.ts';
+import { latestCommit } from '../../functions/house/house-clock.ts';
 import { createProjector } from '../../functions/projector/handler.ts';
 import { type Runtime, systemRuntime } from '../../functions/runtime.ts';
 import { CheckpointKeeper } from './background/checkpoints.ts';
-import { ClockWatch } from './background/clock-watch.ts';
 import { StreamFeed } from './background/stream-feed.ts';
 import { Upkeep } from './background/upkeep.ts';
 import { withDiskChecks } from './disk-checks.ts';
+import { finishLoss } from './folder/accepted-loss.ts';
 import { DataFolder } from './folder/data-folder.ts';
 import { ownSecretOnly, secretWarning } from './folder/house-secret.ts';
 import { type OpenOptions, openDatabase } from './folder/open-database.ts';
@@ -59,15 +60,8 @@ const STOP_GRACE_MS = 5000;
 export async function startLocalHouse(options: LocalHouseOptions): Promise<LocalHouse> {
   const { notify, network, runtime = systemRuntime } = options;
   const folder = new DataFolder(options.dataDir);
-  const clock = new ClockWatch(folder.path, runtime.nowMs, notify);
   let feed: StreamFeed;
-  const database = await openDatabase(folder, {
-    ...options,
-    onCommit(item) {
-      feed.add(item);
-      clock.add(item);
-    },
-  });
+  const database = await openDatabase(folder, { ...options, onCommit: (item) => feed.add(item) });
 
   try {
     const unguarded = {
@@ -76,14 +70,19 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       origin: await folder.origin(),
       runtime,
     };
-    const { health } = openHouse(unguarded);
-    const settings = options.acceptLoss ? unguarded : { ...unguarded, secret: ownSecretOnly(folder, health) };
+    const { health, log } = openHouse(unguarded);
+    const secret = options.acceptLoss ? unguarded.secret : ownSecretOnly(folder, health);
+    const settings = { ...unguarded, secret, latestCommit: await latestCommit(log) };
+    const house = openHouse(settings);
     feed = new StreamFeed(createProjector(settings));
 
     const warning = await secretWarning(folder, health, options.acceptLoss).catch(
       (error: Error) => `The players cannot be read. ${error.message}`,
     );
     if (warning) notify(warning);
+    await finishLoss(folder, house, options);
+    const wrongClock = await house.clock.refuse();
+    if (wrongClock) notify(wrongClock.detail);
     const ownIdentity = await localIdentity(await folder.tokenKey());
     const api = withDiskChecks(createApiHandler({ ...settings, outside: options.identity?.outside }), database);
     const requests = new UnderWay();
@@ -102,22 +101,14 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
     };
     const { close, ...urls } = await listenEverywhere((tls) => createFrontDoor(door, tls), options.port, network);
 
-    const stopping = new AbortController();
-    const house = openHouse(settings);
     const upkeep = new Upkeep({ house, database, feed, requests, notify });
     const checkpoints = new CheckpointKeeper(house, folder, notify);
-    const clockChecked = clock
-      .checkStreams(house, stopping.signal)
-      .catch((error: Error) => notify(`Could not check the dates of commits. ${error.message}`));
     async function stop(): Promise<boolean> {
-      stopping.abort();
       upkeep.stop(STOP_GRACE_MS);
       await close(STOP_GRACE_MS);
       await requests.finished();
       const isCaughtUp = await upkeep.caughtUp();
       await checkpoints.stop();
-      await clockChecked;
-      await clock.finished();
       await database.close();
       return isCaughtUp;
     }

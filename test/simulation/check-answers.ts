@@ -4,7 +4,15 @@ import { playerAnswer } from '../../api/answers/from-state.ts';
 import { routes } from '../../api/routes.ts';
 import { foldName } from '../../domain/names.ts';
 import { madeUpName } from '../../domain/profiles.ts';
-import { accountPlayerId, playerIdOf, playerStream, RULES_STREAM, slotIdOf, slotStream } from '../../domain/streams.ts';
+import {
+  accountPlayerId,
+  playerIdOf,
+  playerStream,
+  RESTORE_ACTOR,
+  RULES_STREAM,
+  slotIdOf,
+  slotStream,
+} from '../../domain/streams.ts';
 import { isUnknown } from './gateway.ts';
 import { overlaps, placeOf } from './history.ts';
 
@@ -67,7 +75,7 @@ export function checkAnswers(world, history, broken) {
     const accepted = answered.filter(({ status }) => status < 300);
     for (const attempt of answered) {
       if (attempt.status < 300) checkAccepted(attempt, accepted, own, broken);
-      else if (!isJustified(attempt, own, history))
+      else if (!isJustified(attempt, own, history, world))
         broken('refusals', `${attempt.label} had no ground: ${attempt.text}`);
     }
     if (own && accepted.length === 0 && answered.length === command.tries.length) {
@@ -90,11 +98,14 @@ export function checkAnswers(world, history, broken) {
 }
 
 /** Every commit is some command's, and no command or key has two. */
-function stepsByCommand({ drawnBy }, commands, history, broken) {
+function stepsByCommand({ drawnBy, hasWildClocks }, commands, history, broken) {
   const byKey = new Map();
   for (const command of commands) byKey.set(command.key, [...(byKey.get(command.key) ?? []), command]);
   const [stepOf, stepOfKey] = [new Map(), new Map()];
-  for (const step of history.steps.filter(({ commit }) => commit.actor !== 'projector')) {
+  // Before it corrects a player's clock, the house takes back a looser limit that came into force too early.
+  const isTightening = ({ actor, events }) =>
+    hasWildClocks && actor === RESTORE_ACTOR && events[0].type === 'LimitsSet';
+  for (const step of history.steps.filter(({ commit }) => commit.actor !== 'projector' && !isTightening(commit))) {
     const { key } = step.commit;
     const senders = key === null ? [drawnBy.get(step.requestKey.slice(2))?.request] : (byKey.get(key) ?? []);
     const command = senders.find((sender) => sender && isCommitOf(sender, step.commit));
@@ -140,10 +151,11 @@ function checkAccepted(attempt, accepted, own, broken) {
 }
 
 /** A refusal must fit a state that was current during the try, and that the command was not yet part of. */
-function isJustified(attempt, own, history) {
+function isJustified(attempt, own, history, { hasWildClocks }) {
   const { name, input, caller, key } = attempt.request;
   const { code } = attempt.body;
   if (own && own.landedMs < attempt.startedMs) return false;
+  if (code === 'clock_wrong') return hasWildClocks;
   if (code === 'idempotency_key_reused') return history.steps.some((step) => step !== own && step.commit.key === key);
   if (code === 'rules_changed') {
     const steps = history.of(input.game ? slotStream(input.game) : RULES_STREAM);

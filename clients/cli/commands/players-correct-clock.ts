@@ -8,10 +8,11 @@ import { jsonToStdout, showProgress, toStdout } from '../terminal.ts';
 import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
 
 const HELP = `\
-Undo the effect of a clock that was ahead. A player's time never goes back, so
-one commit dated in the future makes all their later ones so. Set the clock
-right first. This then appends a ClockCorrected commit, dated now, for each
-player who needs one. The wrong dates stay in the log. Needs a manager.`;
+Undo the effect of a clock that was ahead. The house takes no play, break or
+limit while its clock is behind its history. Run this only if the clock is right
+now: it appends a ClockCorrected commit, dated now, for each player whose history
+is ahead. The wrong dates stay in the log, and no break or wait is shortened.
+Needs a manager.`;
 
 export function addCorrectClock(players: Command): void {
   withConnection(players.command('correct-clock'))

@@ -1,11 +1,13 @@
 /** The commands of a player's stream. */
 
+import { hasRole } from '../../../api/access.ts';
 import { playedAnswer } from '../../../api/answers/from-state.ts';
 import type { Input } from '../../../api/routes.ts';
 import type { PlayerCommand } from '../../../domain/player/commands.ts';
 import { isSlotSpun } from '../../../domain/player/spun.ts';
 import type { Player } from '../../../domain/player/state.ts';
 import { accountPlayerId, walkInPlayerId } from '../../../domain/streams.ts';
+import { correctClock } from '../../house/correct-clock.ts';
 import type { House } from '../../house/house.ts';
 import type { PlayerOutcome } from '../../house/players.ts';
 import type { CommandRequest } from '../../store/request.ts';
@@ -20,8 +22,12 @@ function played(house: House, id: string, command: Promise<PlayerOutcome>) {
   });
 }
 
-function send({ house, request }: Call, id: string, commandAt: (at: string) => PlayerCommand) {
-  return played(house, id, house.players.send(id, request(), commandAt));
+function send({ house, request }: Call, id: string, command: PlayerCommand) {
+  return played(
+    house,
+    id,
+    house.players.send(id, request(), () => command),
+  );
 }
 
 function add(house: House, id: string, { name = '', profile }: Input<'enrol'>, request: CommandRequest) {
@@ -43,22 +49,25 @@ export const playOperations = {
 
   spin: ({ id, ...wish }, { house, request }) => played(house, id, house.players.spin(id, request(), wish)),
   startTurn: ({ id, games }, { house, request }) => played(house, id, house.players.startTurn(id, request(), games)),
-  correctClock: ({ id, reason }, { house, request }) =>
-    played(house, id, house.players.correctClock(id, request(), reason)),
-  rotateSeed: ({ id, clientSeed }, { house, request }) =>
-    played(house, id, house.players.rotateSeed(id, request(), clientSeed)),
+  correctClock: ({ id, reason }, { house, request }) => played(house, id, correctClock(house, id, request(), reason)),
+  async rotateSeed({ id, clientSeed }, { house, caller, request }) {
+    // A manager may have just replaced a key that leaked, and must not be given one more seed from it.
+    if (hasRole(caller, 'manager')) await house.keyring.load();
+    return played(house, id, house.players.rotateSeed(id, request(), clientSeed));
+  },
 
   claimBonus: ({ id }, { house, request }) => played(house, id, house.players.claimBonus(id, request())),
   setLimits: ({ id, ...limits }, { house, request }) =>
     played(house, id, house.players.setLimits(id, request(), limits)),
+  startBreak: ({ id, days }, { house, request }) => played(house, id, house.players.startBreak(id, request(), days)),
+  addMoney: ({ id, amountCents }, { house, request }) =>
+    played(house, id, house.players.addMoney(id, request(), amountCents)),
 
-  addMoney: ({ id, ...fields }, call) => send(call, id, (at) => ({ type: 'AddMoney', at, ...fields })),
-  changeBet: ({ id, ...fields }, call) => send(call, id, () => ({ type: 'ChangeBet', ...fields })),
-  cashOut: ({ id }, call) => send(call, id, () => ({ type: 'CashOut' })),
-  grantCredit: ({ id, ...fields }, call) => send(call, id, () => ({ type: 'GrantCredit', ...fields })),
-  chargeCredit: ({ id, ...fields }, call) => send(call, id, () => ({ type: 'ChargeCredit', ...fields })),
-  startBreak: ({ id, ...fields }, call) => send(call, id, (at) => ({ type: 'StartBreak', at, ...fields })),
-  changeSuspension: ({ id, ...fields }, call) => send(call, id, () => ({ type: 'ChangeSuspension', ...fields })),
-  voidTurn: ({ id, ...fields }, call) => send(call, id, () => ({ type: 'VoidTurn', ...fields })),
-  redeemPrize: ({ id, ...fields }, call) => send(call, id, () => ({ type: 'RedeemPrize', ...fields })),
+  changeBet: ({ id, ...fields }, call) => send(call, id, { type: 'ChangeBet', ...fields }),
+  cashOut: ({ id }, call) => send(call, id, { type: 'CashOut' }),
+  grantCredit: ({ id, ...fields }, call) => send(call, id, { type: 'GrantCredit', ...fields }),
+  chargeCredit: ({ id, ...fields }, call) => send(call, id, { type: 'ChargeCredit', ...fields }),
+  changeSuspension: ({ id, ...fields }, call) => send(call, id, { type: 'ChangeSuspension', ...fields }),
+  voidTurn: ({ id, ...fields }, call) => send(call, id, { type: 'VoidTurn', ...fields }),
+  redeemPrize: ({ id, ...fields }, call) => send(call, id, { type: 'RedeemPrize', ...fields }),
 } satisfies Partial<Operations>;

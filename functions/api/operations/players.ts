@@ -1,4 +1,5 @@
 /** The queries about players. */
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { hasRole } from '../../../api/access.ts';
 import { limitsAnswer, playerAnswer, reportAnswer, turnAnswer } from '../../../api/answers/from-state.ts';
@@ -6,17 +7,28 @@ import type { FinishedTurn } from '../../../api/answers/shapes.ts';
 import { subjectOf } from '../../../api/sign-in/issuer.ts';
 import { millisecondsAround } from '../../../domain/calendar.ts';
 import { positive } from '../../../domain/fields.ts';
+import { isInFuture } from '../../../domain/ledger/clock.ts';
 import type { Commit } from '../../../domain/ledger/commit.ts';
 import { Refusal } from '../../../domain/ledger/decision.ts';
 import { foldName } from '../../../domain/names.ts';
 import { NO_SUCH_PLAYER } from '../../../domain/player/decide.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';
 import { accountPlayerId, kindOf, playerStream } from '../../../domain/streams.ts';
+import { onEarlierKeys } from '../../house/earlier-keys.ts';
+import { isSealed } from '../../house/envelopes.ts';
 import { prizesWonBy } from '../../house/prize-names.ts';
 import { versionAt } from '../../house/version-at.ts';
 import { PLAYER } from '../../store/codecs/player.ts';
 import { timeAfter } from '../../store/entry.ts';
-import { DEFAULT_LIMIT, foreignCursor, readCursor, sortKey, writeCursor } from '../cursor.ts';
+import {
+  DEFAULT_LIMIT,
+  foreignCursor,
+  readCursor,
+  readSealedCursor,
+  sortKey,
+  writeCursor,
+  writeSealedCursor,
+} from '../cursor.ts';
 import type { Operations } from './operation.ts';
 
 /** Each turn is one read, and names the next, so they cannot be made side by side. */
@@ -25,8 +37,9 @@ const MAX_TURNS_PER_PAGE = 100;
 const RosterPosition = z
   .strictObject({
     prefix: z.string(),
-    search: z.string().default(''),
-    removed: z.boolean().default(false),
+    search: z.string(),
+    removed: z.boolean(),
+    earlierKey: z.boolean(),
     after: sortKey,
   })
   .refine(({ prefix, after }) => prefix.isWellFormed() && after.startsWith(prefix));
@@ -37,7 +50,7 @@ export const playerOperations = {
     return { subject, roles, playerId: (await house.players.read(id)) ? id : null };
   },
 
-  /** A cursor remembers its filters, so they need not be sent again. */
+  /** A cursor remembers its filters, so they need not be sent again. A search may be a person's name, so it is sealed. */
   async listPlayers({ account, prefix: typed, cursor, limit = DEFAULT_LIMIT, ...given }, { house, caller }) {
     const withProfiles = !hasRole(caller, 'service');
     if (account !== undefined) {
@@ -49,28 +62,36 @@ export const playerOperations = {
       return { items: [{ id, name, kind, profile }], nextCursor: null };
     }
 
-    const from = readCursor('players', RosterPosition, cursor);
+    const from = isSealed(cursor ?? '')
+      ? await readSealedCursor<z.infer<typeof RosterPosition>>('players', cursor, house.keyring)
+      : readCursor('players', RosterPosition, cursor);
     const prefix = typed === undefined ? (from?.prefix ?? '') : foldName(typed.toWellFormed());
-    const { search = from?.search ?? '', removed = from?.removed ?? false } = given;
-    if (from && (from.prefix !== prefix || from.search !== search || from.removed !== removed)) throw foreignCursor();
+    const {
+      search = from?.search ?? '',
+      removed = from?.removed ?? false,
+      earlierKey = from?.earlierKey ?? false,
+    } = given;
+    const filters = { prefix, search, removed, earlierKey };
+    if (from && !isDeepStrictEqual(from, { ...filters, after: from.after })) throw foreignCursor();
     // Longer than any name can be.
     if (prefix && !sortKey.safeParse(prefix).success) return { items: [], nextCursor: null };
 
-    const { rows, next } = await house.rosterSearch.page(
-      { list: removed ? 'removed' : 'names', prefix, search, withProfiles },
-      from?.after ?? null,
-      limit,
-    );
+    const query = { list: removed ? 'removed' : 'names', prefix, search, withProfiles } as const;
+    const page = (most: number) => house.rosterSearch.page(query, from?.after ?? null, most);
+    const { rows, next } = await (earlierKey ? onEarlierKeys(house, page, limit) : page(limit));
+    const position = next === null ? null : { ...filters, after: next };
     return {
       items: rows.map(({ id, name, profile }) => ({ id, name, kind: kindOf(id) ?? 'walk-in', profile })),
-      nextCursor: writeCursor('players', next === null ? null : { prefix, search, removed, after: next }),
+      nextCursor: search
+        ? await writeSealedCursor('players', position, house.keyring)
+        : writeCursor('players', position),
     };
   },
 
   async getPlayer({ id, version, at }, { house }) {
     const stream = playerStream(id);
     const asOf = at === undefined ? version : await versionAt(house, stream, millisecondsAround(at).floorMs);
-    const then = asOf ? (await house.players.store.entryAt(stream, asOf))?.state : null;
+    const then = asOf ? await house.players.store.stateAt({ stream, version: asOf }) : null;
     if (then) return playerAnswer(id, then);
 
     const now = await house.players.read(id);
@@ -87,8 +108,9 @@ export const playerOperations = {
     const newest = await house.log.newest(PLAYER, playerStream(id));
     if (!newest?.state) return NO_SUCH_PLAYER;
     const { rules } = await house.rules.inForce(newest.state.rules);
-    // The time that the player's next command would be judged at.
-    return limitsAnswer(newest.state, timeAfter(newest, house.runtime.nowMs()), rules.prize.timeZone);
+    // The time that the player's next command would be judged at, once a wrong date in their history is corrected.
+    const [at, now] = [timeAfter(newest, house.runtime.nowMs()), house.clock.now()];
+    return limitsAnswer(newest.state, isInFuture(at, now) ? now : at, rules.prize.timeZone);
   },
 
   async getReport({ id }, { house }) {

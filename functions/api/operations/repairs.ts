@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { RebuildProgress } from '../../house/rebuild.ts';
 import { reconcileStep } from '../../house/reconcile.ts';
-import { place, readCursor, readSignedCursor, sortKey, writeCursor, writeSignedCursor } from '../cursor.ts';
+import { place, readCursor, readSealedCursor, sortKey, writeCursor, writeSealedCursor } from '../cursor.ts';
 import type { Operations } from './operation.ts';
 
 const ReconcileCursor = z.union([
@@ -30,8 +30,8 @@ export const repairOperations = {
   async rebuild({ check = false, cursor }, { house, caller, signal }) {
     const { rebuildStep } = await loadRebuild();
     // The cursor carries a half-folded state, which a repair would store. So only the house may write one.
-    const from = await readSignedCursor<RebuildProgress>(cursor, house.seeds);
+    const from = await readSealedCursor<RebuildProgress>('rebuild', cursor, house.keyring);
     const { next, ...step } = await rebuildStep(house, from, check ? null : { actor: caller.subject, signal });
-    return { ...step, nextCursor: await writeSignedCursor(next, house.seeds) };
+    return { ...step, nextCursor: await writeSealedCursor('rebuild', next, house.keyring) };
   },
 } satisfies Partial<Operations>;

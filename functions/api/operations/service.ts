@@ -1,5 +1,6 @@
 /** What the API says about itself. */
 import type { Answer } from '../../../api/routes.ts';
+import { HouseFault } from '../../house-fault.ts';
 import type { Operations } from './operation.ts';
 
 let document: Answer<'getOpenApi'> | undefined;
@@ -7,6 +8,8 @@ let document: Answer<'getOpenApi'> | undefined;
 export const serviceOperations = {
   async getHealth(_input, { house }) {
     await house.health.check();
+    const wrongClock = await house.clock.refuse();
+    if (wrongClock) throw new HouseFault(wrongClock.detail);
     return { status: 'ok' as const };
   },
   async getOpenApi() {

@@ -29,6 +29,7 @@ export class DataFolder {
   readonly retiredPath: string;
   private readonly newHousePath: string;
   private readonly restoringPath: string;
+  private readonly lossPath: string;
 
   constructor(path: string) {
     this.path = resolve(path);
@@ -45,6 +46,7 @@ export class DataFolder {
     this.retiredPath = join(this.path, 'dynamodb-moved');
     this.newHousePath = join(this.path, 'new-house');
     this.restoringPath = join(this.path, 'restoring');
+    this.lossPath = join(this.path, 'wound-back');
   }
 
   /** Makes the folder if there is none, and keeps every other server and restore out. `undo` leaves no trace. */
@@ -127,6 +129,21 @@ export class DataFolder {
 
   async finishRestore(): Promise<void> {
     await this.explained(rm(this.restoringPath));
+    await syncFolder(this.path);
+  }
+
+  /** Before the house is wound back, so that no later start can miss it. */
+  beginLoss(): Promise<void> {
+    return this.writePrivately(this.lossPath, newKey());
+  }
+
+  /** From `beginLoss` until `finishLoss`, an id for that loss. */
+  async unfinishedLoss(): Promise<string | null> {
+    return existsSync(this.lossPath) ? readFile(this.lossPath, 'utf8') : null;
+  }
+
+  async finishLoss(): Promise<void> {
+    await this.explained(rm(this.lossPath));
     await syncFolder(this.path);
   }
 

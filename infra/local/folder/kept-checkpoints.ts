@@ -37,7 +37,7 @@ export async function checkpointsAhead(checkpoints: KeptCheckpoint[], storage: S
   for (const { checkpoint, note } of checkpoints) {
     const signed = readable(note);
     if (!signed?.entries) continue;
-    const [entry] = (await journal.read(signed.entries - 1, 1)).rows;
+    const entry = await journal.entryAt(signed.entries - 1);
     if (!entry || rootOf(entry.edge) !== signed.root) ahead.push(checkpoint);
   }
   return ahead;

@@ -6,6 +6,8 @@ import type { DynamoJson } from '../database/dynamo-json.ts';
 /** Checks each row of the log against its hash, and that each stream's chain is unbroken. A stream's rows must come in order. */
 export class LogCheck {
   commits = 0;
+  /** Of each stream's first commit. No other house has any of them. */
+  readonly firstHashes = new Set<string>();
   private readonly heads = new Map<string, { version: number; hash: string }>();
 
   get playerIds(): string[] {
@@ -25,6 +27,7 @@ export class LogCheck {
       throw new DamagedLog(`Version ${version} of ${stream} does not follow the commit before it.`);
     }
     this.heads.set(stream, { version, hash });
+    if (version === 1) this.firstHashes.add(hash);
     this.commits++;
   }
 }

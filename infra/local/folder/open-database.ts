@@ -80,10 +80,9 @@ async function unlessDamaged(folder: DataFolder, options: OpenOptions, work: (wi
   if (!damage) return;
   const files = [folder.levelDbPath, ...Object.values(filesOf(folder.databasePath))].filter(existsSync);
   const copy = await folder.copyOut(files, `damaged-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}`);
+  await folder.beginLoss();
   await attempt(true);
-  options.notify(
-    `${damage} The house is now as it was just before that, and the damaged files are kept in ${copy}. Players may have seen their next draws, so run "reel-ledger reveal --unused" twice before anyone plays.`,
-  );
+  options.notify(`${damage} The house is now as it was just before that, and the damaged files are kept in ${copy}.`);
 }
 
 async function checkSqlite(folder: DataFolder, windBack: boolean): Promise<void> {
@@ -144,9 +143,23 @@ async function inServer(folder: DataFolder, url: string, options: OpenOptions): 
       await folder.beginNewHouse();
       await server.createMissingTables();
     }
-    return await server.open(options);
+    const database = await server.open(options);
+    await checkServer(folder, database, options);
+    return database;
   } catch (error) {
     server.close();
     throw error;
   }
+}
+
+/** A mock may come back with an earlier state of its tables. */
+async function checkServer(folder: DataFolder, { storage }: LocalDatabase, options: OpenOptions): Promise<void> {
+  const ahead = await checkpointsAhead(await checkpointsIn(folder), storage);
+  if (ahead.length === 0) return;
+  const loss = `The house in ${options.dynamodb} has lost commits: ${behindCheckpoints(ahead)}.`;
+  if (!options.acceptLoss)
+    throw new StartError(`${loss} Nothing was changed. Add --accept-loss to go on without them.`);
+  await folder.beginLoss();
+  await setAside(folder, ahead);
+  options.notify(loss);
 }

@@ -15,8 +15,12 @@ test('serve, verify and report point out commits from the future, and the comman
   await ahead.stop();
 
   const serve = await startServe(folder.file('house'));
-  await serve.shows(new RegExp(`dated in the future, at ${FUTURE}.*correct-clock ${player.id}`), 'stderr');
-  await serve.as('mia', 'manager').addWalkIn({ name: 'Bo' });
+  await serve.shows(/already reaches 2999-01-01 00:00 UTC.*correct-clock/, 'stderr');
+  const manager = serve.as('mia', 'manager');
+  const bo = (await manager.addWalkIn({ name: 'Bo' })).player;
+  await expect(manager.startBreak({ id: bo.id, days: 1 })).rejects.toMatchObject({ code: 'clock_wrong' });
+  const unwell = { code: 1, stdout: expect.stringContaining('correct-clock') };
+  expect(await runCli(['status', '--url', serve.url])).toMatchObject(unwell);
   const file = folder.file('house.jsonl');
   await runCli(['export', '--url', serve.url, '--out', file]);
   const warning = `${player.stream} has 1 commit dated in the future, from version 1 at ${FUTURE}.`;
@@ -25,6 +29,7 @@ test('serve, verify and report point out commits from the future, and the comman
 
   const { stdout } = await runCli(['players', 'correct-clock', '--url', serve.url]);
   expect(stdout).toMatch(/of Ann .*\n1 of 2 players corrected/);
+  await manager.startBreak({ id: bo.id, days: 1 });
   await runCli(['export', '--url', serve.url, '--out', file]);
   const named = `terminal set the clock of ${player.stream} back from ${FUTURE}`;
   expect((await runCli(['report', file, '--to', '2000-01-01'])).stderr).toContain(named);

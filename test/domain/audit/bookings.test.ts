@@ -30,13 +30,15 @@ test('a booking may not be dated before its award, beyond what honest clocks dif
 
 test("but it may if a wrong clock left the player's stream in the future", async () => {
   const { house, manager, id } = await houseWithPlayer();
+  const { prize } = await winPrize(manager, id);
+  await house.booked();
   const now = house.clock.now();
   house.clock.advance(48 * HOUR_MS);
   await manager.changeBet({ id, amountCents: 5 });
   house.clock.set(now);
-  await winPrize(manager, id);
+  await manager.redeemPrize({ id, prize });
   await house.booked();
-  expect(await verify(fileOf(await house.exported()))).toMatchObject({ ok: true, bookings: 1 });
+  expect(await verify(fileOf(await house.exported()))).toMatchObject({ ok: true, bookings: 2 });
 });
 
 test.each([

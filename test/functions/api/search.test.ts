@@ -52,6 +52,9 @@ test('a search pages through the roster, and removed players have a list of thei
   expect(await list({ search: 'w', removed: true })).toEqual([]);
 
   const { nextCursor: cursor } = await manager.listPlayers({ search: 'wei', limit: 1 });
+  // An address ends up in logs, and a search may be a person's name.
+  for (const part of cursor.split('.')) expect(Buffer.from(part, 'base64url').toString('latin1')).not.toMatch(/wei"/);
+  await expect(manager.rebuild({ cursor })).rejects.toMatchObject({ status: 400 });
   await expect(manager.listPlayers({ search: 'bo', cursor })).rejects.toMatchObject({ status: 400 });
   await expect(manager.listPlayers({ removed: 'yes' })).rejects.toThrow('removed must be true or false');
 });

@@ -3,6 +3,7 @@ import { newKey } from '../../../api/client/client.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { openHouse } from '../../../functions/house/house.ts';
 import { insertRecord } from '../../../infra/local/background/stream-feed.ts';
+import { flipped } from '../../support/folders.ts';
 import { fileOf, rebuild, reconcile, SECRET, testHouse, winPrize } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';
 import { alterItem, alterSnapshot } from '../../support/tampering.ts';
@@ -53,6 +54,26 @@ test('an altered snapshot is named by a check, repaired by appending, and then l
   await alterSnapshot(house, stream, 1, { betCents: 1 });
   expect((await rebuild(house)).wrongSnapshots).toMatchObject([{ from: 1, to: 3, repaired: true }]);
   expect(await rebuild(house)).toMatchObject(NOTHING);
+});
+
+test('after a repair, every read of a version whose snapshot was wrong gives the right wallet', async () => {
+  const { house, ann, stream, send } = await houseWithAnn();
+  const changeBet = () => ann.send('PUT', '/players/me/bet', { amountCents: 7 }, { 'idempotency-key': 'k' });
+  await alterSnapshot(house, stream, 2, { walletCents: 500_000 });
+  expect((await changeBet()).body.player.walletCents).toBe(500_000);
+  await rebuild(house);
+  await send('cash-outs');
+  // A second repair, of the first version, which can then not even be read.
+  await alterItem(house, stream, 1, () => ({ snapshot: Uint8Array.of(0xc1) }));
+  await rebuild(house);
+
+  const commits = await house.commits(stream);
+  const read = await Promise.all(commits.map(({ version }) => ann.getPlayer({ id, version })));
+  expect(read.map(({ walletCents }) => walletCents)).toEqual([10_000, 9500, 9500, 9500, 10_000, 10_000]);
+  expect(await ann.getPlayer({ id, at: commits[2].at })).toEqual(
+    read[commits.findLastIndex(({ at }) => at === commits[2].at)],
+  );
+  expect((await changeBet()).body.player).toEqual(read[2]);
 });
 
 test('money that was spent from an altered snapshot is a fault in the events, and nothing is repaired', async () => {
@@ -141,9 +162,9 @@ describe('a house too large for one step', () => {
     }
 
     const { nextCursor } = await house.manager.rebuild();
-    const [text, tag] = nextCursor.split('.');
-    const forged = Buffer.from(Buffer.from(text, 'base64url').toString().replace('"from":2', '"from":1'));
-    for (const cursor of [`${forged.toString('base64url')}.${tag}`, text, 'x']) {
+    const [keyId, sealed] = nextCursor.split('.');
+    const forged = flipped(Buffer.from(sealed, 'base64url')).toString('base64url');
+    for (const cursor of [`${keyId}.${forged}`, `${keyId}.`, sealed, 'x']) {
       await expect(house.manager.rebuild({ cursor })).rejects.toMatchObject({ status: 400 });
     }
     house.secret.text = JSON.stringify({

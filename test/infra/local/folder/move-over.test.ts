@@ -200,10 +200,10 @@ test('accepting a loss keeps the damaged files outside, and gives the house as i
 
   const { manager, notices, caughtUp } = await served(folder, { acceptLoss: true });
   await caughtUp();
-  const [{ id }] = (await manager.listPlayers({ prefix: 'Last' })).items;
-  expect((await manager.getPlayer({ id })).version).toBe(lastReceipt.version - 1);
+  const { items } = await manager.listCommits({ stream: lastReceipt.stream, after: lastReceipt.version - 1 });
+  expect(items.map(({ actor, events }) => `${actor} ${events[0].type}`)).toEqual(Array(2).fill('restore SeedRotated'));
   await expectSound(manager, []);
-  const [, copy] = /are kept in (\S+)\. .*reveal --unused/.exec(notices.join());
+  const [, copy] = /are kept in (\S+)\.$/m.exec(notices.join('\n'));
   expect([copy.startsWith(`${folder}-damaged-`), filesIn(join(copy, 'dynamodb'))]).toEqual([true, damaged]);
 });
 

@@ -7,7 +7,7 @@ import { connect } from '../../../../infra/local/sqlite/connect.ts';
 import { readSqlite } from '../../../../infra/local/sqlite/read-sqlite.ts';
 import { expectJournaled, expectSound } from '../../../process/audit.ts';
 import { runCli, scratchFolder, startServe } from '../../../support/cli.ts';
-import { startDynalite } from '../../../support/dynalite.ts';
+import { startDynalite, startDynaliteWithTables } from '../../../support/dynalite.ts';
 import {
   copyOf,
   edit,
@@ -118,9 +118,73 @@ test('accepting a loss keeps the damaged files outside, and gives a sound house 
   const commits = await expectSound(first.manager, receipts.slice(0, -10));
   await first.stop();
   expect(commits.filter(({ events }) => events.some(({ type }) => type === 'Spun'))).toHaveLength(30);
-  const kept = filesIn(/are kept in (\S+)\. .*reveal --unused/.exec(first.notices[0])[1]);
+  const kept = filesIn(/are kept in (\S+)\.$/.exec(first.notices[0])[1]);
   expect([kept[DATABASE] === damaged[DATABASE], kept[WAL] === damaged[WAL]]).toEqual([true, true]);
   expect((await served(folder)).notices).toEqual([]);
+});
+
+describe('a house that starts behind its checkpoints', () => {
+  /** Ann spins, reveals both her seeds and spins on. Then `windBack` undoes all that. Gives the hashes that she has seen. */
+  async function seedsSeenBefore(windBack, folder, options) {
+    const { manager, stop } = await served(folder, options);
+    const [{ id }] = (await manager.listPlayers()).items;
+    const seen = [];
+    for (let rotations = 0; rotations < 3; rotations++) {
+      const { fairness } = (await manager.spin({ id, game: 'classic' })).player;
+      seen.push(fairness.serverSeedHash, fairness.nextServerSeedHash);
+      await manager.rotateSeed({ id });
+    }
+    await stop();
+    await windBack();
+    return { id, seen };
+  }
+  async function expectNewSeeds({ manager }, { id, seen }) {
+    expect(seen).not.toContain((await manager.spin({ id, game: 'classic' })).player.fairness.serverSeedHash);
+  }
+  const earlyFiles = (folder) => () => {
+    for (const name of [DATABASE, WAL, COUNT]) fs.rmSync(join(folder, name), { force: true });
+    for (const name of [DATABASE, WAL, COUNT].filter((name) => fs.existsSync(join(EARLY, name)))) putBack(name)(folder);
+  };
+
+  test('replaces every seed before it listens, and says what it cannot know', async () => {
+    const folder = copyOf(EARLY);
+    const ann = await seedsSeenBefore(earlyFiles(folder), folder);
+    const house = await served(folder, { acceptLoss: true });
+    await expectNewSeeds(house, ann);
+    expect(house.notices.join()).toMatch(/Replaced the seeds of 1 player.*cannot know.*took a break/);
+  });
+
+  test('does so at a later start, if the first could not', async () => {
+    const folder = copyOf(EARLY);
+    const ann = await seedsSeenBefore(earlyFiles(folder), folder);
+    const [secret, aside] = [join(folder, 'house-secret.json'), join(folder, 'aside')];
+    fs.renameSync(secret, aside);
+    await expect(served(folder, { acceptLoss: true })).rejects.toThrow(/put .*house-secret.json back/);
+    fs.renameSync(aside, secret);
+    await expectNewSeeds(await served(folder), ann);
+  });
+
+  test('is noticed in a DynamoDB server too', async () => {
+    const [{ url: dynamodb, db, stop }, folder] = [await startDynaliteWithTables(), scratchFolder().path];
+    onTestFinished(stop);
+    const first = await served(folder, { dynamodb });
+    await first.manager.addWalkIn({ name: 'Ann' });
+    await first.stop();
+    const prefix = fs.readFileSync(join(folder, 'dynamodb-tables'), 'utf8').trim();
+    const rowsOf = async (table) => (await db.scan({ TableName: prefix + table })).Items;
+    const earlier = { log: await rowsOf('log'), derived: await rowsOf('derived') };
+    async function windBack() {
+      for (const [table, rows] of Object.entries(earlier)) {
+        const TableName = prefix + table;
+        for (const { stream, version, collection, id } of await rowsOf(table))
+          await db.delete({ TableName, Key: stream ? { stream, version } : { collection, id } });
+        for (const Item of rows) await db.put({ TableName, Item });
+      }
+    }
+    const ann = await seedsSeenBefore(windBack, folder, { dynamodb });
+    await expectRefusedUntouched(folder, 'behind its own checkpoints', { dynamodb });
+    await expectNewSeeds(await served(folder, { dynamodb, acceptLoss: true }), ann);
+  });
 });
 
 test('a corrupt database is refused even if a loss is accepted', async () => {

@@ -1,0 +1,26 @@
+/** A manager's word that the clock is right, and that a player's history was dated ahead of it. */
+import { isInFuture } from '../../domain/ledger/clock.ts';
+import { playerStream } from '../../domain/streams.ts';
+import { PLAYER } from '../store/codecs/player.ts';
+import type { CommandRequest } from '../store/request.ts';
+import type { House } from './house.ts';
+import type { PlayerOutcome } from './players.ts';
+import { versionAt } from './version-at.ts';
+
+export async function correctClock(
+  house: House,
+  id: string,
+  request: CommandRequest,
+  reason: string,
+): Promise<PlayerOutcome> {
+  const { clock, log, players } = house;
+  const stream = playerStream(id);
+  const newest = await log.newest(PLAYER, stream);
+  if (newest?.state?.limits && isInFuture(newest.commit.at, clock.now())) {
+    // Setting any limit while the clock was ahead put a looser one in force before its time.
+    const version = await versionAt(house, stream, house.runtime.nowMs());
+    const before = await players.store.stateAt({ stream, version });
+    await players.holdToLimits(id, before?.limits, request.signal);
+  }
+  return players.send(id, request, (at) => ({ type: 'CorrectClock', at, now: clock.now(), reason }));
+}

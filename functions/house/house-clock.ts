@@ -1,0 +1,69 @@
+/**
+ * Breaks and limits go by the clock, so the house takes no play, break or limit under one that it can tell is wrong.
+ * It can tell when the clock is behind a player's newest commit: either it is wrong now, or it was wrong then.
+ */
+import { isInFuture } from '../../domain/ledger/clock.ts';
+import type { Position } from '../../domain/ledger/commit.ts';
+import { Refusal } from '../../domain/ledger/decision.ts';
+import { playerIdOf } from '../../domain/streams.ts';
+import { HouseFault } from '../house-fault.ts';
+import type { Runtime } from '../runtime.ts';
+import { PLAYER } from '../store/codecs/player.ts';
+import type { LogTable } from '../store/log-table.ts';
+
+export class HouseClock {
+  /** `latest` is the latest of the players' newest commits that this instance knows of. */
+  constructor(
+    private readonly log: LogTable,
+    private readonly runtime: Runtime,
+    private latest: Position | null = null,
+  ) {}
+
+  now(): string {
+    return new Date(this.runtime.nowMs()).toISOString();
+  }
+
+  /** Hears of each commit of a player that this instance makes. */
+  note({ stream, version, at }: Position): void {
+    if (!this.latest || at > this.latest.at || stream === this.latest.stream) this.latest = { stream, version, at };
+  }
+
+  /** `at` is the time that a player's next commit would carry. It reads nothing unless the clock seems wrong. */
+  async refuse(at = this.now()): Promise<Refusal | null> {
+    const now = this.now();
+    if (isInFuture(at, now)) return behind(at, now);
+    if (!this.latest || !isInFuture(this.latest.at, now)) return null;
+    // Another instance may have corrected it since.
+    this.latest = await newestOf(this.log, this.latest.stream);
+    return this.latest && isInFuture(this.latest.at, now) ? behind(this.latest.at, now) : null;
+  }
+}
+
+/** Reads every player's newest commit. A house on one machine starts with this, since its clock may have been reset. */
+export async function latestCommit(log: LogTable): Promise<Position | null> {
+  let latest: Position | null = null;
+  for await (const streams of log.everyStream()) {
+    for (const commit of await Promise.all(streams.filter(playerIdOf).map((stream) => newestOf(log, stream)))) {
+      if (commit && (!latest || commit.at > latest.at)) latest = commit;
+    }
+  }
+  return latest;
+}
+
+/** A stream that cannot be read cannot be corrected, so it must not count. */
+async function newestOf(log: LogTable, stream: string): Promise<Position | null> {
+  try {
+    return (await log.newest(PLAYER, stream))?.commit ?? null;
+  } catch (error) {
+    if (error instanceof HouseFault) return null;
+    throw error;
+  }
+}
+
+function behind(recorded: string, now: string): Refusal {
+  const shown = (time: string) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
+  return new Refusal(
+    'clock_wrong',
+    `The house's clock says ${shown(now)}, but its history already reaches ${shown(recorded)}. Play, breaks and limits must wait until a manager sets the clock right, or if it is right, runs "reel-ledger players correct-clock". Cashing out still works.`,
+  );
+}
