@@ -1,4 +1,4 @@
-import type { Client } from '../../../api/client/client.ts';
+import { type Client, everyItem } from '../../../api/client/client.ts';
 import { type RevealOptions, revealSeeds } from '../../../api/client/export.ts';
 import { counted } from '../../../domain/counted.ts';
 import { showProgress, toStderr } from '../terminal.ts';
@@ -16,4 +16,16 @@ export async function reveal(client: Client, options: RevealOptions) {
     },
   });
   return { revealed, ...(stranded.length > 0 && { stranded }) };
+}
+
+/** A player holds two seeds, so one reveal after a change of key leaves them on the earlier one. This makes the second. */
+export async function leaveEarlierKeys(client: Client): Promise<{ revealed: number; left: number }> {
+  const onEarlierKeys = () => everyItem((cursor) => client.listPlayers({ earlierKey: true, limit: 1000, cursor }));
+  let [revealed, left] = [0, 0];
+  for await (const { id } of onEarlierKeys()) {
+    revealed += await revealSeeds(client, { player: id, unused: true });
+    showProgress(`Revealing: ${counted(revealed, 'more seed')} from earlier keys`);
+  }
+  for await (const _ of onEarlierKeys()) left++;
+  return { revealed, left };
 }

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { counted } from '../../../domain/counted.ts';
-import { reveal } from '../audit/reveal-seeds.ts';
+import { leaveEarlierKeys, reveal } from '../audit/reveal-seeds.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { Failure } from '../failure.ts';
 import { findPlayer } from '../roster/find-player.ts';
 import { jsonToStdout, toStdout } from '../terminal.ts';
 import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
@@ -11,7 +12,10 @@ Reveal each server seed that has draws, so that "verify" can prove them, and put
 a new seed in its place. Needs a manager, except for your own player.
 
 If the house secret no longer gives a player's seed, that player is named on
-stderr and under "stranded" in the JSON, and the others are still revealed.`;
+stderr and under "stranded" in the JSON, and the others are still revealed.
+
+With --unused, every player also ends up on the current key of the house secret.
+It exits with 1 if anyone is left on an earlier one.`;
 
 export function addReveal(program: Command): void {
   withConnection(program.command('reveal'))
@@ -28,7 +32,14 @@ export function addReveal(program: Command): void {
       const client = await connect(options);
       const player = options.player && (await findPlayer(client, options.player));
       const result = await reveal(client, { player, unused: options.unused });
+      const { revealed = 0, left = 0 } = options.unused && !player ? await leaveEarlierKeys(client) : {};
+      result.revealed += revealed;
       if (options.json) jsonToStdout(result);
       else toStdout(`Revealed ${counted(result.revealed, 'seed')}.`);
+      if (left > 0) {
+        throw new Failure(
+          `${counted(left, 'player still holds', 'players still hold')} a seed from an earlier key of the house secret. An instance that had not read the new key yet may have added them just now. Run this again in six minutes.`,
+        );
+      }
     });
 }

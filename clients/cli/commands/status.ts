@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
+import { exactCents } from '../../../domain/views/daily-totals.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { EXIT_FAILED } from '../failure.ts';
 import { followersIn, type HouseStatus, readHouseStatus } from '../feed/house-status.ts';
@@ -10,7 +11,8 @@ import { jsonToStdout, toStdout } from '../terminal.ts';
 import { examples } from '../usage.ts';
 
 const HELP = `\
-Show the house's health, how far its totals trail play, and today's figures.
+Show the house's health, how far its totals trail play, today's figures, and
+whether anyone still holds a seed from an earlier key of the house secret.
 Needs an attendant or an auditor.
 
 It names the problem and exits with 1 if:
@@ -24,7 +26,7 @@ export function addStatus(program: Command): void {
   withConnection(program.command('status'))
     .summary("show the house's health, lag and today's figures")
     .description(HELP)
-    .option('--json', 'print { ok, problems, healthy, progress, today } as JSON')
+    .option('--json', 'print { ok, problems, healthy, progress, today, onEarlierKeys } as JSON')
     .addHelpText('after', examples('status', 'status --json'))
     .action(status);
 }
@@ -36,8 +38,20 @@ async function status(options: ConnectionOptions & { json?: true }): Promise<voi
 
   if (found.ok) toStdout(`${options.url} is healthy, and its totals are up to date with the journal.`, 'green');
   else toStdout([`${options.url} needs attention:`, ...found.problems.map((problem) => `  ${problem}`)], 'red');
+  if (found.onEarlierKeys)
+    toStdout(keysLine(found.onEarlierKeys), found.onEarlierKeys.players > 0 ? 'yellow' : undefined);
   if (found.progress) toStdout(['', ...progressLines(found.progress)]);
   if (found.today) toStdout(['', ...todayLines(found.today)]);
+}
+
+function keysLine({ players, isComplete }: NonNullable<HouseStatus['onEarlierKeys']>): string {
+  const seed = 'a seed from an earlier key of the house secret';
+  if (players > 0) {
+    return `${isComplete ? '' : 'At least '}${counted(players, 'player still holds', 'players still hold')} ${seed}. "reel-ledger reveal --unused" replaces those.`;
+  }
+  return isComplete
+    ? `Nobody holds ${seed}.`
+    : `None of the first players on the roster holds ${seed}. "reel-ledger reveal --unused" checks them all.`;
 }
 
 function progressLines(progress: NonNullable<HouseStatus['progress']>): string[] {
@@ -58,12 +72,10 @@ function todayLines(today: NonNullable<HouseStatus['today']>): string[] {
     `${counted(total(today.awarded), 'prize')} won`,
     `${grouped(total(today.redeemed))} handed over`,
   ];
-  const rows = Object.entries(today.games).map(([game, { spins, stakedCents, wonCents }]) => [
-    game,
-    grouped(spins),
-    dollars(stakedCents),
-    dollars(wonCents),
-  ]);
+  const rows = Object.entries(today.games).map(([game, totals]) => {
+    const { stakedCents, wonCents } = exactCents(totals);
+    return [game, grouped(totals.spins), dollars(stakedCents), dollars(wonCents)];
+  });
   return [
     `Today, ${today.day} in ${today.timeZone}: ${figures.join(', ')}.`,
     ...(rows.length > 0 ? table(['Game', 'Spins', 'Staked', 'Won'], rows) : ['No spins.']),

@@ -14,7 +14,12 @@ export interface HouseStatus {
   /** The answer of `GET /status`. */
   progress: Status | null;
   today: (Answer<'getDailyTotals'>['days'][number] & { timeZone: string }) | null;
+  /** The players who hold a seed from an earlier key of the house secret. In a large house, not all are looked at. */
+  onEarlierKeys: { players: number; isComplete: boolean } | null;
 }
+
+/** About 10,000 players. Only a house whose secret has an earlier key needs more than one. */
+const MAX_ROSTER_PAGES = 40;
 
 /** Followers are an entry behind for a moment after every batch. That is a problem only if it lasts this long. */
 const SECOND_LOOK_MS = 3000;
@@ -39,6 +44,8 @@ export async function readHouseStatus(client: Client): Promise<HouseStatus> {
     orProblem('The journal cannot be read.', checkJournal(client)),
   ]);
   const totals = await orProblem("Today's figures cannot be read.", client.getDailyTotals());
+  // Without its secret, a house has failed the health check already.
+  const onEarlierKeys = health && (await orProblem('The house secret cannot be read.', countOnEarlierKeys(client)));
   problems.push(...(journal?.problems ?? []));
   return {
     ok: problems.length === 0,
@@ -46,7 +53,19 @@ export async function readHouseStatus(client: Client): Promise<HouseStatus> {
     healthy: health !== null,
     progress: journal?.status ?? null,
     today: totals?.days[0] ? { ...totals.days[0], timeZone: totals.timeZone } : null,
+    onEarlierKeys,
   };
+}
+
+async function countOnEarlierKeys(client: Client) {
+  let [players, cursor] = [0, undefined as string | undefined];
+  for (let pages = 0; pages < MAX_ROSTER_PAGES; pages++) {
+    const { items, nextCursor } = await client.listPlayers({ earlierKey: true, limit: 1000, cursor });
+    players += items.length;
+    if (!nextCursor) return { players, isComplete: true };
+    cursor = nextCursor;
+  }
+  return { players, isComplete: false };
 }
 
 export function followersIn({ prizeBook, views }: Status) {

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
+import { dollars } from '../../../domain/money.ts';
 import { insertRecord } from '../../../infra/local/background/stream-feed.ts';
 import { runCli } from '../../support/cli.ts';
-import { testHouse } from '../../support/house.ts';
+import { SECRET, testHouse } from '../../support/house.ts';
 import { rulesWith } from '../../support/player.ts';
+import { FORTUNE, winFortunes } from '../../support/slots.ts';
 
 const status = (house, ...flags) => runCli(['status', '--url', house.url, ...flags]);
 
@@ -37,6 +39,60 @@ test("a house that is well shows its journal and today's figures, to an attendan
     today: { day: '2027-03-01', games: { classic: { spins: 1, stakedCents: stakeCents, wonCents: winCents } } },
   });
   expect(await status(house, '--token', await house.token('ann'))).toMatchObject({ code: 1, stdout: '' });
+});
+
+test("today's figures are exact past 2^53 cents", async () => {
+  const house = await testHouse();
+  await winFortunes(house, house.manager);
+  await house.booked();
+  expect((await status(house)).stdout).toContain(dollars(3n * FORTUNE.winCents));
+});
+
+test('it says who is still on an earlier key, and one reveal moves them, though the house has not read the new one', async () => {
+  const house = await testHouse();
+  house.clock.set('2027-03-01T12:00:00Z');
+  await house.as('ann').enrol({ name: 'Ann' });
+  await house.manager.addWalkIn({ name: 'Bo' });
+  await house.booked();
+  expect((await status(house)).stdout).toContain('Nobody holds a seed from an earlier key');
+
+  const current = 'a new house secret for these tests only';
+  const [stale, fresh] = [await house.instance(), await house.instance()];
+  await stale.manager.getKeys();
+  house.secret.text = JSON.stringify({ current, leaked: JSON.parse(SECRET).current });
+  expect(await status(fresh)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('2 players still hold a seed'),
+  });
+
+  expect(await runCli(['reveal', '--unused', '--url', stale.url])).toMatchObject({
+    code: 0,
+    stdout: 'Revealed 4 seeds.\n',
+  });
+  await house.booked();
+  expect(JSON.parse((await status(fresh, '--json')).stdout).onEarlierKeys).toEqual({ players: 0, isComplete: true });
+  house.secret.text = JSON.stringify({ current });
+  const ann = (await house.instance()).as('ann');
+  await ann.spin({ id: 'me', game: 'classic' });
+  await ann.rotateSeed({ id: 'me' });
+  await ann.spin({ id: 'me', game: 'classic' });
+});
+
+test('a reveal fails if an instance that has not read the new key adds a player meanwhile', async () => {
+  const house = await testHouse();
+  await house.as('ann').enrol({ name: 'Ann' });
+  house.secret.text = JSON.stringify({
+    current: 'a new house secret for these tests only',
+    leaked: JSON.parse(SECRET).current,
+  });
+  const other = await house.instance();
+  let rotations = 0;
+  other.wire.around = async (call, send) => {
+    if (call.Item?.commit && ++rotations === 2) await house.as('bo').enrol({ name: 'Bo' });
+    return send();
+  };
+  const { code, stderr } = await runCli(['reveal', '--unused', '--url', other.url]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('1 player still holds a seed from an earlier key')]);
 });
 
 test('a house in which nobody can spin is not well, and still shows its figures', async () => {
