@@ -1,14 +1,18 @@
 /** What `backup` and `restore` say and do. Like `serve`, they work on the stored house and not through its API. */
 import { resolve, sep } from 'node:path';
+import { UnreadableExport } from '../../domain/audit/lines.ts';
 import { counted } from '../../domain/counted.ts';
 import { kindOf } from '../../domain/streams.ts';
 import { BackupError, UnreadableBackup } from '../../infra/backup/errors.ts';
+import { type LaterExport, readLaterExport } from '../../infra/backup/later-export.ts';
 import { type Backup, checkBackup } from '../../infra/backup/read-backup.ts';
+import type { Redone } from '../../infra/backup/redo.ts';
 import { restoreFolder } from '../../infra/backup/restore-folder.ts';
-import type { Reporter } from '../../infra/backup/restore-steps.ts';
 import { writeBackup } from '../../infra/backup/write-backup.ts';
 import { DataFolder } from '../../infra/local/folder/data-folder.ts';
 import { StartError } from '../../infra/local/start-error.ts';
+import { type Reporter, UNKNOWN_SINCE } from '../../infra/local/wound-back.ts';
+import { withExportFile } from './audit/export-file.ts';
 import { BadInput, Failure, fileFailure } from './failure.ts';
 import { isStandardOutput, writePrivateFile } from './files/whole-file.ts';
 import { jsonToStdout, showProgress, toStderr, toStdout } from './terminal.ts';
@@ -20,6 +24,7 @@ export interface BackupOptions {
 }
 
 export type RestoreOptions = ({ data: string; stack?: undefined } | { data?: undefined; stack: string }) & {
+  redoFrom?: string;
   json?: true;
 };
 
@@ -44,24 +49,32 @@ export async function backUp({ data, out, json }: BackupOptions): Promise<void> 
   else toStdout(`Backed up ${sizeOf(commits, players)} to ${out}. It holds the house secret, so keep it private.`);
 }
 
-export async function restore(file: string, { data, stack, json }: RestoreOptions): Promise<void> {
+export async function restore(file: string, { data, stack, redoFrom, json }: RestoreOptions): Promise<void> {
   const backup = await checkBackup(file, (soFar) => showProgress(`Reading: ${counted(soFar, 'commit')}`)).catch(
     (error: unknown) => {
       throw fileFailure('read', file, asCommandError(error));
     },
   );
-  await (stack === undefined ? restoreFolder(backup, new DataFolder(data), reporter) : toStack(backup, stack)).catch(
-    (error: Error) => {
-      const known = asCommandError(error);
-      // AWS, the network and the disk fail in more ways than can be listed.
-      throw known !== error ? known : new Failure(`The restore stopped: ${error.message || error.name}. ${RUN_AGAIN}`);
-    },
-  );
+  const later = redoFrom === undefined ? null : await laterExportIn(redoFrom, backup);
+  const redone = await (stack === undefined
+    ? restoreFolder(backup, new DataFolder(data), reporter, later)
+    : toStack(backup, stack, later)
+  ).catch((error: Error) => {
+    const known = asCommandError(error);
+    // AWS, the network and the disk fail in more ways than can be listed.
+    throw known !== error ? known : new Failure(`The restore stopped: ${error.message || error.name}. ${RUN_AGAIN}`);
+  });
 
   const { commits, takenAt, playerIds } = backup;
   const accountPlayers = playerIds.filter((id) => kindOf(id) === 'account').length;
-  if (json) return jsonToStdout({ takenAt, commits, players: playerIds.length, accountPlayers });
+  const unknown = unknownAfter(takenAt, later);
+  if (json) {
+    toStderr(unknown, 'yellow');
+    return jsonToStdout({ takenAt, commits, players: playerIds.length, accountPlayers, ...(redone && { redone }) });
+  }
   toStdout(`Restored ${sizeOf(commits, playerIds.length)} into ${stack ?? data}, as they were at ${takenAt}.`);
+  if (redone) toStdout(redoneLines(redone));
+  toStdout(unknown, 'yellow');
   if (stack !== undefined && accountPlayers > 0) {
     toStdout(
       `Players who enrolled with an account: ${accountPlayers}. Only the same account at the same issuer can play for one, and no Cognito account is that. See docs/backups.md.`,
@@ -69,13 +82,38 @@ export async function restore(file: string, { data, stack, json }: RestoreOption
   }
 }
 
+function laterExportIn(path: string, backup: Backup): Promise<LaterExport> {
+  return withExportFile(path, (file) => readLaterExport(file, backup, reporter.warn)).catch((error: unknown) => {
+    throw error instanceof UnreadableExport
+      ? new BadInput(`--redo-from cannot use ${path}. ${error.message} Nothing was changed.`)
+      : error;
+  });
+}
+
+function redoneLines({ erasures, breaks, suspensions, limits, playersAdded }: Redone): string[] {
+  const applied = `${counted(erasures, 'erasure')}, ${counted(breaks, 'break')}, ${counted(suspensions, 'suspension')} and the limits of ${counted(limits, 'player')}`;
+  const added = `For that, ${counted(playersAdded, 'player who was', 'players who were')} added after the backup had to be added again, with a new wallet.`;
+  return [`Applied again from the export: ${applied}.`, ...(playersAdded > 0 ? [added] : [])];
+}
+
+function unknownAfter(takenAt: string, later: LaterExport | null): string[] {
+  const reachesTo = later?.reachesTo && later.reachesTo > takenAt ? later.reachesTo : null;
+  const advice = later
+    ? "The export has nothing newer than the backup, or is only one player's."
+    : 'If you have a later export, restore again with --redo-from before anyone plays.';
+  return [
+    `This house cannot know what happened after ${reachesTo ?? takenAt}: ${UNKNOWN_SINCE}.`,
+    ...(reachesTo ? [] : [advice]),
+  ];
+}
+
 const RUN_AGAIN = 'Put that right, and run the same command again.';
 
-async function toStack(backup: Backup, stack: string): Promise<void> {
+async function toStack(backup: Backup, stack: string, later: LaterExport | null) {
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
   // Only now, since nothing else here needs the AWS SDK.
   const { restoreStack } = await import('../../infra/backup/restore-stack.ts');
-  return restoreStack(backup, stack, reporter);
+  return restoreStack(backup, stack, reporter, later);
 }
 
 function asCommandError(error: unknown): unknown {

@@ -1,8 +1,8 @@
 /** An export that someone kept, which must be a prefix of the one being verified, stream by stream. */
 
 import { AnyEvent } from '../events.ts';
-import { commitOf } from '../ledger/commit.ts';
-import { isInExportOf, readExport } from './export-format.ts';
+import { type Commit, commitOf } from '../ledger/commit.ts';
+import { isInExportOf, readExport, type UnverifiedCommit } from './export-format.ts';
 import { type Fault, mismatch, shown, tooShort } from './faults.ts';
 import { type ExportFile, UnreadableExport } from './lines.ts';
 import { parseCommit } from './parse-commit.ts';
@@ -11,7 +11,19 @@ import { chainFault, type Head } from './stream-check.ts';
 /** The first 48 bits of a hash. They only find where two histories part; the head's whole hash decides. */
 const abridge = (hash: string) => Number.parseInt(hash.slice(0, 12), 16);
 
+/** The commits of the earlier export that this one lacks. Only `count` has them all if they would not fit in memory. */
+export interface LostCommits {
+  count: number;
+  commits: Commit<AnyEvent>[];
+  /** By stream: the names of the players among them. */
+  names: Record<string, string>;
+}
+
+const MAX_LOST_CHARACTERS = 50_000_000;
+
 export class EarlierExport {
+  /** By stream: the first version that is no longer there as it was. */
+  private readonly firstLost = new Map<string, number>();
   private readonly earlier = new Map<string, { head: Head; trail: number[] }>();
 
   /** `player` is set if the file being verified is one player's. */
@@ -51,7 +63,9 @@ export class EarlierExport {
       const isSame =
         version === earlier.head.version ? hash === earlier.head.hash : abridge(hash) === earlier.trail[version - 1];
       const start = earlier.trail[version - 1]?.toString(16).padStart(12, '0');
-      if (!isSame) return mismatch('hash (the earlier export has another commit here)', `${start}...`, hash);
+      if (isSame) return null;
+      this.firstLost.set(stream, version);
+      return mismatch('hash (the earlier export has another commit here)', `${start}...`, hash);
     }
     return null;
   }
@@ -63,6 +77,29 @@ export class EarlierExport {
       const message = `The history was shortened, unless the two exports were swapped: ${tooShort(`the earlier export's ${head.version} commits`, lengthOf(stream))}`;
       yield { stream, version: lengthOf(stream) + 1, message };
     }
+  }
+
+  /** Reads the earlier export once more, if any is lost. A stream with another fault was not read far enough to say. */
+  async lost(file: ExportFile, lengthOf: (stream: string) => number | null): Promise<LostCommits | null> {
+    const firstLostIn = (stream: string) =>
+      this.firstLost.get(stream) ?? (lengthOf(stream) ?? Number.POSITIVE_INFINITY) + 1;
+    const lost: LostCommits = { count: 0, commits: [], names: {} };
+    const losers = new Set(
+      [...this.earlier].flatMap(([stream, { head }]) => (firstLostIn(stream) <= head.version ? stream : [])),
+    );
+    if (losers.size === 0) return null;
+    let characters = 0;
+    await readExport(file, (unverified) => {
+      // The first reading checked it.
+      const commit = unverified as UnverifiedCommit & Commit<AnyEvent>;
+      const { stream, version, events } = commit;
+      if (events[0]?.type === 'PlayerAdded' && losers.has(stream)) lost.names[stream] = events[0].name;
+      if (version < firstLostIn(stream)) return;
+      lost.count++;
+      characters += JSON.stringify(commit).length;
+      if (characters <= MAX_LOST_CHARACTERS) lost.commits.push(commit);
+    });
+    return lost;
   }
 
   get commits(): number {

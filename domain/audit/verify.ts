@@ -5,6 +5,7 @@ import type { BookEvent } from '../prize-book/events.ts';
 import { kindOf, PRIZES_STREAM, playerIdOf, RULES_STREAM, slotIdOf } from '../streams.ts';
 import { Bookings, type LastTimes } from './bookings.ts';
 import { type DatedAhead, DatedAheadList } from './dated-ahead.ts';
+import type { LostCommits } from './earlier-export.ts';
 import { type Heads, readExport, type UnverifiedCommit } from './export-format.ts';
 import { type Fault, mismatch } from './faults.ts';
 import { type ClockCorrection, firstPass } from './first-pass.ts';
@@ -46,6 +47,8 @@ export interface Verdict {
   coverage: Coverage;
   /** Statements that the house signed with a known key, and that cannot both be true. Each comes with a fault. */
   contradictions: string[];
+  /** Null unless `against` has commits that this file lacks. */
+  lost: LostCommits | null;
   /**
    * A stream's first fault: after it the state is unknown, so the rest of that stream is not judged. A fault of the
    * journal or of a checkpoint has `journal` or `checkpoint` as its `stream`.
@@ -105,7 +108,11 @@ export async function verify(file: ExportFile, { now, ...kept }: VerifyOptions =
     for (const fault of found) if (!hasFault(fault.stream)) faults.set(fault.stream, fault);
   };
   addFirst(headFaults(known.heads, checks));
-  const { streamFaults, otherFaults, contradictions, coverage } = await witnesses.finish(file, lengthOf, hasFault);
+  const { streamFaults, otherFaults, contradictions, coverage, lost } = await witnesses.finish(
+    file,
+    lengthOf,
+    hasFault,
+  );
   addFirst(streamFaults);
   const book = bookings.compare(hasFault, known.corrections, known.player ? null : lastTimes(checks, now));
   // A wrong booking was accepted when it was read, so it comes before any other fault of the book.
@@ -128,6 +135,7 @@ export async function verify(file: ExportFile, { now, ...kept }: VerifyOptions =
     journal: journal.entries > 0 ? { entries: journal.entries, commits: journal.commits } : null,
     coverage,
     contradictions,
+    lost,
     faults: allFaults,
   };
 }

@@ -96,8 +96,10 @@ export class Witnesses {
 
   /** Once every commit has been read. A stream with a fault was not read to its end. */
   async finish(file: ExportFile, lengthOf: (stream: string) => number, hasFault: (stream: string) => boolean) {
-    const unlikeJournal = await this.journal.compare(file, (stream) => (hasFault(stream) ? null : lengthOf(stream)));
+    const wholeLengthOf = (stream: string) => (hasFault(stream) ? null : lengthOf(stream));
+    const unlikeJournal = await this.journal.compare(file, wholeLengthOf);
     return {
+      lost: this.kept.against ? await this.earlier.lost(this.kept.against, wholeLengthOf) : null,
       streamFaults: [...this.earlier.missing(lengthOf), ...this.receiptCheck.faults(lengthOf), ...unlikeJournal],
       otherFaults: [
         ...(this.journal.fault ? [this.journal.fault] : []),

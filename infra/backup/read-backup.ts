@@ -18,6 +18,7 @@ export interface Backup extends Header {
   checkpoints: KeptCheckpoint[];
   commits: number;
   playerIds: string[];
+  firstHashes: Set<string>;
   /** In the order of `TABLES`. */
   rows(): AsyncGenerator<TableRow>;
 }
@@ -51,7 +52,8 @@ export async function checkBackup(path: string, onProgress: (commits: number) =>
     for await (const content of again.contents()) if ('row' in content) yield content;
     if (again.id !== file.id) throw new UnreadableBackup(`${path} was replaced while it was being restored.`);
   }
-  return { ...file.header, id: file.id, checkpoints, commits: log.commits, playerIds: log.playerIds, rows };
+  const { commits, playerIds, firstHashes } = log;
+  return { ...file.header, id: file.id, checkpoints, commits, playerIds, firstHashes, rows };
 }
 
 /** `header` and `id` are known once `contents` has ended. */

@@ -7,11 +7,19 @@ import type { DataFolder } from '../local/folder/data-folder.ts';
 import { readTables } from '../local/folder/folder-tables.ts';
 import { checkpointsAhead, setAside } from '../local/folder/kept-checkpoints.ts';
 import { openSqlite } from '../local/sqlite/open-sqlite.ts';
+import { type Reporter, recoverFromLoss } from '../local/wound-back.ts';
 import { BackupError } from './errors.ts';
+import type { LaterExport } from './later-export.ts';
 import type { Backup } from './read-backup.ts';
-import { catchUp, openRestoredHouse, type Reporter, replaceSeeds } from './restore-steps.ts';
+import { type Redone, redo } from './redo.ts';
+import { catchUp, openRestoredHouse } from './restore-steps.ts';
 
-export async function restoreFolder(backup: Backup, folder: DataFolder, reporter: Reporter): Promise<void> {
+export async function restoreFolder(
+  backup: Backup,
+  folder: DataFolder,
+  reporter: Reporter,
+  later: LaterExport | null = null,
+): Promise<Redone | null> {
   const lock = await folder.lock();
   try {
     // Nobody has played on an interrupted restore, so this one starts afresh.
@@ -22,18 +30,19 @@ export async function restoreFolder(backup: Backup, folder: DataFolder, reporter
       );
     }
     await folder.beginRestore(backup);
-    await fill(folder, backup, reporter);
+    const redone = await fill(folder, backup, reporter, later);
     await folder.finishRestore();
     lock.release();
+    return redone;
   } catch (error) {
     lock.undo();
     throw error;
   }
 }
 
-async function fill(folder: DataFolder, backup: Backup, reporter: Reporter): Promise<void> {
+async function fill(folder: DataFolder, backup: Backup, reporter: Reporter, later: LaterExport | null) {
   for (const { checkpoint, note } of backup.checkpoints) await folder.keepCheckpoint(checkpoint, note);
-  const { storage, readOutbox, close } = openSqlite(folder.databasePath);
+  const { storage, readOutbox, purge, close } = openSqlite(folder.databasePath);
   try {
     await loadRows(backup.rows(), storage, (rows) => reporter.progress(`Restoring: ${counted(rows, 'row')} loaded`));
     const ahead = await checkpointsAhead(backup.checkpoints, storage);
@@ -44,10 +53,14 @@ async function fill(folder: DataFolder, backup: Backup, reporter: Reporter): Pro
       );
     }
     const house = openRestoredHouse(backup, storage);
-    await replaceSeeds(house, backup, reporter);
+    await recoverFromLoss(house, { lossId: backup.id, playerIds: backup.playerIds }, reporter);
+    const redone = await redo(house, later, reporter);
     await catchUp(house, reporter);
     // So the first `serve` has nothing left to check.
     await (await readOutbox()).clear();
+    // So that no file keeps a profile that was erased again.
+    await purge();
+    return redone;
   } finally {
     await close();
   }

@@ -17,10 +17,13 @@ import type { TableName } from '../../functions/store/storage.ts';
 import type { LogItem } from '../../functions/store/tables.ts';
 import { fromDynamoJson } from '../local/database/dynamo-json.ts';
 import { putRow, type TableRow } from '../local/database/load-rows.ts';
+import { type Reporter, recoverFromLoss } from '../local/wound-back.ts';
 import { type DeployedStack, findStack } from './deployed-stack.ts';
 import { BackupError } from './errors.ts';
+import type { LaterExport } from './later-export.ts';
 import type { Backup } from './read-backup.ts';
-import { catchUp, openRestoredHouse, type Reporter, replaceSeeds } from './restore-steps.ts';
+import { type Redone, redo } from './redo.ts';
+import { catchUp, openRestoredHouse } from './restore-steps.ts';
 
 /** For a laptop's network, and for tables that throttle at their ceilings. */
 const SDK_SETTINGS = {
@@ -37,7 +40,12 @@ const PROGRESS = { collection: 'restore', id: 'progress' };
 const PAUSES = [FOLLOWERS_COLLECTION, BUS_COLLECTION].map((collection) => ({ collection, id: PAUSED }));
 
 /** The credentials and the region are the user's own, found as the AWS CLI finds them. */
-export async function restoreStack(backup: Backup, stackName: string, reporter: Reporter): Promise<void> {
+export async function restoreStack(
+  backup: Backup,
+  stackName: string,
+  reporter: Reporter,
+  later: LaterExport | null = null,
+): Promise<Redone | null> {
   const stack = await findStack(new CloudFormationClient(SDK_SETTINGS), stackName);
   const client = dynamoClient(SDK_SETTINGS);
   const storage = dynamoStorage(client, {
@@ -81,7 +89,7 @@ export async function restoreStack(backup: Backup, stackName: string, reporter: 
     () => installSecret(backup, stack),
     () => load(['derived', 'roster'], (content) => putRow(content, storage)),
     () => load(['log'], putCommit),
-    () => replaceSeeds(house, backup, reporter),
+    () => recoverFromLoss(house, { lossId: backup.id, playerIds: backup.playerIds }, reporter),
     () => pMap(PAUSES, remove),
     () => catchUp(house, reporter),
   ];
@@ -93,7 +101,10 @@ export async function restoreStack(backup: Backup, stackName: string, reporter: 
     await step();
     await save(index + 1);
   }
+  // Not among the steps, since a run that finishes an interrupted one may be the first to have an export.
+  const redone = await redo(house, later, reporter);
   await remove(PROGRESS);
+  return redone;
 }
 
 async function isEmpty(client: DynamoDBClient, TableName: string): Promise<boolean> {

@@ -1,7 +1,9 @@
 /** A verdict, as `verify` prints it. */
+import type { LostCommits } from '../../../domain/audit/earlier-export.ts';
 import type { Verdict } from '../../../domain/audit/verify.ts';
 import { counted } from '../../../domain/counted.ts';
 import { faultPlace, steerableSentence } from '../../sentences.ts';
+import { linesOf } from '../feed/event-lines.ts';
 import { grouped, historySize } from '../figures.ts';
 import { toStdout } from '../terminal.ts';
 
@@ -94,10 +96,22 @@ export function keyNotice({ ok, coverage }: Verdict, hasKey: boolean): string[] 
 
 export function printFaults(verdict: Verdict): void {
   toStdout(verdict.faults.map(({ stream, version, message }) => `${faultPlace(stream, version)}: ${message}`));
+  if (verdict.lost) toStdout(lostLines(verdict.lost));
   toStdout(`FAILED: ${counted(verdict.faults.length, 'fault')} among ${historySize(verdict)}.`, 'red');
   toStdout("What follows a stream's first fault is not judged.");
   toStdout(
     verdict.contradictions.map((sentence) => `Proof against the house: ${sentence}`),
     'red',
   );
+}
+
+function lostLines({ count, commits, names }: LostCommits): string[] {
+  const unlisted = count - commits.length;
+  return [
+    `Lost: ${counted(count, 'commit')} that the earlier export has. --json gives them whole.`,
+    ...commits.flatMap((commit) => linesOf(commit, names[commit.stream]).map((line) => `  ${line}`)),
+    ...(unlisted > 0
+      ? [`  ${grouped(unlisted)} more are too many to list. Each fault above says where its stream's begin.`]
+      : []),
+  ];
 }

@@ -19,6 +19,9 @@ Load a backup into an empty house. Give either --data or --stack.
 It checks the whole file first, and exits with 2 if that is damaged. It refuses
 a house that has any commit, with 1. If it is interrupted, run it again.
 
+All that happened after the backup is lost. With --redo-from, the erasures,
+breaks, suspensions and tightened limits in a later export are applied again.
+
 It replaces every player's seeds, which reveals those that the original house is
 using. So keep a trial restore private, and never play on in both.`;
 
@@ -53,8 +56,12 @@ export function addRestore(program: Command): void {
         .argParser(notBlank)
         .conflicts('data'),
     )
+    .option('--redo-from <export>', "the lost house's newest export, to keep its players protected", notBlank)
     .option('--json', 'print the result as JSON')
-    .addHelpText('after', examples('restore fair.backup --data ~/booth-2', 'restore fair.backup --stack ReelLedger'))
+    .addHelpText(
+      'after',
+      examples('restore fair.backup --data ~/booth-2 --redo-from last.jsonl', 'restore fair.backup --stack ReelLedger'),
+    )
     .action(async (file: string, options: RestoreOptions, command: Command) => {
       if (!options.data && !options.stack) command.error('error: say where to, with --data or --stack');
       await (await load()).restore(file, options);

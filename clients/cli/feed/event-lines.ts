@@ -18,14 +18,8 @@ export class EventLines {
 
   async of(commits: Commit<AnyEvent>[], client: Client, signal: AbortSignal): Promise<string[]> {
     const lines: string[] = [];
-    for (const commit of commits) {
-      const [name, { at, stream, version, actor }] = [await this.nameIn(commit, client, signal), commit];
-      const place = `${stream} v${version}${name === undefined ? '' : ` ${JSON.stringify(name)}`}`;
-      for (const event of commit.events.filter(({ type }) => this.types?.includes(type) ?? true)) {
-        lines.push([at, place, [event.type, ...fieldsOf(event)].join(' '), `by ${shown(actor)}`].join('  '));
-      }
-    }
-    return lines.map(escapeControls);
+    for (const commit of commits) lines.push(...linesOf(commit, await this.nameIn(commit, client, signal), this.types));
+    return lines;
   }
 
   /** A name that cannot be read is left out, since the line still has the stream. */
@@ -39,6 +33,19 @@ export class EventLines {
     if (name !== undefined) this.names.set(id, name);
     return name;
   }
+}
+
+export function linesOf(
+  { at, stream, version, actor, events }: Commit<AnyEvent>,
+  name?: string,
+  types?: string[],
+): string[] {
+  const place = `${stream} v${version}${name === undefined ? '' : ` ${JSON.stringify(name)}`}`;
+  return events
+    .filter(({ type }) => types?.includes(type) ?? true)
+    .map((event) =>
+      escapeControls([at, place, [event.type, ...fieldsOf(event)].join(' '), `by ${shown(actor)}`].join('  ')),
+    );
 }
 
 export function fieldsOf(event: { type: string }): string[] {

@@ -126,6 +126,13 @@ test('a released backup restores, with its keys, its profiles and its feed curso
   expect([await manager.getKeys(), await manager.listPlayers()]).toEqual([said.keys, said.players]);
   const { items } = await manager.getFeed({ cursor: said.feedCursor, limit: said.feed.length });
   expect(items.map(({ hash }) => hash)).toEqual(said.feed);
+
+  // The same kind of cursor, from an entry that was written after the backup. The restore has put another in its place.
+  const [list] = JSON.parse(Buffer.from(said.feedCursor, 'base64url'));
+  const cursor = Buffer.from(JSON.stringify([list, [(await manager.getStatus()).journal.entries, 0]])).toString(
+    'base64url',
+  );
+  await expect(manager.getFeed({ cursor })).rejects.toMatchObject({ status: 409, code: 'cursor_invalid' });
 });
 
 test('a released house that had lost commits is restored with a warning, and can then be served', async () => {
