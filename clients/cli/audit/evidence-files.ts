@@ -7,6 +7,7 @@ import { parseCheckpoint, parseSignedReceipt } from '../../../domain/signatures/
 import { BadInput, fileFailure } from '../failure.ts';
 import { parseJson } from '../files/json-text.ts';
 import { isStandardInput, readTextFile } from '../files/text-file.ts';
+import { toStderr } from '../terminal.ts';
 
 /** A key, or a file with one on each line or with the answer of `GET /keys`. */
 export function keysIn(given: string): Promise<string[]> {
@@ -50,7 +51,7 @@ async function read<Item>(
     try {
       const text = path === null ? given : await readTextFile(path);
       if (/^```/m.test(text)) throw new UnreadableNote('It still has the ``` lines of Markdown. Delete them.');
-      lists.push(itemsIn(text.trim(), source));
+      lists.push(itemsIn(withDashesRestored(text.trim(), source), source));
     } catch (error) {
       throw error instanceof UnreadableNote ? new BadInput(`${source} cannot be used. ${error.message}`) : error;
     }
@@ -58,6 +59,19 @@ async function read<Item>(
   const items = lists.flat();
   if (items.length === 0) throw new BadInput(`${isInline ? `The ${kind}` : given} holds no ${kind}.`);
   return items;
+}
+
+/** What is left of the long dash before a signature, once its three bytes have been read in another encoding. */
+const GARBLED_DASH = /^(?![—–] )[?\P{ASCII}]{1,3} ?(?=\S+ [\w+/]{91}= *$)/gmu;
+
+/** An old checkpoint cannot be fetched again. The dash is not among what is signed, so putting it back hides nothing. */
+function withDashesRestored(text: string, source: string): string {
+  const restored = text.replace(GARBLED_DASH, '— ');
+  if (restored !== text) {
+    const warning = `${source} has a garbled dash before its signature, as ">" in Windows PowerShell leaves it. It was read all the same. Next time, save it with --out.`;
+    toStderr(warning, 'yellow');
+  }
+  return restored;
 }
 
 /** A file, or all the files under a folder, except those that an operating system leaves there. */

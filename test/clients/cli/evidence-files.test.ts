@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { signedReceiptOf } from '../../../api/client/client.ts';
 import { checkpointsIn, keysIn, receiptsIn } from '../../../clients/cli/audit/evidence-files.ts';
 import { scratchFolder } from '../../support/cli.ts';
@@ -37,4 +37,19 @@ test('keys and notes read the same however they were saved, and a damaged one is
   await expect(checkpointsIn(file('b', note))).rejects.toThrow(/b cannot be used. It is a receipt/);
   await expect(checkpointsIn(file('b', checkpoint.split('—')[0]))).rejects.toThrow(/not a signed note/);
   await expect(keysIn(listed.keys[0].slice(0, -4))).rejects.toThrow(/Copy all of it/);
+});
+
+test('a checkpoint that Windows PowerShell garbled is still read, with a warning that names the cause', async () => {
+  const checkpoint = await (await testHouse()).manager.getCheckpoint();
+  const { file } = scratchFolder();
+  const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  onTestFinished(() => stderr.mockRestore());
+  await checkpointsIn(file('clean', checkpoint));
+  expect(stderr).not.toHaveBeenCalled();
+  // Code pages 437, 850, 1252, 866, 932 and 936, of which the last two swallow the space; and ASCII.
+  for (const dash of ['ΓÇö ', 'ÔÇö ', 'â€” ', 'тАФ ', '窶・', '鈥?', '??? ']) {
+    const saved = Buffer.from(`\uFEFF${checkpoint.replace('— ', dash).replaceAll('\n', '\r\n').repeat(2)}`, 'utf16le');
+    expect(await checkpointsIn(file('monday', saved))).toEqual([checkpoint, checkpoint]);
+    expect(stderr.mock.calls.pop()[0]).toMatch(/monday has a garbled dash.*PowerShell.*--out/);
+  }
 });
