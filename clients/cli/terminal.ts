@@ -4,9 +4,24 @@ import { styleText } from 'node:util';
 /** Control characters move the cursor and start escape sequences; direction marks reorder what follows. */
 const TERMINAL_CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
-/** Writes each as `\uXXXX`, which inside a JSON string means the same character. */
+/** As `\uXXXX`, which inside a JSON string means the same character. */
+const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 export function escapeControls(text: string): string {
-  return text.replace(TERMINAL_CONTROLS, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(TERMINAL_CONTROLS, escaped);
+}
+
+/** JSON in ASCII alone, which a shell passes on unharmed whatever encoding it takes it for. */
+export function asciiJson(value: unknown, indent = 0): string {
+  return JSON.stringify(value, null, indent).replace(/[\u007f-\uffff]/g, escaped);
+}
+
+let diverted: string[] | undefined;
+
+/** From now on, results are added to the list that this returns, and not printed. */
+export function divertStdout(): string[] {
+  diverted = [];
+  return diverted;
 }
 
 export type Style = 'bold' | 'green' | 'yellow' | 'red' | ['bgBlack', 'whiteBright'];
@@ -20,7 +35,8 @@ function write(stream: NodeJS.WriteStream, lines: string | string[], style?: Sty
 
 /** A result. Each string is one line, so a line break in someone's text cannot forge another. */
 export function toStdout(lines: string | string[], style?: Style): void {
-  write(process.stdout, lines, style);
+  if (diverted) for (const line of [lines].flat()) diverted.push(`${escapeControls(line)}\n`);
+  else write(process.stdout, lines, style);
 }
 
 /** A warning, an error or an aside, which a script that reads the results does not want among them. */
@@ -29,12 +45,13 @@ export function toStderr(lines: string | string[], style?: Style): void {
 }
 
 export function jsonToStdout(value: unknown): void {
-  toStdout(JSON.stringify(value, null, 2).split('\n'));
+  toStdout(asciiJson(value, 2).split('\n'));
 }
 
 /** Whole lines of a file format. Another program gets them byte for byte, and only on a terminal are controls escaped. */
 export async function dataToStdout(text: string): Promise<void> {
-  if (process.stdout.isTTY) toStdout(text.split(/\r?\n/).slice(0, -1));
+  if (diverted) diverted.push(text);
+  else if (process.stdout.isTTY) toStdout(text.split(/\r?\n/).slice(0, -1));
   else await new Promise((resolve) => process.stdout.write(text, resolve));
 }
 

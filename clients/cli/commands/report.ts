@@ -1,3 +1,4 @@
+import { realpath } from 'node:fs/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { verify } from '../../../domain/audit/verify.ts';
 import { isTimeZone, zoneAmbiguity } from '../../../domain/calendar.ts';
@@ -20,6 +21,7 @@ import {
 import { type Span, spanOf } from '../audit/span.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { BadInput } from '../failure.ts';
+import { withOut } from '../files/out-option.ts';
 import { everyProfile, matchesPlayer, matchesProfile } from '../roster/find-player.ts';
 import { table } from '../table.ts';
 import { dataToStdout, jsonToStdout, toStderr, toStdout } from '../terminal.ts';
@@ -35,6 +37,7 @@ interface ReportOptions extends ConnectionOptions {
   section?: SectionName;
   csv?: true;
   json?: true;
+  out?: string;
 }
 
 const HELP = `\
@@ -51,7 +54,7 @@ Sections:
   events      what staff did; only with --section`;
 
 export function addReport(program: Command): void {
-  withConnection(program.command('report'))
+  withOut(withConnection(program.command('report')))
     .summary('add an export up: statements, prizes, returns, or one page of summary')
     .description(HELP)
     .argument('<file>', 'an export; - reads standard input')
@@ -80,7 +83,7 @@ export function addReport(program: Command): void {
         'report house.jsonl --player Amara --from 2026-12-22 --to 2026-12-22 --time-zone Europe/Paris',
         'report house.jsonl --section summary --from 2026-12-25 --time-zone Europe/Paris',
         'report house.jsonl --section owed --display-names',
-        'report house.jsonl --section statements --csv > statements.csv',
+        'report house.jsonl --section statements --csv --out statements.csv',
       ),
     )
     .action(reportOn);
@@ -96,6 +99,8 @@ function knownTimeZone(typed: string): string {
 async function reportOn(path: string, options: ReportOptions, command: Command): Promise<void> {
   const { player, timeZone } = options;
   const span = spanOf(options);
+  const [source, target] = await Promise.all([path, options.out ?? ''].map((file) => realpath(file).catch(() => null)));
+  if (source && source === target) throw new BadInput(`--out would replace the export ${path}. Name another file.`);
   // An address from the environment is not enough, since a report must work offline unless it is told otherwise.
   const hasServer = options.displayNames || command.getOptionValueSource('url') === 'cli';
   const profiles = hasServer ? await everyProfile(await connect(options)) : new Map<string, Profile>();

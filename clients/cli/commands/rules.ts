@@ -5,6 +5,7 @@ import { ApiError } from '../../../api/client/errors.ts';
 import { RULES_STREAM } from '../../../domain/streams.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { Failure } from '../failure.ts';
+import { withOut } from '../files/out-option.ts';
 import { readRulesFile } from '../rules/rules-file.ts';
 import { oddsWarnings, printRules } from '../rules/rules-sheet.ts';
 import { jsonToStdout, toStderr } from '../terminal.ts';
@@ -12,7 +13,7 @@ import { examples, wholeNumberFrom } from '../usage.ts';
 
 type RulesOptions = ConnectionOptions & { json?: true };
 
-const SHOW_EXAMPLES = ['rules', 'rules --revision 0', 'rules --json > rules.json'];
+const SHOW_EXAMPLES = ['rules', 'rules --revision 0', 'rules --json --out rules.json'];
 const PUBLISH_EXAMPLES = ['rules publish rules.json', 'rules publish examples/fair-house.json'];
 
 const HELP = `\
@@ -37,7 +38,7 @@ export function addRules(program: Command): void {
     .description(HELP)
     .addHelpText('after', examples(...SHOW_EXAMPLES, ...PUBLISH_EXAMPLES));
 
-  withConnection(rules.command('show', { isDefault: true }))
+  withOut(withConnection(rules.command('show', { isDefault: true })))
     .summary('show the rules in force, with what they return (the default)')
     .description(SHOW_HELP)
     .option('--revision <number>', 'an earlier revision; 0 is the default rules', wholeNumberFrom(0))

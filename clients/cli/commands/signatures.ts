@@ -5,6 +5,7 @@ import { createClient } from '../../../api/client/client.ts';
 import { receiptFolder } from '../audit/receipt-folder.ts';
 import { urlOption } from '../connection.ts';
 import { Failure } from '../failure.ts';
+import { withOut } from '../files/out-option.ts';
 import { toStdout } from '../terminal.ts';
 import { examples } from '../usage.ts';
 
@@ -23,20 +24,18 @@ house from this command line, for "verify --receipt". Needs no sign-in. Exits
 with 1 if there are none yet.`;
 
 export function addSignatures(program: Command): void {
-  program
-    .command('keys')
+  withOut(program.command('keys'))
     .summary("print the keys that check the house's signatures, the one in use first")
     .description(KEYS_HELP)
     .addOption(urlOption())
-    .addHelpText('after', examples('keys > keys.txt'))
+    .addHelpText('after', examples('keys --out keys.txt'))
     .action(async ({ url }: { url: string }) => toStdout((await createClient({ url }).getKeys()).keys));
 
-  program
-    .command('checkpoint')
+  withOut(program.command('checkpoint'))
     .summary("print the house's signature on its whole history so far")
     .description(CHECKPOINT_HELP)
     .addOption(urlOption())
-    .addHelpText('after', examples('checkpoint > monday.txt'))
+    .addHelpText('after', examples('checkpoint --out monday.txt'))
     .action(async ({ url }: { url: string }) =>
       toStdout((await createClient({ url }).getCheckpoint()).trimEnd().split('\n')),
     );

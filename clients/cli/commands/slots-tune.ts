@@ -3,6 +3,7 @@ import { counted } from '../../../domain/counted.ts';
 import { lossWarning } from '../../../domain/games/distribution.ts';
 import { TUNING_TOLERANCE, tune } from '../../../domain/games/slot/tune.ts';
 import { Failure } from '../failure.ts';
+import { withOut } from '../files/out-option.ts';
 import { readSlotFile } from '../slots/slot-file.ts';
 import { table } from '../table.ts';
 import { jsonToStdout, toStderr } from '../terminal.ts';
@@ -13,13 +14,11 @@ Change the symbols at as few stops as it can, until the slot's return is within
 ${TUNING_TOLERANCE} points of the target. Pays and the lengths of strips stay as they are.
 Needs no house.
 
-The new definition goes to stdout, and the list of changes to stderr. Save it
-under a new name, since the shell empties a file before it is read. Exits with 1
-if it finds no way to the target.`;
+The new definition goes to stdout or --out, and the list of changes to stderr.
+Exits with 1 if it finds no way to the target.`;
 
 export function addTune(slots: Command): void {
-  slots
-    .command('tune')
+  withOut(slots.command('tune'))
     .summary('change a few stops to reach a return, offline')
     .description(HELP)
     .argument('<file>', 'a definition, or what "slots show --json" prints; - reads standard input')
@@ -29,7 +28,7 @@ export function addTune(slots: Command): void {
       percentage,
     )
     .option('--json', 'accepted for scripts; the output is always JSON')
-    .addHelpText('after', examples('slots tune game.json --rtp 96 > tuned.json'))
+    .addHelpText('after', examples('slots tune game.json --rtp 96 --out tuned.json'))
     .action(tuneFile);
 }
 

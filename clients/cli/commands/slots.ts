@@ -7,6 +7,7 @@ import { MAX_SLOTS } from '../../../domain/slots/decide.ts';
 import { slotStream } from '../../../domain/streams.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { Failure } from '../failure.ts';
+import { withOut } from '../files/out-option.ts';
 import { printParSheet, warnOnStderr } from '../slots/par-sheet.ts';
 import { readSlotFile } from '../slots/slot-file.ts';
 import { table } from '../table.ts';
@@ -16,7 +17,7 @@ import { addTune } from './slots-tune.ts';
 
 type SlotsOptions = ConnectionOptions & { json?: true };
 
-const SHOW_EXAMPLES = ['slots show lantern-night', 'slots show lantern-night --json > game.json'];
+const SHOW_EXAMPLES = ['slots show lantern-night', 'slots show lantern-night --json --out game.json'];
 const PUBLISH_EXAMPLES = ['slots publish my-game game.json', 'slots publish my-game game.json --closed'];
 
 const HELP = `\
@@ -74,7 +75,7 @@ export function addSlots(program: Command): void {
 
   onHouse('list').addHelpText('after', examples('slots')).action(list);
 
-  onSlot('show')
+  withOut(onSlot('show'))
     .option('--revision <number>', 'an earlier revision, from 1 (default: the newest)', wholeNumberFrom(1))
     .addHelpText('after', examples(...SHOW_EXAMPLES))
     .action(async (game: string, { url, revision, json }: SlotsOptions & { revision?: number }) => {

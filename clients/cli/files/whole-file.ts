@@ -10,7 +10,7 @@ export function isStandardOutput(path: string): boolean {
 }
 
 /** Replaces a file atomically: it holds either its old content or all of the text. */
-export async function writeWholeFile(path: string, text: AsyncIterable<string>): Promise<void> {
+export async function writeWholeFile(path: string, text: AsyncIterable<string> | string[]): Promise<void> {
   if (isStandardOutput(path)) {
     for await (const piece of text) {
       await dataToStdout(piece);
@@ -70,7 +70,11 @@ function isRunning(pid: number): boolean {
   }
 }
 
-async function replace(path: string, text: AsyncIterable<string | Uint8Array>, mode?: number): Promise<void> {
+async function replace(
+  path: string,
+  text: AsyncIterable<string | Uint8Array> | string[],
+  mode?: number,
+): Promise<void> {
   const partial = partialOf(path);
   interruption().addEventListener('abort', () => process.exit(EXIT_INTERRUPTED));
   // Made without waiting, so that no signal falls between making the file and arranging its removal.
