@@ -6,12 +6,14 @@ import { flag, positive } from '../../../domain/fields.ts';
 import { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { slotReturn, TooManyScatters } from '../../../domain/games/slot/odds/sheet.ts';
 import { BadInput } from '../failure.ts';
+import { parseRange } from '../files/cell-range.ts';
 import { readJsonFile } from '../files/json-text.ts';
 import { readTableFile } from '../files/table-file.ts';
 import { isEncoding, isStandardInput } from '../files/text-file.ts';
 import { rulesOrSlot } from '../rules/rules-or-slot.ts';
 import { toStderr } from '../terminal.ts';
 import { stripsIn } from './strips-csv.ts';
+import { UnclearStrips } from './strips-layout.ts';
 
 /** What `slots show --json` prints. Its odds are ignored, since an edit makes them out of date. */
 const SavedSlot = z.looseObject({
@@ -22,12 +24,16 @@ const SavedSlot = z.looseObject({
 });
 export type SlotFile = z.infer<typeof SavedSlot>;
 
+const RANGE_RULE = 'must be cells such as "A1:E40", or columns such as "A:E"';
+
 /** What `reels` may be in place of the strips. A bare string is the `file`. */
 const StripsFile = z.strictObject({
   file: z.string('must be the path of a file'),
   sheet: z.string('must be the name of a sheet, in quotation marks').optional(),
   encoding: z.string().refine(isEncoding, 'must be an encoding such as windows-1252').optional(),
+  range: z.string(RANGE_RULE).refine(parseRange, RANGE_RULE).optional(),
 });
+type StripsFile = z.infer<typeof StripsFile>;
 
 export async function readSlotFile(path: string): Promise<SlotFile> {
   return slotIn(await readJsonFile(path), path);
@@ -42,24 +48,34 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
   const draft = Object(isSaved ? Object(value).definition : value);
   const symbols = SlotDefinition.shape.symbols.safeParse(draft.symbols).data;
   const ids = symbols?.map(({ id }) => id);
+  const reelCount = Array.isArray(draft.lines?.[0]) ? draft.lines[0].length : undefined;
   const invalid = (faults: string[]) => new BadInput(`${path} does not hold a valid slot. ${faults.join(' ')}`);
   // Without valid symbols a file cannot be read, and its name is not the fault.
   const unread: string[] = [];
+  // For a fault that may lie in a file of strips, and not in this one.
+  const origins: string[] = [];
   for (const [name, owner] of Object.entries({ reels: draft, 'freeSpins.reels': Object(draft.freeSpins) })) {
     const given = typeof owner.reels === 'string' ? { file: owner.reels } : owner.reels;
     if (given?.constructor !== Object) continue;
     const field = isSaved ? `definition.${name}` : name;
     const { data: source, error } = StripsFile.safeParse(given);
     if (!source) throw invalid(fieldErrors(error, given).map((fault) => `${field}.${fault.path} ${fault.message}.`));
-    if (ids) owner.reels = await readStrips(source, isStandardInput(path) ? '.' : dirname(path), ids);
-    else unread.push(field);
+    if (!ids) {
+      unread.push(field);
+      continue;
+    }
+    const file = resolve(isStandardInput(path) ? '.' : dirname(path), source.file);
+    const strips = await readStrips(file, source, ids, reelCount);
+    owner.reels = strips;
+    origins.push(`${field} is from ${file}, whose reels have ${strips.map(({ length }) => length).join(', ')} stops.`);
   }
 
   const schema = isSaved ? SavedSlot : SlotDefinition.transform((definition): SlotFile => ({ definition }));
   const parsed = schema.safeParse(value);
   if (!parsed.success) {
     const faults = fieldErrors(parsed.error, value).filter((fault) => !unread.includes(fault.path));
-    throw invalid(faults.map((fault) => `${fault.path || 'It'} ${fault.message}.`));
+    const sentences = faults.map((fault) => `${fault.path || 'It'} ${fault.message}.`);
+    throw invalid(sentences.some((sentence) => /\breels\b/.test(sentence)) ? [...sentences, ...origins] : sentences);
   }
   try {
     slotReturn(parsed.data.definition);
@@ -69,14 +85,17 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
   return parsed.data;
 }
 
-async function readStrips(source: z.infer<typeof StripsFile>, folder: string, ids: string[]): Promise<string[][]> {
-  const path = resolve(folder, source.file);
+async function readStrips(path: string, source: StripsFile, ids: string[], reelCount?: number): Promise<string[][]> {
   const spell = (option: string, value: string) => `"reels": ${JSON.stringify({ ...source, [option]: value })}`;
+  const table = await readTableFile(path, source, spell);
+  const place = source.sheet === undefined ? path : `${path}, sheet "${source.sheet}"`;
   try {
-    return stripsIn(await readTableFile(path, source, spell), ids, (note) => toStderr(`${path}: ${note}`));
+    const range = parseRange(source.range ?? '') ?? undefined;
+    return stripsIn(table, ids, { range, reelCount, onNote: (note) => toStderr(`${place}: ${note}`, 'yellow') });
   } catch (error) {
-    throw error instanceof BadInput && !error.message.includes(path)
-      ? new BadInput(`${path}: ${error.message}`)
-      : error;
+    if (!(error instanceof BadInput)) throw error;
+    const range = error instanceof UnclearStrips && error.range;
+    const advice = range ? ` To choose the cells, give a range, as in ${spell('range', range)}.` : '';
+    throw new BadInput(`${place}: ${error.message}${advice}`);
   }
 }

@@ -47,6 +47,20 @@ test('paid and free spins each take their strips from a sheet of one workbook', 
   expect(JSON.parse((await runCli(['odds', path, '--json'])).stdout).odds).toMatchObject(slotReturn(expected));
 });
 
+test('two sets in one file are refused, with ranges that the definition can then name', async () => {
+  const { file } = scratchFolder();
+  const csv = file('strips.csv', `${HARBOUR_CSV}\r\nFree spins\r\nReel 1;Reel 2;Reel 3\r\nA;B;S\r\nW;A;B\r\nB;B;A\r\n`);
+  const game = (reels, freeReels) => ({ ...HARBOUR, reels, freeSpins: { ...HARBOUR.freeSpins, reels: freeReels } });
+  const odds = (...reels) => runCli(['odds', file('game.json', JSON.stringify(game(...reels))), '--json']);
+  const { code, stderr } = await odds('strips.csv');
+  expect(code).toBe(2);
+  expect(stderr).toContain(`${csv}: It holds 2 sets of strips: A1:C8, A11:C14.`);
+
+  const chosen = await odds(JSON.parse(/"reels": (\{.*\})/.exec(stderr)[1]), { file: 'strips.csv', range: 'A11:C14' });
+  const free = ['AWB', 'BAB', 'SBA'].map((strip) => [...strip]);
+  expect(JSON.parse(chosen.stdout).odds).toMatchObject(slotReturn(game(HARBOUR.reels, free)));
+});
+
 test('a game past the bound on work shows its return, and says why the rest is unknown', async () => {
   const { code, stdout } = await piped(['odds', '-'], { ...largeSlot(), freeSpins: undefined });
   expect(code).toBe(0);
@@ -61,6 +75,8 @@ test.each([
   [{ ...HARBOUR, reels: 'bad.csv' }, 'bad.csv: Line 2, reel 3 has "Q"'],
   [{ ...HARBOUR, reels: 'bad.csv', symbols: [] }, 'valid slot. symbols must be a list of 2 to 32 symbols.\n'],
   [{ ...HARBOUR, reels: { file: 'bad.csv', encoding: 'ansi' } }, 'reels.encoding must be an encoding'],
+  [{ ...HARBOUR, reels: { file: 'bad.csv', range: 'C9:A1' } }, 'reels.range must be cells such as "A1:E40"'],
+  [{ ...HARBOUR, reels: { file: 'bad.csv', range: 'A:B' } }, 'bad.csv, whose reels have 2, 2 stops.'],
   [{ ...HARBOUR, freeSpins: { reels: { path: 'bad.csv' } } }, 'freeSpins.reels.file is required'],
   [largeSlot({ scatters: 20 }), 'scatters award free spins in too many combinations'],
 ])('a bad definition is refused with its cause (%#)', async (definition, message) => {

@@ -67,7 +67,7 @@ test.each([
       ],
     }),
   );
-  expect(() => stripsIn(strips, ['A', 'B'], () => {})).toThrow(`Line 2, reel 3 has "${shown}"`);
+  expect(() => stripsIn(strips, ['A', 'B'])).toThrow(`Line 2, reel 3 has "${shown}"`);
 });
 
 test('the only sheet with anything in it is read, and among several one must be named', async () => {

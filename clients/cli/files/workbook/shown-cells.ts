@@ -4,6 +4,7 @@
  */
 import { format, isDateFormat } from 'numfmt';
 import { BadInput } from '../../failure.ts';
+import { columnIndex } from '../cell-range.ts';
 import type { Parts } from './parts.ts';
 
 /** Spelt like a spreadsheet's own errors, so that whatever refuses those refuses this. */
@@ -23,7 +24,7 @@ export function withShownCells(parts: Parts, name: string): Parts {
       const [cell, tag = '', content = ''] = /^(<(?:\w+:)?c\s[^>]*(?<!\/)>)(.*?)<\/(?:\w+:)?c>/s.exec(piece) ?? [];
       if (!cell) return piece;
       const [address = '', letters = '', row = 0] = /^([A-Z]+)(\d+)$/.exec(attribute(tag, 'r')) ?? [];
-      const column = [...letters].reduce((number, letter) => number * 26 + Number.parseInt(letter, 36) - 9, 0);
+      const column = columnIndex(letters) + 1;
       [height, width] = [Math.max(height, Number(row)), Math.max(width, column)];
       if (cellCount + height * width > MAX_CELLS) {
         throw new BadInput(
