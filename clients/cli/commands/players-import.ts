@@ -15,6 +15,7 @@ import { examples, notBlank } from '../usage.ts';
 interface ImportOptions extends ConnectionOptions {
   column?: string[];
   refColumn?: string;
+  exactRefs?: true;
   dryRun?: true;
   encoding?: string;
   sheet?: string;
@@ -46,6 +47,10 @@ export function addImportPlayers(players: Command): void {
       '--ref-column <heading>',
       'the column of references, such as badge numbers; needs --column, and privateNames in the rules',
       notBlank,
+    )
+    .option(
+      '--exact-refs',
+      'take references such as 41 and 0041 for different people, not for the work of a spreadsheet',
     )
     .option('--sheet <name>', 'in a workbook of several sheets, the one with the names', notBlank)
     .option(
@@ -80,6 +85,7 @@ function asFlag(option: string, value: string): string {
 async function importFile(file: string, options: ImportOptions): Promise<void> {
   const { column: columns, refColumn } = options;
   if (refColumn && !columns) throw new BadInput('--ref-column needs --column, to say which column has the names.');
+  if (options.exactRefs && !refColumn) throw new BadInput('--exact-refs needs --ref-column.');
   const table = await readTableFile(file, options, asFlag);
   const notes: string[] = [];
   const names = namesIn(table, { columns, refColumn, onNote: (note) => notes.push(note) });
@@ -94,6 +100,7 @@ async function importFile(file: string, options: ImportOptions): Promise<void> {
   }
   const imported = await (privateNames ? importProfiles : importNames)(client, names, {
     dryRun: options.dryRun,
+    exactRefs: options.exactRefs,
     signal: interruption(),
     onProgress: (done) => showProgress(`Importing: ${done} of ${counted(names.length, 'name')}`),
   });

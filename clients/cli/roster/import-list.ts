@@ -16,6 +16,8 @@ export interface Imported {
 export interface ImportOptions {
   /** Gives the result that an import would have, and changes nothing. */
   dryRun?: boolean | undefined;
+  /** Takes 41 and 0041 for different references, though a spreadsheet may have made one from the other. */
+  exactRefs?: boolean | undefined;
   /** Lets the names under way finish, so that no player is left with the house's client seed. */
   signal?: AbortSignal;
   onProgress?: (done: number) => void;

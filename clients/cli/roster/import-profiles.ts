@@ -7,6 +7,7 @@ import { foldName } from '../../../domain/names.ts';
 import { NewProfile, type Profile } from '../../../domain/profiles.ts';
 import { type Imported, type ImportOptions, importEach, setMissingSeed } from './import-list.ts';
 import type { ListedName } from './name-list.ts';
+import { probableRepeats } from './probable-repeats.ts';
 
 type Known = Profile & { id: string };
 
@@ -23,7 +24,7 @@ export async function importProfiles(
   for await (const { id, name, profile } of everyItem((cursor) => client.listPlayers({ cursor, limit: 1000 }))) {
     players.push({ id, ...(profile ?? { displayName: name }) });
   }
-  const plans = planImport(names, players);
+  const plans = planImport(names, players, options);
 
   return importEach(names, options, async ({ fault: _, ...listed }, result) => {
     const plan = plans.get(listed.line) as Plan;
@@ -41,11 +42,15 @@ export async function importProfiles(
 }
 
 /** A plan for each line. References are matched before names, since they are unique. A player matches one line at most. */
-function planImport(names: ListedName[], players: Known[]): Map<number, Plan> {
+function planImport(names: ListedName[], players: Known[], { exactRefs }: ImportOptions): Map<number, Plan> {
   const plans = new Map<number, Plan>();
   const owners = new Map(players.flatMap((player) => (player.ref ? [[foldName(player.ref), player]] : [])));
   const linesWithRef = new Map<string, ListedName>();
-  for (const listed of names) plans.set(listed.line, planByRef(listed, owners, linesWithRef));
+  const repeats = exactRefs ? undefined : probableRepeats(names, players);
+  for (const listed of names) {
+    const reason = repeats?.get(listed.line);
+    plans.set(listed.line, reason ? { reason } : planByRef(listed, owners, linesWithRef));
+  }
 
   const matched = new Set([...plans.values()].flatMap((plan) => ('existing' in plan ? plan.existing : [])));
   const spare = new Map<string, Known[]>();

@@ -38,6 +38,28 @@ test('with privateNames a list is imported by profile, once, and a report shows 
   });
 });
 
+test.each([
+  ['0041', '41'],
+  ['41', '0041'],
+])('after the badge %s, a list with %s adds nobody, unless they are said to differ', async (first, second) => {
+  const house = await testHouse();
+  await house.manager.publishRules({ revision: 0, rules: rulesWith({ privateNames: true }) });
+  const command = ['players', 'import', '-', '--column', 'Name', '--ref-column', 'Badge', '--url', house.url];
+  const importBadge = (badge, ...flags) => runCli([...command, ...flags], { input: `Name,Badge\nIda Moss,${badge}\n` });
+  const badges = async () => (await house.manager.listPlayers()).items.map(({ profile }) => profile.ref).sort();
+  await importBadge(first);
+  expect(await importBadge(second)).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining(`probably already there, as "Ida Moss" with the reference ${first}.`),
+  });
+  expect(await badges()).toEqual([first]);
+
+  expect((await importBadge(second, '--exact-refs')).code).toBe(0);
+  expect((await importBadge(second)).stdout).toContain('0 added, 1 already there, 0 refused.');
+  expect(await badges()).toEqual(['0041', '41']);
+  expect(await house.exported()).not.toContain('Moss');
+});
+
 test("a report flags a manager's grant to their own player, lists what staff did, and can skip idle players", async () => {
   const house = await testHouse();
   const { manager } = house;
