@@ -21,6 +21,7 @@ const SAMPLE_ROWS = 10;
 /** The rows that hold anything. `isHeading` recognises a heading that the user named. */
 export function rowsOf(text: Table, isHeading: (cell: string) => boolean): Row[] {
   if (typeof text !== 'string') return text;
+  if (/^```/m.test(text)) throw new BadInput('The file still has the ``` lines of Markdown. Delete them.');
   // Excel's own way to name the delimiter.
   const [hint = '', named] = /^"?sep=([,;\t|])"?(?=\n)/i.exec(text) ?? [];
   const body = withPlainSpaces(text.slice(hint.length));

@@ -186,3 +186,7 @@ test('any bytes at all give names in order, or a sentence', async () => {
   );
   await fc.assert(property, { seed: 1, numRuns: 3000 });
 });
+
+test('a list that was pasted with its Markdown fence is refused, so that nobody is called ```', () => {
+  expect(() => namesIn('```csv\nName,Badge\nAnn,1\n```', { columns: ['Name'] })).toThrow('lines of Markdown');
+});
