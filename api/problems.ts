@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { pathText } from '../domain/fields.ts';
 import { REFUSAL_CODES } from '../domain/ledger/decision.ts';
 
 export const MAX_BODY_BYTES = 16 * 1024;
@@ -66,17 +67,17 @@ export function problem(
 /** Enough to correct a request by, however many faults it has. */
 const MAX_FIELD_ERRORS = 20;
 
-/** Names each field that `input` got wrong. An unknown field is named too, since it is usually misspelt. */
+/** Names the first fields that `input` got wrong. An unknown field is named too, since it is usually misspelt. */
 export function fieldErrors(error: z.ZodError, input: unknown): FieldError[] {
   const valueAt = (path: PropertyKey[]) => path.reduce((value, key) => Object(value)[key], input);
-  const errors = error.issues.flatMap((issue) => {
+  const faults = error.issues.slice(0, MAX_FIELD_ERRORS).flatMap((issue) => {
     if (issue.code === 'unrecognized_keys') {
-      return issue.keys.map((key) => ({ path: [...issue.path, key].join('.'), message: 'is not a known field' }));
+      return issue.keys.map((key) => ({ path: [...issue.path, key], message: 'is not a known field' }));
     }
     const wrong = issue.message.replace(/^Invalid input: expected (\w+), received .*/, 'must be a JSON $1');
-    return { path: issue.path.join('.'), message: valueAt(issue.path) === undefined ? 'is required' : wrong };
+    return { path: issue.path, message: valueAt(issue.path) === undefined ? 'is required' : wrong };
   });
-  return errors.slice(0, MAX_FIELD_ERRORS);
+  return faults.slice(0, MAX_FIELD_ERRORS).map(({ path, message }) => ({ path: pathText(path), message }));
 }
 
 export function invalidRequest(errors: FieldError[]): Problem {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isKnownEventType } from '../events.ts';
+import { pathText } from '../fields.ts';
 import { COMMIT_FORMAT, type Commit, hashOf } from '../ledger/commit.ts';
 import type { UnverifiedCommit } from './export-format.ts';
 import { shown } from './faults.ts';
@@ -32,7 +33,7 @@ export function parseCommit<Event>(
   refuseIfNewer(unverified);
   const { path, message } = firstIssue(parsed.error.issues);
   const found = path.reduce<unknown>((value, key) => Object(value)[key], unverified);
-  return `${path.join('.') || 'The commit'} is malformed (${shown(message)}): found ${shown(found)}.`;
+  return `${pathText(path) || 'The commit'} is malformed (${shown(message)}): found ${shown(found)}.`;
 }
 
 /** Of a union, the issue of the choice that came closest: one whose `type` and `game` fit, with the fewest issues. */

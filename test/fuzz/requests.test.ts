@@ -86,6 +86,52 @@ test.each(routeList.filter(([, route]) => route.input))('%s answers any input wi
   );
 });
 
+/** The value, with `part` in place of each thing in it in turn. The first item stands for a whole list. */
+function withEachReplaced(value, part) {
+  if (typeof value !== 'object' || value === null) return [part];
+  if (Array.isArray(value)) return [part, ...withEachReplaced(value[0], part).map((item) => value.with(0, item))];
+  const inside = ([key, field]) => withEachReplaced(field, part).map((other) => ({ ...value, [key]: other }));
+  return [part, ...Object.entries(value).flatMap(inside)];
+}
+
+/** Each takes up to about `bytes` as JSON. */
+function bulkyValues(bytes) {
+  const table = (value) => Object.fromEntries(Array.from({ length: bytes / 20 }, (_, at) => [at, value]));
+  const longKey = '\u0001'.repeat(bytes / 12);
+  const few = Object.fromEntries([...'abcdefghijklmnopqrstuvwxyz'].map((key) => [key + longKey.slice(0, 40), 1]));
+  return [
+    'k'.repeat(bytes),
+    Array(bytes / 2).fill(0),
+    table(-1),
+    ...[table(-1), table(1), few, { pays: few }].map((value) => ({ [longKey]: value })),
+  ];
+}
+
+test.each(routeList.filter(([, route]) => route.input))('%s refuses bulk in few words', async (name, route) => {
+  const bulk = bulkyValues(route.maxBodyBytes ? 120_000 : 12_000);
+  const statuses = new Set();
+  for (const value of bulk.flatMap((part) => withEachReplaced(INPUTS[name], part))) {
+    // Each issue costs memory and time, whether or not the answer names it.
+    expect(route.input.safeParse(value).error?.issues.length).toBeLessThan(40);
+    const { status, text } = await (route.method === 'GET'
+      ? house.ask(name, { ...(value.length ? { value } : asQuery(value)), ...placeFor(route) })
+      : house.ask(name, placeFor(route), { body: JSON.stringify(value) }));
+    statuses.add(status);
+    expect(Buffer.byteLength(text)).toBeLessThan(20_000);
+    expect(JSON.stringify(house.logs.at(-1)).length).toBeLessThan(500);
+  }
+  expect(statuses).toContain(400);
+});
+
+test.each(routeList.filter(([, { path }]) => path.includes('{')))(
+  '%s does not repeat a long path',
+  async (name, route) => {
+    const long = Object.fromEntries(Object.keys(placeFor(route)).map((parameter) => [parameter, 'k'.repeat(10_000)]));
+    const { text } = await house.ask(name, { ...(route.method !== 'GET' && INPUTS[name]), ...long });
+    expect(text.length + JSON.stringify(house.logs.at(-1)).length).toBeLessThan(2000);
+  },
+);
+
 function asQuery(value) {
   const asText = (field) => (typeof field === 'string' ? field : JSON.stringify(field));
   return Object.fromEntries(Object.entries(Object(value)).map(([name, field]) => [name, asText(field)]));

@@ -5,43 +5,59 @@ import { dollars, MAX_AMOUNT_CENTS } from '../../money.ts';
 import { isPicture, PICTURES } from './pictures.ts';
 
 export const MAX_STOPS = 500;
+const MAX_SYMBOLS = 32;
+const MAX_ROWS = 6;
+const MAX_REELS = 6;
 
 function listOf<Item extends z.ZodType>(item: Item, least: number, most: number, what: string) {
   const error = `must be a list of ${least} to ${most} ${what}`;
   return z.array(item, { error }).min(least, { error }).max(most, { error, abort: true });
 }
 
+/** As with a list, the entries are counted before any is read, so a huge one costs one fault and not one for each. */
+function recordOf<Value extends z.ZodType>(value: Value, most: number) {
+  return z.preprocess(
+    (given: Record<string, z.input<Value>>, context) => {
+      const isTooLarge = typeof given === 'object' && Object.keys(given ?? {}).length > most;
+      if (isTooLarge) context.addIssue({ code: 'custom', message: `must have at most ${most} entries` });
+      return given;
+    },
+    z.record(z.string(), value),
+  );
+}
+
 const ID_RULE = 'must be a symbol id of 1 to 12 letters, digits or _';
 // JavaScript cannot hold `__proto__` as an ordinary key of a table.
 const symbolId = z.string({ error: ID_RULE }).regex(/^(?!__proto__$)\w{1,12}$/, { error: ID_RULE });
 
-const strips = listOf(listOf(symbolId, 1, MAX_STOPS, 'stops'), 3, 6, 'reels');
+const strips = listOf(listOf(symbolId, 1, MAX_STOPS, 'stops'), 3, MAX_REELS, 'reels');
 const multiplier = wholeNumber(1, 100).optional();
 
 /** By count. It gives the entry with the greatest count that was reached, and 0 below the smallest. */
-const tableOf = (most: number) => z.record(z.string(), wholeNumber(0, most));
+const tableOf = (most: number) => recordOf(wholeNumber(0, most), MAX_ROWS * MAX_REELS);
 const coins = tableOf(1_000_000);
 
 const Fields = z.strictObject({
   name: label(60),
-  rows: wholeNumber(1, 6),
+  rows: wholeNumber(1, MAX_ROWS),
   symbols: listOf(
     z.strictObject({ id: symbolId, name: label(60).optional(), picture: text(32).optional() }),
     2,
-    32,
+    MAX_SYMBOLS,
     'symbols',
   ),
   reels: strips,
-  lines: z.union([z.literal('ways'), listOf(z.array(z.number()).max(6), 1, 100, 'lines')], {
+  lines: z.union([z.literal('ways'), listOf(z.array(z.number()).max(MAX_REELS), 1, 100, 'lines')], {
     error: 'must be "ways", or a list of 1 to 100 lines that each give a row for every reel',
   }),
   costCoins: wholeNumber(1, 1000),
   coinCents: listOf(wholeNumber(1, MAX_AMOUNT_CENTS), 1, 20, 'coin values'),
-  pays: z.record(z.string(), coins),
+  pays: recordOf(coins, MAX_SYMBOLS),
   wild: z.strictObject({ symbol: symbolId, multiplier, expands: flag.optional() }).optional(),
-  scatters: z
-    .record(z.string(), z.strictObject({ pays: coins.optional(), freeSpins: tableOf(100).optional() }))
-    .optional(),
+  scatters: recordOf(
+    z.strictObject({ pays: coins.optional(), freeSpins: tableOf(100).optional() }),
+    MAX_SYMBOLS,
+  ).optional(),
   freeSpins: z.strictObject({ reels: strips.optional(), multiplier, most: wholeNumber(1, 1000).optional() }).optional(),
 });
 

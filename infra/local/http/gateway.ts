@@ -40,7 +40,10 @@ export async function callApi(
   if (claims === null) return messageResponse(401, 'Unauthorized', { 'www-authenticate': 'Bearer' });
 
   const inPath = Object.entries(pattern.exec(url.pathname)?.groups ?? {});
-  const inQuery = [...new Set(url.searchParams.keys())].map((name) => [name, url.searchParams.getAll(name).join(',')]);
+  const inQuery = new Map<string, string>();
+  for (const [name, value] of url.searchParams) {
+    inQuery.set(name, inQuery.has(name) ? `${inQuery.get(name)},${value}` : value);
+  }
   const now = new Date();
   const event: GatewayEvent = {
     version: '2.0',
@@ -50,7 +53,7 @@ export async function callApi(
     headers: Object.fromEntries(
       Object.entries(request.headersDistinct).map(([name, values]) => [name, values?.join(',')]),
     ),
-    ...(inQuery.length > 0 && { queryStringParameters: Object.fromEntries(inQuery) }),
+    ...(inQuery.size > 0 && { queryStringParameters: Object.fromEntries(inQuery) }),
     ...(inPath.length > 0 && {
       pathParameters: Object.fromEntries(inPath.map(([name, value]) => [name, decoded(value)])),
     }),
