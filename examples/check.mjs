@@ -5,15 +5,14 @@ import { createHash, createHmac } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
-// With integers and ASCII keys only, RFC 8785 comes down to sorting the keys.
-const sorted = (_, value) =>
-  value?.constructor === Object
-    ? Object.fromEntries(
-        Object.keys(value)
-          .sort()
-          .map((key) => [key, value[key]]),
-      )
-    : value;
+
+// RFC 8785. Keys are sorted as text, so "10" comes before "3". An object would put such keys back in the order of numbers.
+function canonical(value) {
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const keys = Object.keys(value).sort();
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)}}`;
+}
 
 function draw(serverSeed, clientSeed, nonce, sizes) {
   const values = [];
@@ -48,7 +47,7 @@ let proved = 0;
 for (const { hash, ...commit } of lines) {
   if (!commit.stream) continue;
   const state = streams.get(commit.stream) ?? { hash: null, seeds: null, draws: [] };
-  same([commit.prev, hash], [state.hash, sha256(JSON.stringify(commit, sorted))]);
+  same([commit.prev, hash], [state.hash, sha256(canonical(commit))]);
   streams.set(commit.stream, Object.assign(state, { hash }));
 
   for (const event of commit.events) {

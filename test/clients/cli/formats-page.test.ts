@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openNotes } from '../../../domain/audit/signed-notes.ts';
 import { hashOf } from '../../../domain/ledger/commit.ts';
+import { canonicalJson } from '../../../domain/ledger/hash.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { testHouse, winPrize } from '../../support/house.ts';
@@ -11,6 +12,9 @@ import { playLaterEvents } from '../../support/later-events.ts';
 import { HARBOUR, publishSlot, spinUntil } from '../../support/slots.ts';
 
 const page = readFileSync('docs/formats.md', 'utf8');
+
+const check = (text) =>
+  spawnSync(process.execPath, ['examples/check.mjs', scratchFolder().file('house.jsonl', text)], { encoding: 'utf8' });
 
 async function historyOfEveryEvent() {
   const house = await testHouse();
@@ -46,13 +50,30 @@ test("the page's checker proves a real export, and its table has every field of 
     expect(listed.match(/\w+/g) ?? []).toEqual(expect.arrayContaining(Object.keys(fields)));
   }
 
-  const { file } = scratchFolder();
-
-  const check = (text) =>
-    spawnSync(process.execPath, ['examples/check.mjs', file('house.jsonl', text)], { encoding: 'utf8' });
   const draws = events.filter(({ type }) => type === 'Spun' || type === 'TurnFinished').length;
   expect(check(history)).toMatchObject({ status: 0, stdout: `${draws} draws proved\n` });
   expect(check(history.replace('"amountCents":500', '"amountCents":501')).status).toBe(1);
+});
+
+test('keys that JavaScript treats apart are hashed as the page says, and its checker agrees', async () => {
+  const house = await testHouse();
+  const [, inLine, hashed] = /a line's `(.*?)` is hashed as `(.*?)`/.exec(page);
+  expect(canonicalJson(JSON.parse(inLine))).toBe(hashed);
+  const ids = ['7', '10', 'constructor', 'toJSON'];
+  await publishSlot(house, 'harbour', {
+    ...HARBOUR,
+    rows: 4,
+    symbols: [...HARBOUR.symbols, ...ids.map((id) => ({ id }))],
+    pays: Object.fromEntries(ids.map((id) => [id, { 3: 1 }])),
+    scatters: { S: { pays: JSON.parse(inLine) } },
+  });
+  const { id } = (await house.manager.addWalkIn({ name: 'Ann' })).player;
+  await house.manager.spin({ id, game: 'harbour' });
+  await house.manager.rotateSeed({ id });
+  const history = await house.exported();
+  expect(history).toContain(inLine);
+  expect(check(history)).toMatchObject({ status: 0, stdout: '1 draws proved\n' });
+  expect(check(history.replace('"10":50', '"10":51')).status).toBe(1);
 });
 
 test("the page's sample key signed its sample checkpoint", () => {
