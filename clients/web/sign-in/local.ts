@@ -1,7 +1,7 @@
 /** On one's own machine the house signs a token for whoever asks, so signing in is giving a name and a role. */
 import * as z from 'zod';
 import { ROLES } from '../../../api/access.ts';
-import { NoAnswerError } from '../../../api/client/errors.ts';
+import { ApiError, NoAnswerError } from '../../../api/client/errors.ts';
 import { LOCAL_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
 import { foldName } from '../../../domain/names.ts';
 import { kept } from '../parts/kept.ts';
@@ -25,9 +25,10 @@ export async function localToken(visitor: Visitor): Promise<string> {
   try {
     const request = { method: 'POST', body: tokenRequest(visitor), signal: AbortSignal.timeout(TOKEN_TIMEOUT_MS) };
     const response = await fetch(LOCAL_TOKENS_PATH, request);
+    if (response.status === 403) throw new ApiError(response, await response.json(), undefined);
     return z.object({ accessToken: z.string() }).parse(await response.json()).accessToken;
   } catch (cause) {
-    throw new NoAnswerError(location.origin, undefined, cause);
+    throw cause instanceof ApiError ? cause : new NoAnswerError(location.origin, undefined, cause);
   }
 }
 

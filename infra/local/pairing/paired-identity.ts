@@ -11,6 +11,7 @@ import { parse } from '../../../functions/api/middleware/parse-request.ts';
 import type { DataFolder } from '../folder/data-folder.ts';
 import { bearerToken } from '../http/gateway.ts';
 import { type Network, networkOrigin } from '../http/network.ts';
+import { refuseProxied } from '../http/proxies.ts';
 import { type Identity, localIdentity, TokenRequest } from '../sign-in/tokens.ts';
 import { readDevices, writeDevices } from './device-file.ts';
 import { Devices, isDeviceActor } from './devices.ts';
@@ -35,9 +36,9 @@ export async function pairedIdentity(folder: DataFolder, network: Network, nowMs
   }
 
   async function ownerToken(request: IncomingMessage, body: Buffer) {
-    if (!isFromThisMachine(request) || sha256Hex(bearerToken(request)) !== sha256Hex(network.ownerKey)) {
-      throw forbidden('Only the user who started this house, on its own machine, signs in without pairing.');
-    }
+    const rule = 'Only the user who started this house, on its own machine, signs in without pairing.';
+    requireThisMachine(request, rule);
+    if (sha256Hex(bearerToken(request)) !== sha256Hex(network.ownerKey)) throw forbidden(rule);
     const asked = parse(TokenRequest, parseJsonBody(body));
     if (isDeviceActor(asked.subject)) throw forbidden('Only a paired device has an account of that form.');
     return { accessToken: await owner.issue(asked) };
@@ -46,7 +47,7 @@ export async function pairedIdentity(folder: DataFolder, network: Network, nowMs
   async function makeCode(request: IncomingMessage, body: Buffer) {
     await requireManager(request);
     // Otherwise whoever borrowed a manager's tablet could pair another, and outlast its revocation.
-    if (!isFromThisMachine(request)) throw forbidden('Pairing codes are made only on the machine that runs the house.');
+    requireThisMachine(request, 'Pairing codes are made only on the machine that runs the house.');
     const made = devices.makeCode(parse(CodeRequest, parseJsonBody(body)));
     return { ...made, link: pairingLink(networkOrigin(network), made.code) };
   }
@@ -82,8 +83,10 @@ export async function pairedIdentity(folder: DataFolder, network: Network, nowMs
 }
 
 /** A machine that calls one of its own addresses does so from that address. This is never enough to get in. */
-function isFromThisMachine({ socket: { remoteAddress = '', localAddress } }: IncomingMessage): boolean {
-  return remoteAddress === localAddress || remoteAddress.startsWith('127.');
+function requireThisMachine(request: IncomingMessage, rule: string): void {
+  refuseProxied(request, rule);
+  const { remoteAddress = '', localAddress } = request.socket;
+  if (remoteAddress !== localAddress && !remoteAddress.startsWith('127.')) throw forbidden(rule);
 }
 
 function forbidden(detail: string): Rejection {

@@ -1,4 +1,4 @@
-/** Stands in for Cognito: it signs a token for anyone who asks, and is in no Lambda bundle. */
+/** Stands in for Cognito: it signs a token for anyone on this machine, and is in no Lambda bundle. */
 import type { IncomingMessage } from 'node:http';
 import { type JWTPayload, jwtVerify, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
@@ -9,6 +9,7 @@ import { LOCAL_TOKENS_PATH, type SignInSettings } from '../../../api/sign-in/set
 import { text } from '../../../domain/fields.ts';
 import { parseJsonBody } from '../../../functions/api/body.ts';
 import { parse } from '../../../functions/api/middleware/parse-request.ts';
+import { refuseProxied } from '../http/proxies.ts';
 
 /** Who signs people in, as the gateway and the pages need to know it. */
 export interface Identity {
@@ -57,8 +58,12 @@ export async function localIdentity(signingKey: string): Promise<LocalIdentity> 
       return payload;
     },
     issue,
-    async answer({ method }, path, body) {
-      if (method !== 'POST' || path !== LOCAL_TOKENS_PATH) return undefined;
+    async answer(request, path, body) {
+      if (request.method !== 'POST' || path !== LOCAL_TOKENS_PATH) return undefined;
+      refuseProxied(
+        request,
+        'This house asks for no password, so it signs in only its own machine. To let others in, serve it with --host or --issuer.',
+      );
       return { accessToken: await issue(parse(TokenRequest, parseJsonBody(body))) };
     },
   };

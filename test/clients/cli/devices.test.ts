@@ -2,7 +2,8 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import decodeQR from 'qr/decode.js';
 import { expect, test } from 'vitest';
-import { devicesClient } from '../../../api/sign-in/devices.ts';
+import { DEVICES_PATH, devicesClient } from '../../../api/sign-in/devices.ts';
+import { OWNER_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
 import { runCli, scratchFolder, startServe } from '../../support/cli.ts';
 import { caller } from '../../support/house.ts';
 import { pairDesk, startPairedServe } from '../../support/pairing.ts';
@@ -100,4 +101,27 @@ test.each([
 ])('serve %j is refused', async (flags, code, why) => {
   const ended = await runCli(['serve', '--port', '0', '--data', scratchFolder().path, ...flags]);
   expect(ended).toMatchObject({ code, stderr: expect.stringContaining(why) });
+});
+
+test("through a proxy, neither the owner's key nor a manager's tablet counts as this machine", async () => {
+  const house = await startPairedServe(scratchFolder().path, { flags: ['--no-samples'] });
+  const keys = join(house.env.XDG_CONFIG_HOME, 'reel-ledger', 'serving');
+  const { key } = JSON.parse(readFileSync(join(keys, readdirSync(keys)[0]), 'utf8'));
+  const { token } = await pairDesk(house, 'Mia', 'manager');
+  for (const [path, bearer, body] of [
+    [OWNER_TOKENS_PATH, key, { subject: 'eve' }],
+    [DEVICES_PATH, token, { name: 'Eve', role: 'manager' }],
+  ]) {
+    const post = (headers) =>
+      fetch(house.url + path, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${bearer}`, ...headers },
+        body: JSON.stringify(body),
+      });
+    expect(await (await post({ 'x-forwarded-for': '192.0.2.7' })).json()).toMatchObject({
+      status: 403,
+      detail: expect.stringContaining('came through a proxy'),
+    });
+    expect((await post({})).status).toBe(200);
+  }
 });

@@ -157,3 +157,12 @@ inBrowser('signing in', () => {
     expect(provider.grants).toEqual([]);
   });
 });
+
+inBrowser('a local house behind a proxy', () => {
+  test('says why it signs nobody in', async () => {
+    const house = await houseWithPages();
+    const page = await openTab(house.url, { extraHTTPHeaders: { via: '1.1 proxy' } });
+    await button(page, 'Come in and play').click();
+    await shows(page.getByRole('alert'), 'came through a proxy or a tunnel');
+  });
+});

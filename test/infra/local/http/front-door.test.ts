@@ -64,6 +64,24 @@ test.each([
   expect((await askToken({ subject: 'ann' }, headers)).status).toBe(status);
 });
 
+test.each([
+  ['Forwarded', 'for=192.0.2.7'],
+  ['X-Forwarded-For', '127.0.0.1'],
+  ['X-Forwarded-For', ''],
+  ['X-Forwarded-Host', 'slots.example'],
+  ['X-Forwarded-Proto', 'https'],
+  ['X-Real-IP', '192.0.2.7'],
+  ['Via', '1.1 proxy'],
+])('a request with %s: %s gets no token and hears why, but may use one that it has', async (name, value) => {
+  const { status, text } = await askToken({ subject: 'eve', roles: ['manager'] }, { [name]: value });
+  expect([status, JSON.parse(text).detail]).toEqual([
+    403,
+    expect.stringContaining(`"${name.toLowerCase()}", so it came through a proxy`),
+  ]);
+  const headers = { [name]: value, authorization: `Bearer ${await house.token('ann')}` };
+  expect((await send('/v1/me', { headers })).status).toBe(200);
+});
+
 test("an unknown route or method gets the gateway's own 404", async () => {
   for (const [method, path] of [
     ['GET', '/v1/nope'],
