@@ -1,5 +1,6 @@
 /** What a page on an allowed origin may send and read. API Gateway and the local front door both answer from this. */
 import {
+  ACCEPTED_SEED_HEADER,
   KEY_HEADER,
   LAST_RECEIPT_HEADER,
   REPLAYED_HEADER,
@@ -9,7 +10,7 @@ import {
 
 export const CROSS_ORIGIN = {
   methods: ['GET', 'POST', 'PUT', 'DELETE'],
-  requestHeaders: ['authorization', 'content-type', KEY_HEADER, LAST_RECEIPT_HEADER],
+  requestHeaders: ['authorization', 'content-type', KEY_HEADER, LAST_RECEIPT_HEADER, ACCEPTED_SEED_HEADER],
   answerHeaders: [REPLAYED_HEADER, REQUEST_ID_HEADER, SIGNED_RECEIPT_HEADER, 'retry-after', 'www-authenticate'],
   /** How long a browser may keep a preflight's answer, which saves a round trip before each spin. Chromium's most. */
   maxAgeSeconds: 7200,

@@ -10,3 +10,6 @@ export const REQUEST_ID_HEADER = 'request-id';
 
 /** Optional: the hash of the newest receipt that the client has for this player. It can save a read. */
 export const LAST_RECEIPT_HEADER = 'last-receipt';
+
+/** Optional, on a spin: the hash of the server seed that the client accepts, or `none`. Any other must not be steerable. */
+export const ACCEPTED_SEED_HEADER = 'accepted-seed';

@@ -31,6 +31,7 @@ export const PROBLEMS: Record<ProblemCode, { status: number; title: string }> = 
   turn_length_not_allowed: { status: 409, title: 'That length of turn is not allowed' },
   game_closed: { status: 409, title: 'The game is closed' },
   stake_changed: { status: 409, title: 'The stake is not the one that was shown' },
+  steerable_seed: { status: 409, title: 'The house could have steered the seed in use' },
   rules_changed: { status: 409, title: 'The rules have changed' },
   clock_wrong: { status: 409, title: "The house's clock is behind its own history" },
   cursor_invalid: { status: 409, title: 'The cursor is from a history that the house does not have' },

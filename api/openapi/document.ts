@@ -61,6 +61,14 @@ const COMMAND_HEADERS = [
   },
 ];
 
+const ACCEPTED_SEED = {
+  name: 'Accepted-Seed',
+  in: 'header',
+  description:
+    'The `serverSeedHash` that you accept, or `none`. If another is in use, and came from a rotation that kept the client seed, nothing is played: `steerable_seed`. A retry may change it.',
+  schema: { type: 'string' },
+};
+
 const COMMAND_ANSWER_HEADERS = {
   'Idempotent-Replayed': { description: '`true` on a replay.', schema: { type: 'string' } },
   'Signed-Receipt': {
@@ -155,7 +163,12 @@ function parameters(routeName: RouteName, route: Route): object[] {
   }));
   const query = route.method === 'GET' && route.input ? z.toJSONSchema(route.input, { override: tidy }).properties : {};
   const inQuery = Object.entries(query ?? {}).map(([name, schema]) => ({ ...described(name), in: 'query', schema }));
-  return [...inPath, ...inQuery, ...(route.command ? COMMAND_HEADERS : [])];
+  return [
+    ...inPath,
+    ...inQuery,
+    ...(route.command ? COMMAND_HEADERS : []),
+    ...(routeName === 'spin' ? [ACCEPTED_SEED] : []),
+  ];
 }
 
 function problemCodes(route: Route): ProblemCode[] {

@@ -44,6 +44,7 @@ export const playRoutes = {
       'insufficient_funds',
       'game_closed',
       'stake_changed',
+      'steerable_seed',
       'play_limit_reached',
       'no_turn_in_progress',
     ],

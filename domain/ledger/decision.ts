@@ -17,6 +17,7 @@ export const REFUSAL_CODES = [
   'turn_length_not_allowed',
   'game_closed',
   'stake_changed',
+  'steerable_seed',
   'rules_changed',
   'clock_wrong',
   'cursor_invalid',

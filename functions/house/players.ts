@@ -14,6 +14,7 @@ import type { Runtime } from '../runtime.ts';
 import type { CommandRequest } from '../store/request.ts';
 import type { Outcome, StreamStore } from '../store/stream-store.ts';
 import type { HouseClock } from './house-clock.ts';
+import { KeptSeeds } from './kept-seeds.ts';
 import type { RuleBook } from './rule-book.ts';
 import type { Seeds } from './seeds.ts';
 import type { SlotBook } from './slot-book.ts';
@@ -28,6 +29,8 @@ const TIGHT_ENOUGH = new Refusal('nothing_to_correct', 'The limits are tight eno
 const NO_SUCH_GAME = new InvalidField('game', `must be ${GAME_NAMES.join(', ')} or the id of a published slot`);
 
 export class Players {
+  private readonly keptSeeds = new KeptSeeds((place) => this.store.stateAt(place));
+
   constructor(
     readonly store: PlayerStore,
     private readonly rules: RuleBook,
@@ -46,6 +49,7 @@ export class Players {
     id: string,
     request: CommandRequest,
     wish: Omit<Spin, 'type' | 'at' | 'revision' | 'slot' | 'draws'>,
+    acceptedSeed?: string,
   ): Promise<PlayerOutcome> {
     return this.runByClock(id, request, async (player, at) => {
       const bound = boundRevision(wish.game, player);
@@ -56,6 +60,8 @@ export class Players {
         this.seeds.open(id, player.seed),
       ]);
       if (slot === null) return NO_SUCH_GAME;
+      const steerable = await this.keptSeeds.refuseSpin(id, player, acceptedSeed);
+      if (steerable) return steerable;
       return { type: 'Spin', ...wish, at, revision, slot, draws: this.drawsFrom(serverSeed, player.clientSeed) };
     });
   }

@@ -14,6 +14,8 @@ export interface Call {
   signal: AbortSignal;
   /** For a command. It is a function, since a query has no use for a key. */
   request(): CommandRequest;
+  /** The `Accepted-Seed` header. It is no field, since a retry may name another seed and is still the same request. */
+  acceptedSeed: string | undefined;
 }
 
 /** A command's answer, and the commit that it tells of. */

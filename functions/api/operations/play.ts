@@ -47,7 +47,8 @@ export const playOperations = {
   eraseProfile: ({ id }, { house, request }) => played(house, id, house.profiles.erase(id, request())),
   removePlayer: ({ id }, { house, request }) => played(house, id, house.roster.remove(id, request())),
 
-  spin: ({ id, ...wish }, { house, request }) => played(house, id, house.players.spin(id, request(), wish)),
+  spin: ({ id, ...wish }, { house, request, acceptedSeed }) =>
+    played(house, id, house.players.spin(id, request(), wish, acceptedSeed)),
   startTurn: ({ id, games }, { house, request }) => played(house, id, house.players.startTurn(id, request(), games)),
   correctClock: ({ id, reason }, { house, request }) => played(house, id, correctClock(house, id, request(), reason)),
   async rotateSeed({ id, clientSeed }, { house, caller, request }) {

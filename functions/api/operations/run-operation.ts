@@ -1,5 +1,10 @@
 /** The end of the middleware chain: runs the route's operation, and turns its result into a reply. */
-import { LAST_RECEIPT_HEADER, REPLAYED_HEADER, SIGNED_RECEIPT_HEADER } from '../../../api/headers.ts';
+import {
+  ACCEPTED_SEED_HEADER,
+  LAST_RECEIPT_HEADER,
+  REPLAYED_HEADER,
+  SIGNED_RECEIPT_HEADER,
+} from '../../../api/headers.ts';
 import { invalidRequest, problem } from '../../../api/problems.ts';
 import { InvalidField, Refusal } from '../../../domain/ledger/decision.ts';
 import type { House } from '../../house/house.ts';
@@ -49,7 +54,8 @@ export async function runOperation(event: GatewayEvent & Parsed & Stoppable, hou
 
   // `parseRequest` checked the fields against this route's own schema.
   const operation = operations[routeName] as Operation<unknown, Reply['body']>;
-  const result = await operation({ ...fields, ...target }, { house, caller, signal, request });
+  const acceptedSeed = event.headers[ACCEPTED_SEED_HEADER];
+  const result = await operation({ ...fields, ...target }, { house, caller, signal, request, acceptedSeed });
 
   if (result instanceof InvalidField)
     return problemReply(invalidRequest([{ path: result.field, message: result.problem }]));

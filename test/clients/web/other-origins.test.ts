@@ -43,7 +43,7 @@ inBrowser('a page on another origin', () => {
     const [allowed, third] = [await studioSite(), await studioSite()];
     const house = await houseWithPages({ allowedOrigins: [allowed] });
     const page = await openTab(allowed, { otherOrigins: [house.url, third] });
-    const { KEY_HEADER, LAST_RECEIPT_HEADER, ...onAnswers } = headerNames;
+    const { KEY_HEADER, LAST_RECEIPT_HEADER, ACCEPTED_SEED_HEADER, ...onAnswers } = headerNames;
     expect(await page.evaluate(play(house.url, 'Ann'))).toEqual({
       type: 'Spun',
       refusal: 401,

@@ -70,7 +70,7 @@ test('origins, a domain and a service client reach the gateway, the site and Cog
   expect(one('ApiGatewayV2::Api').CorsConfiguration).toMatchObject({
     AllowOrigins: ['https://games.example.com'],
     AllowMethods: ['GET', 'POST', 'PUT', 'DELETE'],
-    AllowHeaders: ['authorization', 'content-type', 'idempotency-key', 'last-receipt'],
+    AllowHeaders: ['authorization', 'content-type', 'idempotency-key', 'last-receipt', 'accepted-seed'],
     ExposeHeaders: expect.arrayContaining(['idempotent-replayed', 'signed-receipt', 'request-id', 'retry-after']),
   });
   const { id, DistributionConfig } = one('CloudFront::Distribution');
