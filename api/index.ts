@@ -18,5 +18,6 @@ export {
 } from './client/client.ts';
 export { ApiError, isOutcomeUnknown, NoAnswerError } from './client/errors.ts';
 export { type ExportOptions, exportText, type RevealOptions, revealSeeds } from './client/export.ts';
+export { wasSeedRenewed } from './client/seed-renewal.ts';
 export type { ProblemCode } from './problems.ts';
 export type { Answer, Input, RouteName } from './routes.ts';

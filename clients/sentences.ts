@@ -34,3 +34,5 @@ export function faultPlace(stream: string, version: number): string {
   if (stream === CHECKPOINT) return `The checkpoint of ${counted(version, 'entry', 'entries')}`;
   return stream === JOURNAL ? `The journal, entry ${version}` : `${stream}, version ${version}`;
 }
+
+export const SEED_RENEWED = 'The house changed its seed, so a new client seed was chosen to keep your draws fair.';

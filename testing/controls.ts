@@ -18,7 +18,8 @@ export function controlsOf(house: ControlledHouse, url: string, { issue }: Parti
     clock: house.clock,
     token,
     client(subject, ...roles) {
-      const client = createClient({ url, token: () => token(subject, ...roles), attempts: 1 });
+      // A renewed client seed is random, and would give other draws each run.
+      const client = createClient({ url, token: () => token(subject, ...roles), attempts: 1, seedRenewal: 'never' });
       // A walk-in's id comes from the key, and their seeds from the id. A random key would give other draws each run.
       const addWalkIn: typeof client.addWalkIn = (input, options) =>
         client.addWalkIn(input, { ...options, key: options?.key ?? nextKey(16) });

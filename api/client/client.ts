@@ -3,10 +3,20 @@
 import { v7 as uuidV7 } from 'uuid';
 import type { Receipt } from '../../domain/ledger/commit.ts';
 import type { Page } from '../answers/shapes.ts';
-import { KEY_HEADER, LAST_RECEIPT_HEADER, SIGNED_RECEIPT_HEADER } from '../headers.ts';
-import { randomHex } from '../random-hex.ts';
-import { type Answer, API_PREFIX, type Input, isPublic, type Route, type RouteName, routeList } from '../routes.ts';
+import { ACCEPTED_SEED_HEADER, KEY_HEADER, LAST_RECEIPT_HEADER, SIGNED_RECEIPT_HEADER } from '../headers.ts';
+import {
+  type Answer,
+  API_PREFIX,
+  type Input,
+  isPublic,
+  type Route,
+  type RouteName,
+  routeList,
+  routes,
+} from '../routes.ts';
 import { ApiError, errorOfCall, NoAnswerError } from './errors.ts';
+import { MAX_RENEWALS, randomSeed, SeedRenewal, type SeedRenewalMode } from './seed-renewal.ts';
+import { sleep } from './sleep.ts';
 
 export interface ClientOptions {
   /** The origin, without `/v1`. */
@@ -20,6 +30,11 @@ export interface ClientOptions {
   fetch?: typeof fetch;
   /** Hears the signed receipt of each command, in base64 as `verify` takes it. It must not throw. */
   onSignedReceipt?: (signedReceipt: string) => void;
+  /**
+   * Whether `spin` first chooses a new client seed, once someone else has rotated the server seed. By default it
+   * does, unless the client seed is a fixed one that was given to this client's `rotateSeed`.
+   */
+  seedRenewal?: SeedRenewalMode;
 }
 
 export interface CallOptions {
@@ -54,8 +69,11 @@ export function createClient(options: ClientOptions): Client {
   const { attempts = 6, timeoutMs = 30_000 } = options;
   const origin = options.url.replace(/\/+$/, '');
   const lastReceipts = new Map<unknown, Receipt>();
+  const client = Object.fromEntries(routeList.map(([name]) => [name, call.bind(null, name)])) as unknown as Client;
+  const seeds = new SeedRenewal({ ...client }, options.seedRenewal ?? 'unless-fixed');
 
-  async function call(route: Route, input: Record<string, unknown> = {}, { key, signal }: CallOptions = {}) {
+  async function call(name: RouteName, input: Record<string, unknown> = {}, { key, signal }: CallOptions = {}) {
+    const route: Route = routes[name];
     const { path, body } = encodeInput(route, input);
     const headers = new Headers(body ? { 'content-type': 'application/json' } : {});
     if (route.command) {
@@ -68,8 +86,20 @@ export function createClient(options: ClientOptions): Client {
 
     // From the moment that a command is sent until an answer says what became of it.
     let isInDoubt = false;
+
+    async function prepareSeed(refused: string | null): Promise<void> {
+      const accepted = await seeds.beforeSpin(String(input.id), refused, { signal }).catch((error: unknown) => {
+        // The caller may be retrying a spin that landed, and must carry on with the spin's key, never the rotation's.
+        isInDoubt ||= Object(error).outcomeUnknown === true;
+        throw error;
+      });
+      if (accepted) headers.set(ACCEPTED_SEED_HEADER, accepted);
+      else headers.delete(ACCEPTED_SEED_HEADER);
+    }
+
     try {
-      for (let attempt = 1; ; attempt++) {
+      if (name === 'spin') await prepareSeed(null);
+      for (let attempt = 1, renewals = 0; ; ) {
         if (options.token && !isPublic(route)) {
           const token = typeof options.token === 'string' ? options.token : await options.token();
           headers.set('authorization', `Bearer ${token}`);
@@ -78,16 +108,23 @@ export function createClient(options: ClientOptions): Client {
         isInDoubt = route.command === true;
         const outcome = await send(route, path, { method: route.method, headers, body }, signal, key);
         if (!(outcome instanceof Error)) {
-          if (typeof outcome !== 'string' && route.command && input.id) remember(input.id, outcome.receipt);
+          if (typeof outcome === 'string') return outcome;
+          if (route.command && input.id) remember(input.id, outcome.receipt);
+          seeds.hear(name, input, outcome);
           return outcome;
         }
         // A refused retry does not prove that the first attempt failed.
         if (attempt === 1 && !outcome.outcomeUnknown) isInDoubt = false;
+        if (outcome instanceof ApiError && outcome.code === 'steerable_seed' && renewals++ < MAX_RENEWALS) {
+          await prepareSeed(headers.get(ACCEPTED_SEED_HEADER));
+          continue;
+        }
         if (!outcome.outcomeUnknown || attempt >= attempts) throw outcome;
         if (outcome instanceof ApiError && outcome.stranded) throw outcome;
         const backOffMs = FIRST_RETRY_MS * 2 ** (attempt - 1) * (0.5 + Math.random() / 2);
         const askedMs = outcome instanceof ApiError ? outcome.retryAfterMs : 0;
         await sleep(Math.min(Math.max(backOffMs, askedMs), LONGEST_RETRY_MS), signal);
+        attempt++;
       }
     } catch (error) {
       throw errorOfCall(error, isInDoubt ? key : undefined);
@@ -129,22 +166,7 @@ export function createClient(options: ClientOptions): Client {
     if (receipt.version > (lastReceipts.get(id)?.version ?? 0)) lastReceipts.set(id, receipt);
   }
 
-  return Object.fromEntries(routeList.map(([name, route]) => [name, call.bind(null, route)])) as unknown as Client;
-}
-
-/** Throws the signal's reason as soon as it aborts. */
-async function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
-  signal?.throwIfAborted();
-  await new Promise<void>((resolve) => {
-    const wake = () => {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, ms);
-    signal?.addEventListener('abort', wake);
-  });
-  signal?.throwIfAborted();
+  return client;
 }
 
 function encodeInput(route: Route, input: Record<string, unknown>): { path: string; body: string | null } {
@@ -183,5 +205,5 @@ export async function* everyItem<Item>(read: (cursor?: string) => Promise<Page<I
  * had not seen when it committed to the server seed. Call this right after adding a player.
  */
 export function chooseOwnSeed(client: Client, id: string): Promise<Answer<'rotateSeed'>> {
-  return client.rotateSeed({ id, clientSeed: randomHex(16) });
+  return client.rotateSeed({ id, clientSeed: randomSeed() });
 }

@@ -63,7 +63,7 @@ test('describes what the API really answers, on every route and for every error 
           let response;
           const keep = async (...request) => {
             const answer = await fetch(...request);
-            response = answer.clone();
+            response ??= answer.clone();
             return answer;
           };
           await createClient({ url: house.url, token: await token, attempts: 1, fetch: keep })
@@ -132,7 +132,9 @@ test('describes what the API really answers, on every route and for every error 
   await mia.spin({ id, game: 'classic' });
   await mia.getFeed({ cursor: Buffer.from('["feed",[1,0,"another root"]]').toString('base64url') });
   for (const reason of ['Wrong', 'Again']) await mia.correctClock({ id, reason });
-  for (const name of ['getPlayer', 'getReport', 'listTurns', 'rotateSeed', 'cashOut', 'removePlayer', 'cashOut'])
+  await mia.rotateSeed({ id });
+  await mia.spin({ id, game: 'classic' });
+  for (const name of ['getPlayer', 'getReport', 'listTurns', 'cashOut', 'removePlayer', 'cashOut'])
     await mia[name]({ id });
   await house.booked();
   for (const name of [

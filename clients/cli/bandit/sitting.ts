@@ -2,10 +2,11 @@
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Client } from '../../../api/client/client.ts';
 import { ApiError, isOutcomeUnknown } from '../../../api/client/errors.ts';
+import { wasSeedRenewed } from '../../../api/client/seed-renewal.ts';
 import { dollars, MAX_AMOUNT_CENTS } from '../../../domain/money.ts';
 import { isForMoney } from '../../../domain/player/spun.ts';
 import { readAmount } from '../../amounts.ts';
-import { cashOutSentence } from '../../sentences.ts';
+import { cashOutSentence, SEED_RENEWED } from '../../sentences.ts';
 import { toStderr, toStdout } from '../terminal.ts';
 import type { Prompts } from './prompts.ts';
 import { printBalances, printHowToWin, printMenu, printSpin } from './screen.ts';
@@ -69,7 +70,9 @@ export class Sitting {
   }
 
   private async spin(): Promise<void> {
-    const { events, wins = [], player } = await this.client.spin({ id: this.player.id, game: 'bandit' });
+    const played = await this.client.spin({ id: this.player.id, game: 'bandit' });
+    if (wasSeedRenewed(played)) toStdout(SEED_RENEWED);
+    const { events, wins = [], player } = played;
     this.player = player;
     for (const event of events) {
       if (event.type !== 'Spun' || !isForMoney(event)) continue;

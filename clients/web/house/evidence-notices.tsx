@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { Notice } from '../parts/notice.tsx';
 import { useKeyChanges } from './known-keys.ts';
 import { countUnstored } from './receipts.ts';
 
@@ -9,20 +10,14 @@ export function EvidenceNotices() {
   return (
     <>
       {sentences.length > 0 && (
-        <p class="notice">
+        <Notice onDismiss={dismiss}>
           {sentences.join(' ')} This browser keeps the earlier keys and receipts, and History checks them.
-          <button type="button" onClick={dismiss}>
-            Dismiss
-          </button>
-        </p>
+        </Notice>
       )}
       {countUnstored() > 0 && !knowsOfNoRoom && (
-        <p class="notice">
+        <Notice onDismiss={() => setKnowsOfNoRoom(true)}>
           This browser has no room for more receipts. Save them from History before you leave this page.
-          <button type="button" onClick={() => setKnowsOfNoRoom(true)}>
-            Dismiss
-          </button>
-        </p>
+        </Notice>
       )}
     </>
   );

@@ -4,6 +4,7 @@ import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } fro
 import { hasRole, holds, type Role } from '../../../api/access.ts';
 import { type Games, Played, type PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { type CallOptions, chooseOwnSeed, signedReceiptOf } from '../../../api/client/client.ts';
+import { wasSeedRenewed } from '../../../api/client/seed-renewal.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
 import { useKept } from '../parts/kept.ts';
@@ -25,6 +26,9 @@ export interface House extends FirstRead {
   /** The outcome of a command whose screen had gone. It lasts until the next command or screen. */
   lateOutcome: CommandAnswer | Error | null;
   dismissLateOutcome(): void;
+  /** A new client seed was chosen before a spin on this screen. */
+  hasNewSeed: boolean;
+  dismissNewSeed(): void;
   /** The answer to this tab's last spin. It outlives a reload. */
   lastSpin: Played | null;
   forgetLastSpin(): void;
@@ -49,6 +53,7 @@ export function useHouseState(firstRead: FirstRead): House {
   const [held, setHeld] = useState<{ player: PlayerAnswer | null } | null>(null);
   const [pending, setPending] = useState<Pending | null>(null);
   const [late, setLate] = useState<{ outcome: CommandAnswer | Error; toldOn: string } | null>(null);
+  const [hasNewSeed, setHasNewSeed] = useState(false);
   const [lastSpin, setLastSpin] = useKept(`last spin of ${subject}`, Played);
   const { profile, seenProfile } = useProfile(firstRead.client, player?.id, games.rules.privateNames === true);
   const figures = held && held.player?.id === player?.id ? held.player : player;
@@ -92,6 +97,7 @@ export function useHouseState(firstRead: FirstRead): House {
           if (signed && !knownKeys().some(({ id }) => id === signed.keyId)) void learnKeys(firstRead.client);
           if ('rules' in answer) seenGames(answer);
           if (!('player' in answer)) return;
+          if (wasSeedRenewed(answer)) setHasNewSeed(true);
           listResult(subject, answer);
           countSpins(answer, Date.now());
           if (answer.events[0]?.type === 'Spun') setLastSpin(answer);
@@ -120,6 +126,7 @@ export function useHouseState(firstRead: FirstRead): House {
   useEffect(
     () => () => {
       freshness.reload();
+      setHasNewSeed(false);
       // This runs a moment after the address changed, and an outcome that came in between belongs to the new screen.
       setLate((told) => (told?.toldOn === location.hash ? told : null));
     },
@@ -135,6 +142,8 @@ export function useHouseState(firstRead: FirstRead): House {
     pending,
     lateOutcome: late?.outcome ?? null,
     dismissLateOutcome: () => setLate(null),
+    hasNewSeed,
+    dismissNewSeed: () => setHasNewSeed(false),
     lastSpin: held ? null : lastSpin,
     forgetLastSpin: () => setLastSpin(null),
     may: (role) => hasRole(me, role),

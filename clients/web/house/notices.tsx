@@ -1,6 +1,8 @@
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
+import { SEED_RENEWED } from '../../sentences.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { LoadProblem, problemOf } from '../parts/loading.tsx';
+import { Notice } from '../parts/notice.tsx';
 import { commitSentences } from './event-sentences.ts';
 import { EvidenceNotices } from './evidence-notices.tsx';
 import { useHouse } from './house.ts';
@@ -14,20 +16,14 @@ const WAITING = {
 
 /** Says when what is on show may be out of date, and what became of a command that was interrupted. */
 export function Notices() {
-  const { player, freshness, pending, lateOutcome, dismissLateOutcome } = useHouse();
+  const { player, freshness, pending, lateOutcome, dismissLateOutcome, hasNewSeed, dismissNewSeed } = useHouse();
   const waiting = (pending?.stage === 'slow' || pending?.stage === 'stopped') && WAITING[pending.stage];
   return (
     <>
       <div class="notices" role="status">
         {waiting ? <p class={`notice stale ${pending?.stage}`}>{waiting}</p> : <LoadProblem of={freshness} />}
-        {lateOutcome && (
-          <p class="notice">
-            {outcomeSentence(lateOutcome, player)}
-            <button type="button" onClick={dismissLateOutcome}>
-              Dismiss
-            </button>
-          </p>
-        )}
+        {lateOutcome && <Notice onDismiss={dismissLateOutcome}>{outcomeSentence(lateOutcome, player)}</Notice>}
+        {hasNewSeed && <Notice onDismiss={dismissNewSeed}>{SEED_RENEWED}</Notice>}
         <EvidenceNotices />
       </div>
       {pending?.stage === 'asking' && (

@@ -42,6 +42,8 @@ async function discoverOnce(given: DiscoverySettings): Promise<OidcSettings> {
 export function clientFor(session: Session, onSignedOut: (error: SignedOut) => void): Client {
   return createClient({
     url: location.origin,
+    // A seed that a person typed is as easy to steer against as any other.
+    seedRenewal: 'always',
     token: () =>
       session.token().catch((error: unknown) => {
         if (error instanceof SignedOut) onSignedOut(error);

@@ -23,8 +23,8 @@ test("a holder's reveal keeps the draws beyond the house's choice, and verify co
   const walkIn = (await house.manager.addWalkIn({ name: 'Bo' })).player.id;
   expect(await revealSeeds(house.manager, { unused: true })).toBe(2);
   expect(await steerableAfterSpin(house.manager, walkIn)).toBe(0);
-  // A manager may not set an account's client seed, so the house knew it.
-  expect(await steerableAfterSpin(ann, id)).toBe(2);
+  // A manager may not set an account's client seed, so the house knew it. Her typed client would choose another.
+  expect(await steerableAfterSpin(house.client('ann'), id)).toBe(2);
 });
 
 test('an export takes one call for a short stream, and has all of long streams and of large ones', async () => {

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { lineName } from '../../../clients/sentences.ts';
+import { lineName, SEED_RENEWED } from '../../../clients/sentences.ts';
+import { verify } from '../../../domain/audit/verify.ts';
 import { winsOf } from '../../../domain/games/lookup.ts';
 import { SYMBOLS } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
 import { runCli, startCli } from '../../support/cli.ts';
-import { testHouse } from '../../support/house.ts';
+import { fileOf, testHouse } from '../../support/house.ts';
 
 const play = (house, choices, ...flags) =>
   runCli(['play', '--url', house.url, ...flags], { input: choices.join('\n') });
@@ -131,4 +132,19 @@ test('new rules are explained in mid-sitting, and a closed game still cashes out
     code: 0,
     stdout: expect.stringMatching(/closed bandit[\s\S]*paid to your wallet/),
   });
+});
+
+test("a manager's reveal, during a sitting or before one, brings a new client seed before the next spin", async () => {
+  const house = await testHouse();
+  const reveal = () => runCli(['reveal', '--url', house.url, '--as', 'mia']);
+  const sitting = startCli(['play', '--url', house.url, '--name', 'Ann']);
+  sitting.child.stdin.write('1\n10\n3\n');
+  await sitting.shows(/The game is starting/);
+  await reveal();
+  sitting.child.stdin.end('3\n3\n');
+  const told = ({ stdout }) => answersIn(stdout).map((answer) => answer.includes(SEED_RENEWED));
+  expect(told(await sitting.ended).slice(1, 4)).toEqual([false, true, false]);
+  await reveal();
+  expect(told(await play(house, ['3', '3'])).slice(0, 2)).toEqual([true, false]);
+  expect(await verify(fileOf(await house.exported()))).toMatchObject({ ok: true, steerableDraws: 0 });
 });
