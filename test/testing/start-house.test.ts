@@ -24,6 +24,8 @@ test('houses run side by side, and a seed repeats the draws of accounts and of w
     const { house, ann, boss } = await withAnn(options);
     const { player } = await boss.addWalkIn({ name: 'Walt' });
     const spins = [await ann.spin({ ...classic, count: 3 }), await boss.spin({ ...classic, id: player.id, count: 3 })];
+    await revealSeeds(boss, { player: spins[0].player.id });
+    spins.push(await ann.spin({ ...classic, count: 3 }));
     return { seed: house.seed, reels: spins.map(reelsOf) };
   }
   const [first, other] = await Promise.all([play({}), play({})]);

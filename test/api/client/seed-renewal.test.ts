@@ -4,6 +4,7 @@ import { revealSeeds } from '../../../api/client/export.ts';
 import { wasSeedRenewed } from '../../../api/client/seed-renewal.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { fileOf, testHouse } from '../../support/house.ts';
+import { alterItem } from '../../support/tampering.ts';
 
 const classic = { id: 'me', game: 'classic' };
 const isRotation = (url) => url.endsWith('/seed-rotations');
@@ -77,6 +78,12 @@ test('the house searches the history once for a seed, and not at all for a clien
     );
   }
   expect([await searches(ann), await searches(open()), await searches(open())]).toEqual([false, true, false]);
+});
+
+test('a damaged commit that the search meets brings a new seed, and does not stop play', async () => {
+  const { house, id, open } = await annPlaying();
+  await alterItem(house, `player-${id}`, 1, () => ({ hash: '0'.repeat(64) }));
+  expect(wasSeedRenewed(await open().spin(classic))).toBe(true);
 });
 
 test('two clients that meet one reveal at once, with spins side by side, settle on one seed', async () => {
