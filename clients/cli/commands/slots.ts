@@ -3,7 +3,6 @@ import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { type Client, createClient } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { slotId } from '../../../domain/games/slot/id.ts';
-import { MAX_SLOTS } from '../../../domain/slots/decide.ts';
 import { slotStream } from '../../../domain/streams.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { Failure } from '../failure.ts';
@@ -111,7 +110,7 @@ function validId(typed: string): string {
 }
 
 async function list({ url, json }: SlotsOptions): Promise<void> {
-  const { items } = await createClient({ url }).listSlots({ limit: MAX_SLOTS });
+  const { items } = await createClient({ url }).listSlots();
   if (json) return jsonToStdout({ items });
   if (items.length === 0) return toStdout('This house has no slots. Add one with "reel-ledger slots publish".');
   const rows = items.map(({ id, name, revision, open, rtpPercent }) => [

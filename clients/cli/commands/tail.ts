@@ -7,7 +7,7 @@ import { readCursorFile, saveCursorFile } from '../feed/cursor-file.ts';
 import { EventLines } from '../feed/event-lines.ts';
 import { followFeed } from '../feed/follow-feed.ts';
 import { interruption } from '../interruption.ts';
-import { dataToStdout, isStdoutOpen, toStderr } from '../terminal.ts';
+import { asciiJson, dataToStdout, isStdoutOpen, toStderr } from '../terminal.ts';
 import { examples, notBlank } from '../usage.ts';
 
 interface TailOptions extends ConnectionOptions {
@@ -69,7 +69,7 @@ async function tail(options: TailOptions): Promise<void> {
       if (isFirstPage && options.follow) toStderr(`Following ${options.url}. Ctrl-C stops it.`);
       isFirstPage = false;
       const text = options.json
-        ? page.items.map((commit) => JSON.stringify(commit))
+        ? page.items.map((commit) => asciiJson(commit))
         : await lines.of(page.items, client, stop);
       if (text.length > 0) await dataToStdout(`${text.join('\n')}\n`);
       if (!isStdoutOpen()) return;

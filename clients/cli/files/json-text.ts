@@ -6,7 +6,7 @@ const SLIPS: [RegExp, string][] = [
   [/^```/m, 'it still has the ``` lines of Markdown'],
   [/^[ \t]*\/[/*]/m, 'JSON allows no comments'],
   [/^[ \t{[]*[“”]/m, 'its quotation marks are curly, not straight'],
-  [/,\s*[\]}][\s,\]}]*$/m, 'the last item of a list or an object must have no comma after it'],
+  [/,\s*[\]}][\s,\]}]{0,100}$/m, 'the last item of a list or an object must have no comma after it'],
 ];
 
 export async function readJsonFile(path: string): Promise<unknown> {

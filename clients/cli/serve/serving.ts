@@ -10,7 +10,7 @@ import { packageFile } from '../../../infra/package-files.ts';
 import { Failure } from '../failure.ts';
 import { EXIT_INTERRUPTED } from '../interruption.ts';
 import { removeOwnerKey, writeOwnerKey } from '../sign-in/owner-key.ts';
-import { showProgress, toStderr, toStdout } from '../terminal.ts';
+import { asciiJson, showProgress, toStderr, toStdout } from '../terminal.ts';
 import { announce } from './announcement.ts';
 import { checkHostFlags, type HostOptions, LOOPBACK_WARNING, PLAIN_HTTP_WARNING } from './host-flags.ts';
 import { type IssuerOptions, issuerFrom } from './issuer-flags.ts';
@@ -34,8 +34,8 @@ export async function serve(options: ServeOptions, stop: AbortSignal): Promise<v
   // Only faults are shown unless --log is given, and even then not the requests that add the samples.
   let isLoggingAll = false;
   const log = (line: LogLine) => {
-    if (isLoggingAll) toStdout(JSON.stringify(line));
-    else if (line.level === 'error') toStderr(JSON.stringify(line));
+    if (isLoggingAll) toStdout(asciiJson(line));
+    else if (line.level === 'error') toStderr(asciiJson(line));
   };
   const house = await startLocalHouse({
     port,

@@ -10,3 +10,8 @@ test.each([
 ])('%j is refused with its line and cause', (text, sentence) => {
   expect(() => parseJson(text, 'rules.json')).toThrow(`rules.json is not JSON, at ${sentence}`);
 });
+
+// A pattern that backtracks takes minutes over this, and the test then ends by its timeout.
+test('a long line of commas and brackets is refused like any other', () => {
+  expect(() => parseJson(`${',]'.repeat(500_000)}x`, 'rules.json')).toThrow('rules.json is not JSON');
+});
