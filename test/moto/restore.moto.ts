@@ -1,5 +1,6 @@
 // A laptop's house is moved into the synthesized stack, whose projector runs during the load as it would on AWS.
 
+import { writeFileSync } from 'node:fs';
 import { CloudFormationClient, CreateStackCommand } from '@aws-sdk/client-cloudformation';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkViews } from '../../api/client/check-views.ts';
@@ -68,6 +69,10 @@ test('a backup moves into a new stack over several tries, and its history verifi
   await putFollowersBehind(laptop.dataDir);
   const [file, other] = [scratch.file('fair.backup'), scratch.file('other.backup')];
   for (const out of [file, other]) await runCli(['backup', '--data', laptop.dataDir, '--out', out]);
+  const later = await serveFolder(laptop.dataDir);
+  onTestFinished(later.stop);
+  await later.manager.changeSuspension({ id, suspended: true, reason: 'After the backup' });
+  writeFileSync(scratch.file('later.jsonl'), await exportOf(later));
 
   const house = await startMotoHouse({}, deployTables);
   onTestFinished(house.stop);
@@ -81,7 +86,7 @@ test('a backup moves into a new stack over several tries, and its history verifi
     if (Item.commit) projecting = projecting.then(house.project).then(() => house.projector.invoke({}));
     return projecting.then(() => null);
   });
-  const restore = (backup, stack = 'Fair') => runCli(['restore', backup, '--stack', stack], { env });
+  const restore = (backup, stack = 'Fair', ...more) => runCli(['restore', backup, '--stack', stack, ...more], { env });
   const failed = (text) => ({ code: 1, stdout: '', stderr: expect.stringContaining(text) });
 
   expect(await restore(file, 'Unfair')).toEqual(failed('Unfair does not exist'));
@@ -92,7 +97,8 @@ test('a backup moves into a new stack over several tries, and its history verifi
   for (failsOn of interruptions) expect(await restore(file)).toEqual(failed('run the same command again'));
   failsOn = undefined;
   expect(await restore(other)).toEqual(failed('another backup'));
-  expect(await restore(file)).toEqual({ code: 0, stdout: expect.stringContaining('with an account: 1'), stderr: '' });
+  const finished = await restore(file, 'Fair', '--redo-from', scratch.file('later.jsonl'));
+  expect(finished).toEqual({ code: 0, stdout: expect.stringMatching(/1 suspension.*with an account: 1/s), stderr: '' });
   expect(await restore(file)).toEqual(failed('is not empty'));
 
   // An instance that was already running would have the stack's own secret for five minutes more.
@@ -100,12 +106,14 @@ test('a backup moves into a new stack over several tries, and its history verifi
   const { manager } = restored;
   expect((await manager.getKeys()).keys[0]).toBe(keys.keys[0]);
   expect(await manager.grantCredit({ id, ...GRANT }, { key: 'grant' })).toEqual(granted);
+  await expect(manager.spin({ id, game: 'lantern' })).rejects.toMatchObject({ code: 'suspended' });
+  await manager.changeSuspension({ id, suspended: false, reason: 'Cleared' });
   await manager.spin({ id, game: 'lantern' });
   await house.project();
   expect((await manager.listJournal()).items.slice(0, journal.length)).toEqual(journal);
   const verdict = await verify(fileOf(await exportOf(restored, { journal: true })), { against: fileOf(history) });
   const before = await verify(fileOf(history));
-  expect(verdict).toMatchObject({ faults: [], commits: before.commits + 2 * 2 + 1, bookings: 1, pendingBookings: 0 });
+  expect(verdict).toMatchObject({ faults: [], commits: before.commits + 2 * 2 + 3, bookings: 1, pendingBookings: 0 });
   expect((await checkViews(manager)).flatMap(({ wrongRows }) => wrongRows)).toEqual([]);
   expect((await manager.getLeaderboard({ board: 'best-turn' })).items).toMatchObject([{ name: 'Walt' }]);
   expect(house.projector.lines.filter(({ level }) => level === 'error')).toEqual([]);
