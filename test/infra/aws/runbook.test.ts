@@ -160,7 +160,7 @@ test('after a restore, reconciling fills the new derived table, books nothing tw
   expect(placesThen).toHaveLength(restorePoint);
   expect(await figures(manager)).toEqual(figuresThen);
   await expect(manager.getFeed({ cursor })).rejects.toMatchObject({
-    status: 400,
-    message: expect.stringContaining('cursor'),
+    status: 409,
+    code: 'cursor_invalid',
   });
 });
