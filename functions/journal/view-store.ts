@@ -7,6 +7,7 @@ import { foldRow, type View, type ViewContext } from '../../domain/views/view.ts
 import type { DerivedRow, DerivedTable, IdRange } from '../store/derived-table.ts';
 import type { ItemPage } from '../store/storage.ts';
 import type { Follower, LoadedEntry } from './followers.ts';
+import { RowMemory } from './row-memory.ts';
 
 /** By view: how often a manager has had it folded again. */
 const GENERATIONS = 'view-generations';
@@ -17,6 +18,7 @@ export class StoredView<Row = unknown> implements Follower {
 
   constructor(
     private readonly derived: DerivedTable,
+    private readonly memory: RowMemory,
     readonly view: View<Row>,
     readonly context: ViewContext,
     readonly generation: number,
@@ -41,7 +43,12 @@ export class StoredView<Row = unknown> implements Follower {
     const touches = entries.flatMap(({ index, commits }) =>
       commits.flatMap((commit) => [...new Set(view.rowsOf(commit, context))].map((id) => ({ id, index, commit }))),
     );
-    const stored = await this.getMany(touches.map(({ id }) => id));
+    const known = this.memory.take<Row>(this.name, entries[0]?.index ?? 0);
+    const stored = await this.getMany(touches.flatMap(({ id }) => (known.has(id) ? [] : id)));
+    for (const { id } of touches) {
+      const row = known.get(id);
+      if (row) stored.set(id, row);
+    }
     const version = (entries.at(-1)?.index ?? 0) + 1;
 
     const [changed, copies] = [new Map<string, DerivedRow<Row>>(), [] as DerivedRow<Row>[]];
@@ -55,11 +62,15 @@ export class StoredView<Row = unknown> implements Follower {
     // Copies first: once a row is stored, the commits that changed it are passed over.
     await this.derived.putAllIfNewer(this.name, copies);
     await this.derived.putAllIfNewer(this.name, [...changed.values()]);
+    for (const { id } of touches) known.set(id, changed.get(id) ?? stored.get(id) ?? false);
+    this.memory.keep(this.name, version, known);
     return true;
   }
 }
 
 export class ViewStore {
+  private readonly memory = new RowMemory();
+
   constructor(private readonly derived: DerivedTable) {}
 
   /** Every view in the catalog, in one call. */
@@ -68,6 +79,7 @@ export class ViewStore {
     const stored = <Row>(view: View<Row>) =>
       new StoredView(
         this.derived,
+        this.memory,
         view,
         view.usesTimeZone ? context : { timeZone: 'UTC' },
         generations.get(view.name) ?? 0,

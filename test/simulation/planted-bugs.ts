@@ -98,6 +98,11 @@ export const PLANTED_BUGS = {
     file: 'functions/journal/view-store.ts',
     edits: [['if (index < (stored.get(id)?.version ?? 0)) continue;', '']],
   },
+  "a view's rows remembered though another projector has folded since": {
+    breaks: 'views',
+    file: 'functions/journal/row-memory.ts',
+    edits: [['kept?.entries === entries', 'kept']],
+  },
   'a follower moved on though its work failed': {
     breaks: 'views',
     likelySeed: 63,
