@@ -31,8 +31,9 @@ export function stripsIn(table: Table, ids: string[], { range, reelCount, onNote
     rows = all.filter(({ line }) => line >= range.top && line <= range.bottom);
     // Headings just above the range still give the order of the reels, and show a column that is no reel.
     if (above && isHeadingRow(above, isSymbol)) rows.unshift(above);
-    if (all.some(({ line, cells }) => line === range.bottom + 1 && cells.some(isSymbol))) {
-      onNote?.(`Line ${range.bottom + 1} holds symbols too, but is below the range and was left out.`);
+    const touching = all.filter(({ line }) => line === range.top - 1 || line === range.bottom + 1);
+    for (const { line } of touching.filter(({ cells }) => cells.some(isSymbol))) {
+      onNote?.(`Line ${line} holds symbols too, but is outside the range and was left out.`);
     }
   }
   if (!rows.some(({ cells }) => cells.some(isSymbol))) {
@@ -42,13 +43,17 @@ export function stripsIn(table: Table, ids: string[], { range, reelCount, onNote
   }
 
   const headed = layoutByHeadings(rows, isSymbol);
-  if (headed) return stripsOf(headed, isSymbol, '');
-
-  const bare = bareLayout(rows);
-  const strips = stripsOf(bare, isSymbol, ` ${ADD_HEADINGS}`);
-  // A range that names its first line says that these cells are the stops.
-  const doubt = range?.top ? null : otherReading(bare, reelCount);
+  const layout = headed ?? bareLayout(rows);
+  const strips = stripsOf(layout, isSymbol, headed ? '' : ` ${ADD_HEADINGS}`);
+  // A range that names its lines says that these cells are the stops.
+  if (range?.top) return strips;
+  const doubt = headed ? null : otherReading(layout, reelCount);
   if (doubt) throw new UnclearStrips(`${doubt}, so the layout is ambiguous. ${ADD_HEADINGS}`);
+  if (strips.every((strip) => strip.at(-1) === String(strip.length - 1))) {
+    throw new UnclearStrips(
+      'Each reel ends with the number of stops above it. Delete those counts or, if they are symbols, give a range that has them.',
+    );
+  }
   return strips;
 }
 
@@ -75,7 +80,7 @@ function stripsOf(layout: Layout, isSymbol: (cell: string) => boolean, advice: s
     }
   }
 
-  const strips = reels.map((column, reel) => {
+  return reels.map((column, reel) => {
     const cells = rows.map((row) => row.cells[column] ?? '');
     const strip = cells.slice(0, cells.findLastIndex(Boolean) + 1);
     if (strip.length === 0)
@@ -87,10 +92,4 @@ function stripsOf(layout: Layout, isSymbol: (cell: string) => boolean, advice: s
       : 'is blank, but the strip goes on below';
     throw new UnclearStrips(`Line ${rows[stop]?.line}, reel ${reel + 1} ${found}.${advice}`);
   });
-  if (stopNumbers === undefined && strips.every((strip) => strip.at(-1) === String(strip.length - 1))) {
-    throw new UnclearStrips(
-      `Each reel ends with the number of stops above it, as on line ${rows.at(-1)?.line}. Delete those counts or, if they are symbols, number the stops in a column headed Stop.`,
-    );
-  }
-  return strips;
 }

@@ -32,6 +32,9 @@ export const REEL_HEADING =
 const STOP_HEADING = /^(?:(?:stop|position|pos|index|row)\b.*|no\.?|#)$/i;
 const REMARK_HEADING = /^(?:note|comment|remark)s?$/i;
 
+/** A remark that names a set of strips or a footer. */
+const LABEL = /^(?:total|sum|count|base|paid|free|bonus)s?(?: \w+)?:?$/i;
+
 export const ADD_HEADINGS = 'Give each reel a column, not a row, under the headings Reel 1, Reel 2 and so on.';
 
 /** How many reels a sheet could be meant to hold. */
@@ -63,6 +66,15 @@ export function layoutByHeadings(all: Row[], isSymbol: IsSymbol): Layout | null 
   const above = all.find(({ line, cells }) => line < headings.line && cells.filter(isSymbol).length > 2);
   if (above) throw new UnclearStrips(`Line ${above.line} holds symbols, but is above the headings.`, range);
 
+  // Six reels could be two sets of three.
+  const isOverHalves = ({ cells }: Row) => reels.length === 6 && cells[reels[3] ?? 0] && !cells[reels[2] ?? 0];
+  const titles = all.find((row) => row.line < headings.line && isOverHalves(row));
+  if (titles) {
+    throw new UnclearStrips(
+      `Line ${titles.line} has a title above reel 4, so another set of strips may begin there. If so, head each set from Reel 1. If not, delete that title.`,
+    );
+  }
+
   const others = filledColumns(rows).filter((column) => !reels.includes(column));
   const headingOf = (column: number) => headings.cells[column] ?? '';
   const startsCounting = (column: number) =>
@@ -71,7 +83,13 @@ export function layoutByHeadings(all: Row[], isSymbol: IsSymbol): Layout | null 
     headingOf(column) ? STOP_HEADING.test(headingOf(column)) : column < Math.min(...reels) && startsCounting(column),
   );
   const unknown = others.find((column) => column !== stopNumbers && !REMARK_HEADING.test(headingOf(column)));
-  if (unknown === undefined) return { top: headings.line, rows, reels, stopNumbers };
+  if (unknown === undefined) {
+    const labelled = rows.find(({ cells }) => others.some((at) => at !== stopNumbers && LABEL.test(cells[at] ?? '')));
+    if (!labelled) return { top: headings.line, rows, reels, stopNumbers };
+    throw new UnclearStrips(
+      `The remark on line ${labelled.line} may mark a footer or one of several sets of strips. Delete it, or give the range of one set's symbols.`,
+    );
+  }
 
   const heading = headingOf(unknown).slice(0, 40);
   const column = `Column ${columnName(unknown)}, ${heading ? `headed "${heading}"` : 'which has no heading'},`;

@@ -48,7 +48,7 @@ test('a few lines without headings are read if the pay lines show that they are 
 test('ids that are numbers are told from stop numbers and counts by the headings', () => {
   expect(read(`Stop,${HEADINGS}\n1,1,3,3\n2,2,3,1\n3,3,1,1`)).toEqual(['123', '331', '311']);
   expect(read(`${HEADINGS}\n1,3,3\n2,3,1\n3,1,1`)).toEqual(['123', '331', '311']);
-  expect(read(`Stop,${HEADINGS}\n1,1,3,3\n2,3,3,1\n3,2,2,2`)).toEqual(['132', '332', '312']);
+  expect(read(`Stop,${HEADINGS}\n1,1,3,3\n2,3,3,1\n3,2,2,2`, 'B2:D4')).toEqual(['132', '332', '312']);
 });
 
 test('symbols that look like headings are symbols below real headings, and otherwise unclear', () => {
@@ -100,10 +100,10 @@ test('a range settles what is unclear without headings, but overrules no heading
 
 test('a range that stops short of the symbols says so', () => {
   const notes = [];
-  for (const range of ['A1:C5', 'A1:C4']) {
+  for (const range of ['A1:C5', 'A1:C4', 'A3:C5']) {
     stripsIn(STACKED, IDS, { range: parseRange(range), onNote: (note) => notes.push(note) });
   }
-  expect(notes).toEqual([expect.stringContaining('Line 5 holds symbols too')]);
+  expect(notes).toEqual([5, 2].map((line) => expect.stringContaining(`Line ${line} holds symbols too`)));
 });
 
 test('columns are named as in a spreadsheet', () => {
@@ -131,7 +131,11 @@ test.each([
   [`${STOPS}\n\nB,B,B`, 'Line 6 follows a blank row'],
   [WEIGHTED, 'Column B, headed "Weight", weights the stops'],
   [`Weight,${HEADINGS}\n1,A,B,A\n2,B,B,A`, 'Column A, headed "Weight", weights the stops'],
-  [`${HEADINGS}\n1,3,3\n3,3,1\n2,2,2`, 'Each reel ends with the number of stops above it, as on line 4.'],
+  [`${HEADINGS}\n1,3,3\n3,3,1\n2,2,2`, 'Each reel ends with the number of stops above it.'],
+  [`Stop,${HEADINGS}\n1,1,3,3\n2,3,3,1\n3,2,2,2`, 'Each reel ends with the number of stops above it.'],
+  [`${HEADINGS},Notes\nA,B,A,Base\nB,B,A\nB,B,B,Free spins`, 'The remark on line 2 may mark'],
+  [`${HEADINGS},Notes\n1,2,1\n2,1,1\n3,3,2,Total`, 'The remark on line 4 may mark'],
+  ['Base,,,Free\nR1,R2,R3,R4,R5,R6\nA,B,A,B,B,B', 'Line 1 has a title above reel 4'],
   [`${HEADINGS}\nA,B,A\nB,B,A\n2,A,2\n,3,`, 'Each reel ends with the number of stops above it'],
   ['Reel 1,Reel 2,Reel 4\nA,B,A', '(Reel 1, Reel 2, Reel 4) are not one set of reels'],
   ['Base R1,Free R1,Base R2,Free R2,Base R3,Free R3\nA,B,A,B,A,B', 'are not one set of reels'],
