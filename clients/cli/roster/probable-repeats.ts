@@ -46,7 +46,14 @@ export function probableRepeats(names: ListedName[], players: Profile[]): Map<nu
     else newcomers.set(line, person);
   }
   // A spreadsheet that changed references may have spoilt names too, as when it saves Łukasz as ?ukasz.
-  const others = reasons.size > 0 ? [...unmatched] : [];
-  for (const [line, person] of newcomers) refuseIfAmong(others, line, person);
+  const others = reasons.size > 0 ? [...unmatched] : undefined;
+  // Lost zeros are so common that they need no namesake as a sign.
+  const withoutZeros = ({ foldedRef }: Person) => foldedRef.replace(/^0+/, '');
+  const byDigits = new Map([...unmatched].map((person) => [withoutZeros(person), [person]]));
+  const exactRefs = new Set([...onRoster].map(({ foldedRef }) => foldedRef));
+  for (const [line, person] of newcomers) {
+    if (!exactRefs.has(person.foldedRef))
+      refuseIfAmong(others ?? byDigits.get(withoutZeros(person)) ?? [], line, person);
+  }
   return reasons;
 }

@@ -83,8 +83,10 @@ test('a line with a spoilt name is caught each time that it comes', () => {
   expect([...repeats([...RESAVED, RESAVED[1]], ROSTER).keys()]).toEqual([1, 2, 5]);
 });
 
-test('by itself, a like reference with another name is another person', () => {
-  expect(repeats([['Bo', '42']], ROSTER).size).toBe(0);
+test('by itself, a like reference with another name is another person, unless only its zeros differ', () => {
+  expect(repeats([['Bo', '2-1']], [['Ann', '1-2']]).size).toBe(0);
+  expect([...repeats([['Lucas', '42']], ROSTER)]).toEqual([[1, expect.stringContaining('the reference 0042.')]]);
+  expect(repeats([['Cyril', '41']], ROSTER).size).toBe(0);
 });
 
 test('two copies of a list in one file add nobody twice', () => {
