@@ -1,3 +1,4 @@
+import { hasRole } from '../../../api/access.ts';
 import { type Client, everyItem } from '../../../api/client/client.ts';
 import { type RevealOptions, revealSeeds } from '../../../api/client/export.ts';
 import { counted } from '../../../domain/counted.ts';
@@ -19,8 +20,17 @@ export async function reveal(client: Client, options: RevealOptions) {
 }
 
 /** A player holds two seeds, so one reveal after a change of key leaves them on the earlier one. This makes the second. */
-export async function leaveEarlierKeys(client: Client): Promise<{ revealed: number; left: number }> {
-  const onEarlierKeys = () => everyItem((cursor) => client.listPlayers({ earlierKey: true, limit: 1000, cursor }));
+export async function leaveEarlierKeys(client: Client, player?: string): Promise<{ revealed: number; left: number }> {
+  // Only staff can see who is on which key, and only they know of a new one.
+  if (!hasRole(await client.getMe(), 'attendant')) return { revealed: 0, left: 0 };
+  const prefix = player && (await client.getPlayer({ id: player })).name;
+  async function* onEarlierKeys() {
+    for await (const found of everyItem((cursor) =>
+      client.listPlayers({ earlierKey: true, prefix, limit: 1000, cursor }),
+    )) {
+      if (!player || found.id === player) yield found;
+    }
+  }
   let [revealed, left] = [0, 0];
   for await (const { id } of onEarlierKeys()) {
     revealed += await revealSeeds(client, { player: id, unused: true });

@@ -32,7 +32,7 @@ export function addReveal(program: Command): void {
       const client = await connect(options);
       const player = options.player && (await findPlayer(client, options.player));
       const result = await reveal(client, { player, unused: options.unused });
-      const { revealed = 0, left = 0 } = options.unused && !player ? await leaveEarlierKeys(client) : {};
+      const { revealed = 0, left = 0 } = options.unused ? await leaveEarlierKeys(client, player) : {};
       result.revealed += revealed;
       if (options.json) jsonToStdout(result);
       else toStdout(`Revealed ${counted(result.revealed, 'seed')}.`);

@@ -65,10 +65,10 @@ test('it says who is still on an earlier key, and one reveal moves them, though 
     stdout: expect.stringContaining('2 players still hold a seed'),
   });
 
-  expect(await runCli(['reveal', '--unused', '--url', stale.url])).toMatchObject({
-    code: 0,
-    stdout: 'Revealed 4 seeds.\n',
-  });
+  const reveal = (...flags) => runCli(['reveal', '--unused', '--url', stale.url, ...flags]);
+  expect(await reveal('--player', 'Bo')).toMatchObject({ code: 0, stdout: 'Revealed 2 seeds.\n' });
+  expect((await status(fresh)).stdout).toContain('1 player still holds a seed');
+  expect(await reveal()).toMatchObject({ code: 0, stdout: 'Revealed 3 seeds.\n' });
   await house.booked();
   expect(JSON.parse((await status(fresh, '--json')).stdout).onEarlierKeys).toEqual({ players: 0, isComplete: true });
   house.secret.text = JSON.stringify({ current });
