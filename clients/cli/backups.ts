@@ -73,7 +73,7 @@ export async function restore(file: string, { data, stack, redoFrom, json }: Res
     return jsonToStdout({ takenAt, commits, players: playerIds.length, accountPlayers, ...(redone && { redone }) });
   }
   toStdout(`Restored ${sizeOf(commits, playerIds.length)} into ${stack ?? data}, as they were at ${takenAt}.`);
-  if (redone) toStdout(redoneLines(redone));
+  if (redone) toStdout(redoneLine(redone));
   toStdout(unknown, 'yellow');
   if (stack !== undefined && accountPlayers > 0) {
     toStdout(
@@ -90,17 +90,15 @@ function laterExportIn(path: string, backup: Backup): Promise<LaterExport> {
   });
 }
 
-function redoneLines({ erasures, breaks, suspensions, limits, playersAdded }: Redone): string[] {
-  const applied = `${counted(erasures, 'erasure')}, ${counted(breaks, 'break')}, ${counted(suspensions, 'suspension')} and the limits of ${counted(limits, 'player')}`;
-  const added = `For that, ${counted(playersAdded, 'player who was', 'players who were')} added after the backup had to be added again, with a new wallet.`;
-  return [`Applied again from the export: ${applied}.`, ...(playersAdded > 0 ? [added] : [])];
+function redoneLine({ erasures, breaks, suspensions, limits }: Redone): string {
+  return `Applied again from the export: ${counted(erasures, 'erasure')}, ${counted(breaks, 'break')}, ${counted(suspensions, 'suspension')} and the limits of ${counted(limits, 'player')}.`;
 }
 
 function unknownAfter(takenAt: string, later: LaterExport | null): string[] {
   const reachesTo = later?.reachesTo && later.reachesTo > takenAt ? later.reachesTo : null;
   const advice = later
     ? "The export has nothing newer than the backup, or is only one player's."
-    : 'If you have a later export, restore again with --redo-from before anyone plays.';
+    : 'If you have a later export, restore into another folder or stack with --redo-from, before anyone plays.';
   return [
     `This house cannot know what happened after ${reachesTo ?? takenAt}: ${UNKNOWN_SINCE}.`,
     ...(reachesTo ? [] : [advice]),

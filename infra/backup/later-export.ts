@@ -20,7 +20,7 @@ export interface LaterPlayer {
 
 export interface LaterExport {
   players: Map<string, LaterPlayer>;
-  /** The time of its newest commit. Null if it is one player's, and so says nothing of the others. */
+  /** The time of its newest commit that is not dated in the future. Null if it is one player's, and so says nothing of the others. */
   reachesTo: string | null;
 }
 
@@ -40,11 +40,12 @@ export async function readLaterExport(
   warn: (message: string) => void,
 ): Promise<LaterExport> {
   const players = new Map<string, LaterPlayer>();
+  const now = new Date().toISOString();
   let [newestAt, isSameHouse] = ['', backup.commits === 0];
   const { player } = await readExport(file, (unverified) => {
     const { stream, version, at, hash, events } = unverified;
     isSameHouse ||= backup.firstHashes.has(String(hash));
-    if (String(at) > newestAt) newestAt = String(at);
+    if (String(at) > newestAt && String(at) <= now) newestAt = String(at);
     const id = playerIdOf(stream);
     if (!id || !kindOf(id)) return;
 

@@ -35,6 +35,9 @@ export async function redo(house: House, later: LaterExport | null, reporter: Re
     if (!player && (wanted.breakUntil || wanted.suspended || wanted.limits)) {
       player = await addAgain(house, id, wanted.name, addedBy);
       redone.playersAdded++;
+      reporter.warn(
+        `${player?.name} (${id}) was added again, with a new wallet. An export has no profiles, so if they had one, enter it again.`,
+      );
     }
     if (!player) return;
 

@@ -122,11 +122,10 @@ test('--redo-from protects each player again, loosens nothing, and leaves a hist
   const { said, data, withProfile } = await restored('--redo-from', lost.file('later.jsonl'));
   expect(said).toEqual({
     code: 0,
-    stdout: expect.stringMatching(
-      /1 erasure, 2 breaks, 1 suspension and the limits of 2 players.\n.*1 player who was added/,
-    ),
-    stderr: expect.stringMatching(/^fay .* was removed after the backup/),
+    stdout: expect.stringContaining('1 erasure, 2 breaks, 1 suspension and the limits of 2 players.'),
+    stderr: expect.stringMatching(/^fay .* was removed after the backup/m),
   });
+  expect(said.stderr).toMatch(/was added again, with a new wallet. An export has no profiles/);
   expect(withProfile).toEqual([]);
 
   const house = await served(data);
@@ -161,6 +160,14 @@ test('an export from before the backup brings no suspension back, and is not tak
   const { said, data } = await restored('--redo-from', lost.file('older.jsonl'));
   expect(said.stdout).toMatch(/0 suspensions[\s\S]*nothing newer than the backup/);
   expect(await spinsIn(await served(data), ['eve'])).toEqual(['spins']);
+});
+
+test('a commit that a wrong clock dated in the future does not make an export seem newer', async () => {
+  const commits = commitsOf(lost.later);
+  const newest = new Date(Math.max(...commits.map(({ at }) => Date.parse(at)))).toISOString();
+  commits.find(({ events }) => events[0].type === 'CreditGranted').at = '2999-01-01T00:00:00.000Z';
+  const { said } = await restored('--redo-from', scratchFolder().file('ahead.jsonl', resealed(commits)));
+  expect(said.stdout).toContain(`cannot know what happened after ${newest}`);
 });
 
 test('a damaged commit of the export is named, and the rest is applied', async () => {
