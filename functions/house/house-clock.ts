@@ -12,12 +12,18 @@ import { PLAYER } from '../store/codecs/player.ts';
 import type { LogTable } from '../store/log-table.ts';
 
 export class HouseClock {
-  /** `latest` is the latest of the players' newest commits that this instance knows of. */
+  /** The latest of the players' newest commits that this instance knows of. */
+  private latest: Position | null;
+  private search: Promise<Position | null> | undefined;
+
+  /** `atStart` is what `latestCommit` found, in a house that reads every player. */
   constructor(
     private readonly log: LogTable,
     private readonly runtime: Runtime,
-    private latest: Position | null = null,
-  ) {}
+    private readonly atStart?: Position | null,
+  ) {
+    this.latest = atStart ?? null;
+  }
 
   now(): string {
     return new Date(this.runtime.nowMs()).toISOString();
@@ -25,7 +31,7 @@ export class HouseClock {
 
   /** Hears of each commit of a player that this instance makes. */
   note({ stream, version, at }: Position): void {
-    if (!this.latest || at > this.latest.at || stream === this.latest.stream) this.latest = { stream, version, at };
+    if (!this.latest || at > this.latest.at) this.latest = { stream, version, at };
   }
 
   /** `at` is the time that a player's next commit would carry. It reads nothing unless the clock seems wrong. */
@@ -33,9 +39,18 @@ export class HouseClock {
     const now = this.now();
     if (isInFuture(at, now)) return behind(at, now);
     if (!this.latest || !isInFuture(this.latest.at, now)) return null;
-    // Another instance may have corrected it since.
-    this.latest = await newestOf(this.log, this.latest.stream);
+    this.latest = await this.readAgain(this.latest);
     return this.latest && isInFuture(this.latest.at, now) ? behind(this.latest.at, now) : null;
+  }
+
+  /** That player may have been corrected since, and then another may be the latest. */
+  private async readAgain({ stream, at }: Position): Promise<Position | null> {
+    const newest = await newestOf(this.log, stream);
+    if (this.atStart === undefined || (newest && newest.at >= at)) return newest;
+    this.search ??= latestCommit(this.log).finally(() => {
+      this.search = undefined;
+    });
+    return this.search;
   }
 }
 

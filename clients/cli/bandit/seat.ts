@@ -4,9 +4,9 @@ import { type Client, chooseOwnSeed } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
 import { BadInput, Failure } from '../failure.ts';
+import type { Prompts } from '../prompts.ts';
 import { findPlayer, matchesPlayer, matchesProfile } from '../roster/find-player.ts';
 import { toStdout } from '../terminal.ts';
-import type { Prompts } from './prompts.ts';
 
 export interface SeatOptions {
   name?: string;

@@ -7,8 +7,8 @@ import { dollars, MAX_AMOUNT_CENTS } from '../../../domain/money.ts';
 import { isForMoney } from '../../../domain/player/spun.ts';
 import { readAmount } from '../../amounts.ts';
 import { cashOutSentence, SEED_RENEWED } from '../../sentences.ts';
+import type { Prompts } from '../prompts.ts';
 import { toStderr, toStdout } from '../terminal.ts';
-import type { Prompts } from './prompts.ts';
 import { printBalances, printHowToWin, printMenu, printSpin } from './screen.ts';
 
 export class Sitting {

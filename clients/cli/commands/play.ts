@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { openPrompts } from '../bandit/prompts.ts';
 import { type SeatOptions, takeSeat } from '../bandit/seat.ts';
 import { Sitting } from '../bandit/sitting.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { openPrompts } from '../prompts.ts';
 import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
 
 const HELP = `\

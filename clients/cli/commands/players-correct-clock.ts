@@ -1,18 +1,23 @@
 import type { Command } from 'commander';
+import type { Client } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { everyPlayerId } from '../../../api/client/export.ts';
 import { counted } from '../../../domain/counted.ts';
+import { correctionIn } from '../../../domain/ledger/clock.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { Failure } from '../failure.ts';
+import { openPrompts } from '../prompts.ts';
 import { findPlayer } from '../roster/find-player.ts';
-import { jsonToStdout, showProgress, toStdout } from '../terminal.ts';
+import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
 import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
 
 const HELP = `\
 Undo the effect of a clock that was ahead. The house takes no play, break or
 limit while its clock is behind its history. Run this only if the clock is right
 now: it appends a ClockCorrected commit, dated now, for each player whose history
-is ahead. The wrong dates stay in the log, and no break or wait is shortened.
-Needs a manager.`;
+is ahead. The wrong dates stay in the log, and no break is shortened. A player
+whose looser limit came into force early must ask for it again. At a terminal, it
+first asks whether the clock is right. Needs a manager.`;
 
 export function addCorrectClock(players: Command): void {
   withConnection(players.command('correct-clock'))
@@ -27,18 +32,40 @@ export function addCorrectClock(players: Command): void {
 
 async function correctClocks(player: string | undefined, options: ConnectionOptions & { reason: string; json?: true }) {
   const client = await connect(options);
-  const corrected: { id: string; name: string }[] = [];
-  let checked = 0;
+  if (process.stdin.isTTY && !options.json) await confirmClock(client);
+  const corrected: { id: string; name: string; from: string; to: string }[] = [];
+  let [checked, failed] = [0, 0];
   for await (const id of player ? [await findPlayer(client, player)] : everyPlayerId(client)) {
     try {
-      const { name } = (await client.correctClock({ id, reason: options.reason })).player;
-      corrected.push({ id, name });
+      const answer = await client.correctClock({ id, reason: options.reason });
+      const { from = '', to = '' } = correctionIn(answer.events) ?? {};
+      corrected.push({ id, name: answer.player.name, from, to });
     } catch (error) {
-      if (player || !(error instanceof ApiError && error.code === 'nothing_to_correct')) throw error;
+      if (player || !(error instanceof ApiError) || error.status === 401 || error.status === 403) throw error;
+      // One damaged player must not keep the whole house waiting.
+      if (error.code !== 'nothing_to_correct') {
+        toStderr(`Could not check ${id}. ${error.message}`, 'yellow');
+        failed++;
+      }
     }
     showProgress(`Correcting: ${counted(++checked, 'player')} checked`);
   }
-  if (options.json) return jsonToStdout({ corrected });
-  toStdout(corrected.map(({ id, name }) => `Corrected the clock of ${name} (${id}).`));
-  toStdout(`${corrected.length} of ${counted(checked, 'player')} corrected.`);
+  if (options.json) jsonToStdout({ corrected });
+  else {
+    toStdout(
+      corrected.map(({ id, name, from, to }) => `Corrected the clock of ${name} (${id}) from ${from} to ${to}.`),
+    );
+    toStdout(`${corrected.length} of ${counted(checked, 'player')} corrected.`);
+  }
+  if (failed > 0) throw new Failure(`${counted(failed, 'player')} could not be checked.`);
+}
+
+/** A clock that is behind looks just like one that was ahead, and a break that is taken under it is cut short. */
+async function confirmClock(client: Client): Promise<void> {
+  await client.getHealth().catch((error: Error) => toStdout(error.message));
+  const prompts = openPrompts();
+  const answer = await prompts
+    .ask("Does the house's clock show the true date and time? (yes/no)")
+    .finally(prompts.close);
+  if (!/^y(es)?$/i.test(answer ?? '')) throw new Failure('Nothing was changed. Set the clock right first.');
 }

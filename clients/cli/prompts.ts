@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { isStdoutOpen, toStdout } from '../terminal.ts';
+import { isStdoutOpen, toStdout } from './terminal.ts';
 
 export interface Prompts {
   /** A person is typing, and can answer a question that a script would not expect. */
