@@ -3,6 +3,7 @@ import { lineName } from '../../../clients/sentences.ts';
 import { winsOf } from '../../../domain/games/lookup.ts';
 import { SYMBOLS } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
+import { systemRuntime } from '../../../functions/runtime.ts';
 import {
   button,
   eventually,
@@ -23,6 +24,19 @@ async function answer(page, label, typed) {
 }
 
 inBrowser('the bandit', () => {
+  test('under a wrong clock it says who can help, and still cashes out', async () => {
+    let aheadMs = 86_400_000;
+    const house = await houseWithPages({ runtime: { ...systemRuntime, log() {}, nowMs: () => Date.now() + aheadMs } });
+    await house.account.enrol({ name: 'Ann' });
+    await house.account.addMoney({ id: 'me', amountCents: 1000 });
+    aheadMs = 0;
+    const page = await visit(house, 'player', 'bandit');
+    await button(page, 'Play').click();
+    await shows(page.locator('.display'), 'clock seems wrong, so this must wait. Ask a manager');
+    await button(page, 'Cash out').click();
+    await eventually(() => meters(page)).toMatchObject({ Wallet: '$100.00', Machine: '$0.00' });
+  });
+
   test('a newcomer joins, adds money, bets and cashes out on a phone, and every refusal is a sentence', async () => {
     const house = await houseWithPages();
     const page = await visit(house, 'player', 'bandit', { viewport: PHONE });
