@@ -1,6 +1,5 @@
 /** A data folder with many players, filled without a server. */
 import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { foldName } from '../../domain/names.ts';
 import { createProjector } from '../../functions/projector/handler.ts';
 import { systemRuntime } from '../../functions/runtime.ts';
@@ -16,7 +15,6 @@ const PLAYERS_PER_BATCH = 250;
 export async function storePlayers(folder: DataFolder, count: number): Promise<void> {
   await mkdir(folder.path);
   await writeFile(folder.secretPath, SECRET);
-  await writeFile(join(folder.path, 'latest-commit'), new Date().toISOString());
   const { storage, readOutbox, close } = openSqlite(folder.databasePath);
   const roster = new RosterTable(storage.roster);
   const projector = createProjector({ storage, runtime: { ...systemRuntime, log() {} } });

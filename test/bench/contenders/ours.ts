@@ -118,8 +118,9 @@ export function ours(
 /** Every spin meets a store that has never seen the player, though it has the rules and the secret. */
 export function oursWithoutCache(database: BenchDatabase, spinsPerRound: number): Contender {
   const settings = settingsOn(database);
-  const { log, rules, slots, runtime } = openHouse(settings);
-  const newStore = () => spinOn(new Players(new StreamStore(PLAYER, log, runtime), rules, slots, seeds, runtime));
+  const { log, rules, slots, clock, runtime } = openHouse(settings);
+  const newStore = () =>
+    spinOn(new Players(new StreamStore(PLAYER, log, runtime), rules, slots, seeds, clock, runtime));
   return async () => {
     const account = await storedPlayer(database);
     const unused = Array.from({ length: OPENING_SPINS + spinsPerRound }, newStore);
