@@ -19,7 +19,7 @@ const WITHOUT_KEY = ["origin: 'projector'", "origin: 'generated'"];
 export const PLANTED_BUGS = {
   'limits judged only for the first spin of a batch': {
     breaks: 'limits',
-    likelySeed: 22,
+    likelySeed: 57,
     file: 'domain/player/spins.ts',
     edits: [
       [
@@ -30,6 +30,7 @@ export const PLANTED_BUGS = {
   },
   "the tree built on an instance's own last entry": {
     breaks: 'checkpoints',
+    likelySeed: 3,
     file: 'functions/journal/journal-writer.ts',
     edits: [['index === index - 1;', 'index >= 0;']],
   },
@@ -61,18 +62,18 @@ export const PLANTED_BUGS = {
   },
   'a stolen name claim': {
     breaks: 'unique names',
-    likelySeed: 6,
     file: 'functions/house/roster.ts',
     edits: [['hasName(await this.ownerOf(held, signal), held)', 'hasName(await this.players.read(held.id), held)']],
   },
   'an award booked twice': {
     breaks: 'prize totals',
+    likelySeed: 4,
     file: 'functions/house/bookkeeper.ts',
     edits: [['waiting = await this.booked.missingOf(waiting);', ''], WITHOUT_KEY],
   },
   'a booking that another projector made meanwhile, made again': {
     breaks: 'prize totals',
-    likelySeed: 4,
+    likelySeed: 10,
     file: 'functions/house/bookkeeper.ts',
     edits: [['since.has(sourceOf(booking))', 'false'], WITHOUT_KEY],
   },
@@ -88,7 +89,7 @@ export const PLANTED_BUGS = {
   },
   'marks that are kept though their entries were skipped': {
     breaks: 'journal',
-    likelySeed: 10,
+    likelySeed: 4,
     file: 'functions/journal/marks.ts',
     edits: [['this.known.clear();', '']],
   },
@@ -100,27 +101,31 @@ export const PLANTED_BUGS = {
   },
   "a view's rows remembered though another projector has folded since": {
     breaks: 'views',
+    likelySeed: 3,
     file: 'functions/journal/row-memory.ts',
     edits: [['kept?.entries === entries', 'kept']],
   },
   'a follower moved on though its work failed': {
     breaks: 'views',
-    likelySeed: 63,
+    likelySeed: 3,
     file: 'functions/journal/followers.ts',
     edits: [['follower.handle(entries, signal)', 'follower.handle(entries, signal).catch(() => true)']],
   },
   'a feed that skips the rest of an entry': {
     breaks: 'feed',
+    likelySeed: 13,
     file: 'functions/journal/feed.ts',
     edits: [['read === size ? [index + 1, 0] : [index, read]', '[index + 1, 0]']],
   },
   'a resent write not recognised as its own': {
     breaks: 'at most once',
+    likelySeed: 5,
     file: STORE,
     edits: [["'generated' ? !mayHaveLanded", "'generated' ? true"]],
   },
   'a UUIDv7 compared with the last key, not the greatest': {
     breaks: 'at most once',
+    likelySeed: 9,
     file: 'functions/store/request.ts',
     edits: [['risingKey > soFar ? risingKey : soFar', 'risingKey || soFar']],
   },
@@ -154,13 +159,13 @@ export const PLANTED_BUGS = {
   },
   'a slot that is never read again': {
     breaks: 'rules in force',
-    likelySeed: 51,
+    likelySeed: 4,
     file: 'functions/house/slot-book.ts',
     edits: [['known && this.isFresh(known) &&', 'known &&']],
   },
   'a batch whose spins all start from the same state': {
     breaks: 'money',
-    likelySeed: 25,
+    likelySeed: 34,
     file: 'domain/player/spins.ts',
     edits: [['...afterSpin(player, spun, at) }', 'nonce: player.nonce + 1 }']],
   },
