@@ -132,7 +132,7 @@ test('exports what was promised, and no other module', async () => {
   expect(
     (await run(projects.tarball, process.execPath, '--input-type=module', '-e', script)).trim().split('\n'),
   ).toEqual([
-    'ApiError NoAnswerError chooseOwnSeed createClient everyItem exportText isOutcomeUnknown newKey revealSeeds signedReceiptOf',
+    'ApiError NoAnswerError chooseOwnSeed createClient everyItem exportText isOutcomeUnknown newKey revealSeeds signedReceiptOf wasSeedRenewed',
     'NewerReleaseNeeded REVISION_0 Refusal SlotDefinition UnreadableExport UnreadableNote bestTurn biggestWin bookReducer dailyTotals decide decideBook desk evaluateSlot fold foldView hashOf oddsOf playerNames playerReducer prizeTotals rulesReducer seededDraw seededDraws slotOdds staffActions suggestWinsNeeded verify',
     'given playerAdded specify startHouse',
     'ERR_PACKAGE_PATH_NOT_EXPORTED',
