@@ -32,4 +32,5 @@ export { desk } from './views/desk.ts';
 export { bestTurn, biggestWin } from './views/leaderboards.ts';
 export { playerNames } from './views/player-names.ts';
 export { staffActions } from './views/staff-actions.ts';
+export { suspensions } from './views/suspensions.ts';
 export { foldView, type View } from './views/view.ts';

@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { CloudFormationClient, CreateStackCommand } from '@aws-sdk/client-cloudformation';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkViews } from '../../api/client/check-views.ts';
+import { wasSeedRenewed } from '../../api/client/seed-renewal.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { FOLLOWERS_COLLECTION } from '../../functions/journal/followers.ts';
 import { DataFolder } from '../../infra/local/folder/data-folder.ts';
@@ -108,12 +109,13 @@ test('a backup moves into a new stack over several tries, and its history verifi
   expect(await manager.grantCredit({ id, ...GRANT }, { key: 'grant' })).toEqual(granted);
   await expect(manager.spin({ id, game: 'lantern' })).rejects.toMatchObject({ code: 'suspended' });
   await manager.changeSuspension({ id, suspended: false, reason: 'Cleared' });
-  await manager.spin({ id, game: 'lantern' });
+  expect(wasSeedRenewed(await manager.spin({ id, game: 'lantern' }))).toBe(true);
   await house.project();
   expect((await manager.listJournal()).items.slice(0, journal.length)).toEqual(journal);
   const verdict = await verify(fileOf(await exportOf(restored, { journal: true })), { against: fileOf(history) });
   const before = await verify(fileOf(history));
-  expect(verdict).toMatchObject({ faults: [], commits: before.commits + 2 * 2 + 3, bookings: 1, pendingBookings: 0 });
+  // Two rotations for each player; then the suspension, its end, the new client seed and the spin.
+  expect(verdict).toMatchObject({ faults: [], commits: before.commits + 2 * 2 + 4, bookings: 1, pendingBookings: 0 });
   expect((await checkViews(manager)).flatMap(({ wrongRows }) => wrongRows)).toEqual([]);
   expect((await manager.getLeaderboard({ board: 'best-turn' })).items).toMatchObject([{ name: 'Walt' }]);
   expect(house.projector.lines.filter(({ level }) => level === 'error')).toEqual([]);
