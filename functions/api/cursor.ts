@@ -19,6 +19,11 @@ export function writeCursor(list: string, position: unknown): string | null {
   return position === null ? null : Buffer.from(JSON.stringify([list, position])).toString('base64url');
 }
 
+/** The list and the position, neither of them checked. It throws if the text is no cursor. */
+export function decodeCursor(cursor: string): unknown[] {
+  return JSON.parse(Buffer.from(cursor, 'base64url').toString());
+}
+
 /** Null for no cursor, which is the start. */
 export function readCursor<Position>(
   list: string,
@@ -27,7 +32,7 @@ export function readCursor<Position>(
 ): Position | null {
   if (!cursor) return null;
   try {
-    const [from, position] = JSON.parse(Buffer.from(cursor, 'base64url').toString());
+    const [from, position] = decodeCursor(cursor);
     if (from === list) return shape.parse(position);
   } catch {}
   throw foreignCursor();

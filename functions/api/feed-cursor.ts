@@ -9,7 +9,7 @@ import { sha256Hex } from '../../domain/ledger/hash.ts';
 import { rootOf } from '../../domain/signatures/tree.ts';
 import { entriesRead, type FeedPlace } from '../journal/feed.ts';
 import type { Journal, StoredEntry } from '../journal/journal.ts';
-import { readCursor, writeCursor } from './cursor.ts';
+import { decodeCursor, readCursor, writeCursor } from './cursor.ts';
 
 const LIST = 'feed';
 
@@ -48,7 +48,7 @@ export function readFeedCursor(cursor: string | undefined, journal: Journal) {
 
 function rootlessIn(cursor: string) {
   try {
-    return Rootless.safeParse(JSON.parse(Buffer.from(cursor, 'base64url').toString())).data;
+    return Rootless.safeParse(decodeCursor(cursor)).data;
   } catch {
     return undefined;
   }

@@ -19,8 +19,8 @@ export async function correctClock(
   if (newest?.state?.limits && isInFuture(newest.commit.at, clock.now())) {
     // Setting any limit while the clock was ahead put a looser one in force before its time.
     const version = await versionAt(house, stream, house.runtime.nowMs());
-    const before = await players.store.stateAt({ stream, version });
+    const before = await players.store.historyOf(stream)(version);
     await players.holdToLimits(id, before?.limits, request.signal);
   }
-  return players.send(id, request, (at) => ({ type: 'CorrectClock', at, now: clock.now(), reason }));
+  return players.correctClock(id, request, reason);
 }

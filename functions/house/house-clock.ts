@@ -2,6 +2,7 @@
  * Breaks and limits go by the clock, so the house takes no play, break or limit under one that it can tell is wrong.
  * It can tell when the clock is behind a player's newest commit: either it is wrong now, or it was wrong then.
  */
+import { wallClock } from '../../domain/calendar.ts';
 import { isInFuture } from '../../domain/ledger/clock.ts';
 import type { Position } from '../../domain/ledger/commit.ts';
 import { Refusal } from '../../domain/ledger/decision.ts';
@@ -76,7 +77,7 @@ async function newestOf(log: LogTable, stream: string): Promise<Position | null>
 }
 
 function behind(recorded: string, now: string): Refusal {
-  const shown = (time: string) => `${time.slice(0, 10)} ${time.slice(11, 16)} UTC`;
+  const shown = (time: string) => `${wallClock(time, 'UTC').slice(0, -3)} UTC`;
   return new Refusal(
     'clock_wrong',
     `The house's clock says ${shown(now)}, but its history already reaches ${shown(recorded)}. Play, breaks and limits must wait until a manager sets the clock right, or if it is right, runs "reel-ledger players correct-clock". Cashing out still works.`,

@@ -7,20 +7,18 @@ import { Refusal } from '../../domain/ledger/decision.ts';
 import type { Player } from '../../domain/player/state.ts';
 import { playerStream } from '../../domain/streams.ts';
 import { nullIfDamaged } from '../house-fault.ts';
-import type { Place } from '../store/log-table.ts';
+import type { PlayerStore } from './players.ts';
 
 const STEERABLE = new Refusal(
   'steerable_seed',
   'The server seed was changed and the client seed was not, so nothing was staked. Rotate with a new clientSeed, then spin.',
 );
 
-type StateAt = (place: Place) => Promise<Player | null | undefined>;
-
 export class KeptSeeds {
   /** By the server seed's hash. The answer for one never changes. */
   private readonly found = new LRUCache<string, boolean>({ max: 10_000 });
 
-  constructor(private readonly stateAt: StateAt) {}
+  constructor(private readonly store: PlayerStore) {}
 
   /** `accepted` is the request's `Accepted-Seed`. A caller that sends none plays on any seed. */
   async refuseSpin(id: string, player: Player, accepted: string | undefined): Promise<Refusal | null> {
@@ -33,9 +31,10 @@ export class KeptSeeds {
 
   /** Bisects the stream for any version that had the seed before this one. A player's first seed has none. */
   private async search(id: string, { seed, clientSeed, version }: Player): Promise<boolean> {
+    const stateAt = this.store.historyOf(playerStream(id));
     for (let [older, onSeed] = [0, version]; onSeed - older > 1; ) {
       const middle = Math.floor((older + onSeed) / 2);
-      const then = await this.stateAt({ stream: playerStream(id), version: middle }).catch(nullIfDamaged);
+      const then = await stateAt(middle).catch(nullIfDamaged);
       // A damaged commit must not stop play, and a new client seed does no harm.
       if (!then) return true;
       if (then.nextSeed.hash === seed.hash) return then.clientSeed === clientSeed;

@@ -29,7 +29,7 @@ const TIGHT_ENOUGH = new Refusal('nothing_to_correct', 'The limits are tight eno
 const NO_SUCH_GAME = new InvalidField('game', `must be ${GAME_NAMES.join(', ')} or the id of a published slot`);
 
 export class Players {
-  private readonly keptSeeds = new KeptSeeds((place) => this.store.stateAt(place));
+  private readonly keptSeeds: KeptSeeds;
 
   constructor(
     readonly store: PlayerStore,
@@ -39,7 +39,9 @@ export class Players {
     private readonly clock: HouseClock,
     private readonly runtime: Runtime,
     private readonly drawsFrom = seededDraws,
-  ) {}
+  ) {
+    this.keptSeeds = new KeptSeeds(store);
+  }
 
   read(id: string): Promise<Player | null> {
     return this.store.read(playerStream(id));
@@ -88,6 +90,10 @@ export class Players {
     }));
   }
 
+  correctClock(id: string, request: CommandRequest, reason: string): Promise<PlayerOutcome> {
+    return this.run(id, request, async (_, at) => ({ type: 'CorrectClock', at, now: this.clock.now(), reason }));
+  }
+
   addMoney(id: string, request: CommandRequest, amountCents: number): Promise<PlayerOutcome> {
     return this.runByClock(id, request, async (_, at) => ({ type: 'AddMoney', at, amountCents }));
   }
@@ -125,8 +131,8 @@ export class Players {
   }
 
   /** For a command that needs no rules, seeds or right clock, and so works even without the house secret. */
-  send(id: string, request: CommandRequest, commandAt: (at: string) => PlayerCommand): Promise<PlayerOutcome> {
-    return this.run(id, request, async (_, at) => commandAt(at));
+  send(id: string, request: CommandRequest, command: PlayerCommand): Promise<PlayerOutcome> {
+    return this.run(id, request, async () => command);
   }
 
   /** The command that would add this player. The roster runs it, once the name is claimed. */

@@ -22,6 +22,7 @@ const revisionAt = ({ turn, rules }: Moment) => turn?.rules ?? rules;
  */
 export function prizesWonBy(id: string, player: Player, house: House): Promise<PrizesWon[]> {
   const { players, rules } = house;
+  const stateAt = players.store.historyOf(playerStream(id));
   async function wonBetween(first: Moment, last: Moment): Promise<PrizesWon[]> {
     const won = PRIZES.map((prize) => ({
       prize,
@@ -33,7 +34,7 @@ export function prizesWonBy(id: string, player: Player, house: House): Promise<P
       return won.map((some) => ({ ...some, name: prizeName(some.prize, revision.rules) }));
     }
     const version = Math.floor((first.version + last.version) / 2);
-    const middle = await players.store.stateAt({ stream: playerStream(id), version });
+    const middle = await stateAt(version);
     if (!middle || !isBefore(first, middle) || !isBefore(middle, last)) throw new DamagedLog('A snapshot is wrong.');
     return (await Promise.all([wonBetween(first, middle), wonBetween(middle, last)])).flat();
   }

@@ -53,7 +53,7 @@ export class Profiles {
 
   /** The event first, so that a retry or reconciling finishes what a crash leaves undone. */
   async erase(id: string, request: CommandRequest): Promise<PlayerOutcome> {
-    const outcome = await this.players.send(id, request, () => ({ type: 'EraseProfile' }));
+    const outcome = await this.players.send(id, request, { type: 'EraseProfile' });
     const player = outcome instanceof Refusal ? await this.players.read(id) : outcome.entry.state;
     if (player?.profileErased) await this.table.erase({ id, name: player.name });
     return outcome;

@@ -23,6 +23,9 @@ export interface StoredEntry extends JournalEntry {
   edge: RightEdge;
 }
 
+/** How many entries there are up to this one, and with it. */
+export const lengthUpTo = (entry: { index: number } | null | undefined) => (entry?.index ?? -1) + 1;
+
 export class Journal {
   private newestKnownBlock = 0;
 
@@ -56,7 +59,7 @@ export class Journal {
 
   /** Records that the house was wound back to here, so that the entries which follow may not be the first at their index. */
   async noteLoss(): Promise<void> {
-    const length = ((await this.newest())?.index ?? -1) + 1;
+    const length = lengthUpTo(await this.newest());
     await this.derived.putIfNewer(JOURNAL_STATE, { id: FIRST_LOSS, version: 1, value: length });
   }
 

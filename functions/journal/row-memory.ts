@@ -6,7 +6,9 @@ import { LRUCache } from 'lru-cache';
 import type { DerivedRow } from '../store/derived-table.ts';
 
 const MAX_VIEWS = 32;
-const MAX_ROWS_PER_VIEW = 10_000;
+
+/** For each view. By size and not by `max`, which would set room aside for all the rows after every gap. */
+const ROW_LIMIT = { maxSize: 10_000, sizeCalculation: () => 1 };
 
 /** By id. False stands for a row that is not stored. */
 export type KnownRows<Row> = LRUCache<string, DerivedRow<Row> | false>;
@@ -18,7 +20,7 @@ export class RowMemory {
   take<Row>(view: string, entries: number): KnownRows<Row> {
     const kept = this.views.get(view);
     this.views.delete(view);
-    return kept?.entries === entries ? (kept.rows as KnownRows<Row>) : new LRUCache({ max: MAX_ROWS_PER_VIEW });
+    return kept?.entries === entries ? (kept.rows as KnownRows<Row>) : new LRUCache(ROW_LIMIT);
   }
 
   keep<Row>(view: string, entries: number, rows: KnownRows<Row>): void {

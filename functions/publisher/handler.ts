@@ -5,7 +5,7 @@
 import { CommitLoader } from '../journal/commit-loader.ts';
 import { BUS_COLLECTION, type Bus, BusFollower } from '../journal/event-bus.ts';
 import { Followers } from '../journal/followers.ts';
-import { Journal } from '../journal/journal.ts';
+import { Journal, lengthUpTo } from '../journal/journal.ts';
 import type { ProjectionSettings } from '../journal/projections.ts';
 import { DerivedTable } from '../store/derived-table.ts';
 import { LogTable } from '../store/log-table.ts';
@@ -60,7 +60,7 @@ export function createPublisher({ storage, runtime, bus, includeSpins }: Publish
 
 /** By bisection. An entry is written after its commits, so those before this one hold nothing to send. */
 async function firstEntrySince(journal: Journal, sinceMs: number): Promise<number> {
-  let [low, high] = [0, ((await journal.newest())?.index ?? -1) + 1];
+  let [low, high] = [0, lengthUpTo(await journal.newest())];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
     const [entry] = (await journal.read(middle, 1)).rows;

@@ -16,16 +16,19 @@ export function repairKey({ from, to }: { from: number; to: number }) {
   return { origin: 'rebuild', key: `${PREFIX}${from}-${to}` } as const;
 }
 
+/** The versions of a stream whose snapshots were found wrong, as `[from, to]` for each repair. */
+export async function repairsOf(log: LogTable, stream: string): Promise<number[][]> {
+  const prefix = indexKeyOf({ origin: 'rebuild', key: PREFIX });
+  return (await log.keysStartingWith(stream, prefix)).map((key) => key.slice(prefix.length).split('-').map(Number));
+}
+
 /** The right state at a version whose snapshot was found wrong. Undefined for any other version. */
 export async function repairedStateAt<State, Event>(
   log: LogTable,
   aggregate: StoredAggregate<State, Event>,
   { stream, version }: Place,
+  repairs: number[][],
 ): Promise<State | undefined> {
-  const prefix = indexKeyOf({ origin: 'rebuild', key: PREFIX });
-  const repairs = (await log.keysStartingWith(stream, prefix)).map((key) =>
-    key.slice(prefix.length).split('-').map(Number),
-  );
   const repairOf = (at: number) => repairs.find(([from = 0, to = 0]) => from <= at && at <= to);
 
   let reached = version;

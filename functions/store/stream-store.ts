@@ -6,8 +6,8 @@ import type { Runtime } from '../runtime.ts';
 import type { StoredAggregate } from './codecs/codec.ts';
 import { type Entry, nextEntry, timeAfter } from './entry.ts';
 import { EntryCache } from './entry-cache.ts';
-import type { LogTable, Place } from './log-table.ts';
-import { repairedStateAt } from './repairs.ts';
+import type { LogTable } from './log-table.ts';
+import { repairedStateAt, repairsOf } from './repairs.ts';
 import { type CommandRequest, indexKeyOf, risingKeyOf } from './request.ts';
 import { StreamQueue } from './stream-queue.ts';
 
@@ -49,10 +49,14 @@ export class StreamStore<State, Event> {
     return newest ? newest.state : this.aggregate.initialState;
   }
 
-  /** The state after a version, or undefined if the stream has no such version. */
-  async stateAt(place: Place): Promise<State | undefined> {
-    const repaired = await repairedStateAt(this.log, this.aggregate, place);
-    return repaired ?? (await this.log.entryAt(this.aggregate, place))?.state;
+  /** Gives the state after any version, or undefined if the stream has none. However many are read, repairs are looked up once. */
+  historyOf(stream: string): (version: number) => Promise<State | undefined> {
+    let repairs: Promise<number[][]> | undefined;
+    return async (version) => {
+      repairs ??= repairsOf(this.log, stream);
+      const repaired = await repairedStateAt(this.log, this.aggregate, { stream, version }, await repairs);
+      return repaired ?? (await this.log.entryAt(this.aggregate, { stream, version }))?.state;
+    };
   }
 
   /** Applies a command at most once, whatever retries, races and crashes there are. */
@@ -101,7 +105,9 @@ export class StreamStore<State, Event> {
     const requestKey = indexKeyOf(request);
     if (newest.requestKey === requestKey) return newest;
     const found = await this.log.findByKey(this.aggregate, newest.commit.stream, requestKey);
-    return found && { ...found, state: (await repairedStateAt(this.log, this.aggregate, found.commit)) ?? found.state };
+    if (!found) return null;
+    const repairs = await repairsOf(this.log, newest.commit.stream);
+    return { ...found, state: (await repairedStateAt(this.log, this.aggregate, found.commit, repairs)) ?? found.state };
   }
 
   private backOff(tries: number): Promise<void> {

@@ -42,7 +42,7 @@ export async function redo(house: House, later: LaterExport | null, reporter: Re
     if (!player) return;
 
     const send = async (kind: keyof Redone, command: PlayerCommand) => {
-      const outcome = await players.send(id, players.ownRequest(), () => command);
+      const outcome = await players.send(id, players.ownRequest(), command);
       if (!(outcome instanceof Refusal)) redone[kind]++;
       else if (outcome.code !== 'player_removed')
         reporter.warn(`One of the ${kind} was not applied again. ${outcome.detail}`);

@@ -5,6 +5,7 @@ import type { Commit } from '../../../domain/ledger/commit.ts';
 import { InvalidField } from '../../../domain/ledger/decision.ts';
 import { readFeed } from '../../journal/feed.ts';
 import type { FollowerPosition } from '../../journal/followers.ts';
+import { lengthUpTo } from '../../journal/journal.ts';
 import { DEFAULT_LIMIT, readCursor, writeCursor } from '../cursor.ts';
 import { OTHER_HISTORY, readFeedCursor, writeFeedCursor } from '../feed-cursor.ts';
 import type { Operations } from './operation.ts';
@@ -30,7 +31,7 @@ export const journalOperations = {
 
     if (start === 'now' && !cursor) {
       const newest = await projections.journal.newest();
-      return { items: [], cursor: writeFeedCursor([(newest?.index ?? -1) + 1, 0], newest), hasMore: false };
+      return { items: [], cursor: writeFeedCursor([lengthUpTo(newest), 0], newest), hasMore: false };
     }
 
     const from = readFeedCursor(cursor, projections.journal);
@@ -57,7 +58,7 @@ export const journalOperations = {
       [bookkeeper, ...views].map(({ name }) => name),
     );
     const newest = await projections.journal.newest();
-    const entries = (newest?.index ?? -1) + 1;
+    const entries = lengthUpTo(newest);
     const progress = ({ length, at }: FollowerPosition = { length: 0, at: null }) => ({
       entries: length,
       behind: entries - length,

@@ -23,11 +23,7 @@ function played(house: House, id: string, command: Promise<PlayerOutcome>) {
 }
 
 function send({ house, request }: Call, id: string, command: PlayerCommand) {
-  return played(
-    house,
-    id,
-    house.players.send(id, request(), () => command),
-  );
+  return played(house, id, house.players.send(id, request(), command));
 }
 
 function add(house: House, id: string, { name = '', profile }: Input<'enrol'>, request: CommandRequest) {

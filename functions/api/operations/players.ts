@@ -91,7 +91,7 @@ export const playerOperations = {
   async getPlayer({ id, version, at }, { house }) {
     const stream = playerStream(id);
     const asOf = at === undefined ? version : await versionAt(house, stream, millisecondsAround(at).floorMs);
-    const then = asOf ? await house.players.store.stateAt({ stream, version: asOf }) : null;
+    const then = asOf ? await house.players.store.historyOf(stream)(asOf) : null;
     if (then) return playerAnswer(id, then);
 
     const now = await house.players.read(id);

@@ -90,7 +90,7 @@ test('a history of several megabytes is read whole, a megabyte at a time', async
   const { players } = openHouse(house.settings);
   const grant = { type: 'GrantCredit', amountCents: 1, reason: '\u0001'.repeat(200) };
   for (let n = 0; n < 1300; n++)
-    await players.send(player.id, { actor: 'mia', origin: 'generated', key: `${n}`, fingerprint: '' }, () => grant);
+    await players.send(player.id, { actor: 'mia', origin: 'generated', key: `${n}`, fingerprint: '' }, grant);
 
   const pages = [];
   const read = async (cursor) =>

@@ -158,7 +158,7 @@ describe('a house too large for one step', () => {
     let lastReceipt;
     for (let n = 0; n < 2100; n++) {
       const request = { actor: 'mia', origin: 'generated', key: `${n}`, fingerprint: '', lastReceipt };
-      lastReceipt = (await players.send(stream.slice(7), request, () => grant)).entry.commit.hash;
+      lastReceipt = (await players.send(stream.slice(7), request, grant)).entry.commit.hash;
     }
 
     const { nextCursor } = await house.manager.rebuild();

@@ -65,7 +65,7 @@ test('reconciling gives a house from before the journal its journal, in entries 
   let lastReceipt;
   for (let n = 0; n < 520; n++) {
     const request = { actor: 'mia', origin: 'generated', key: `${n}`, fingerprint: '', lastReceipt };
-    lastReceipt = (await own.send(players[0].id, request, () => ({ type: 'CashOut' }))).entry.commit.hash;
+    lastReceipt = (await own.send(players[0].id, request, { type: 'CashOut' })).entry.commit.hash;
   }
   await reconcile(house);
   const sizes = (await journalOf(house)).map(({ commits }) =>
