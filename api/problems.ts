@@ -20,6 +20,7 @@ export const PROBLEMS: Record<ProblemCode, { status: number; title: string }> = 
   player_removed: { status: 409, title: 'The player was removed' },
   turn_in_progress: { status: 409, title: 'A turn is in progress' },
   no_turn_in_progress: { status: 409, title: 'No turn is in progress' },
+  turn_changed: { status: 409, title: 'The turn that was meant is over' },
   nothing_to_redeem: { status: 409, title: 'No such prize is owed' },
   nothing_to_correct: { status: 409, title: 'The history is not dated in the future' },
   limit_reached: { status: 409, title: 'A limit is reached' },
@@ -54,13 +55,20 @@ export const Problem = z.object({
   retryAt: z.string().optional(),
   /** With `try_again`: the house secret does not give this player's seed, so a retry fails until that is put right. */
   stranded: z.boolean().optional(),
+  /** With `insufficient_funds` and `play_limit_reached`. `RefusedAmounts` says what each means. */
+  amountCents: z.int().optional(),
+  purse: z.enum(['wallet', 'machine']).optional(),
+  balanceCents: z.int().optional(),
+  limit: z.string().optional(),
+  limitCents: z.int().optional(),
+  usedCents: z.int().optional(),
 });
 export type Problem = z.infer<typeof Problem>;
 
 export function problem(
   code: ProblemCode,
   detail: string,
-  more: Pick<Problem, 'errors' | 'retryAt' | 'stranded'> = {},
+  more: Omit<Problem, 'type' | 'title' | 'status' | 'code' | 'detail'> = {},
 ): Problem {
   return { type: `urn:reel-ledger:problem:${code}`, ...PROBLEMS[code], code, detail, ...more };
 }

@@ -26,9 +26,18 @@ export function nameSearch(typed: string): (foldedName: string) => boolean {
   };
 }
 
-/** Tests a profile: its display name as a name is tested, and its reference whole. */
+/** Its runs of letters and of digits, between spaces. Noughts before a number are dropped. */
+const partsOf = (ref: string) =>
+  ` ${(foldName(ref).match(/[\p{L}\p{M}]+|\p{N}+/gu) ?? []).map((part) => part.replace(/^0+(?=.)/, '')).join(' ')} `;
+
+/** Tests a reference, whole or by its number: "b1042" and "1042" both find B-1042, and "104" does not. */
+function refSearch(typed: string): (ref: string) => boolean {
+  const [whole, parts] = [foldName(typed), partsOf(typed)];
+  return (ref) => foldName(ref) === whole || (/\p{N}/u.test(parts) && partsOf(ref).includes(parts));
+}
+
+/** Tests a profile: its display name as a name is tested, and its reference. */
 export function profileSearch(typed: string): (profile: Profile) => boolean {
-  const [isFound, ref] = [nameSearch(typed), foldName(typed.toWellFormed())];
-  return (profile) =>
-    isFound(foldName(profile.displayName)) || (profile.ref !== undefined && foldName(profile.ref) === ref);
+  const [isName, isRef] = [nameSearch(typed), refSearch(typed.toWellFormed())];
+  return ({ displayName, ref }) => isName(foldName(displayName)) || (ref !== undefined && isRef(ref));
 }

@@ -60,3 +60,11 @@ export function slotIdOf(stream: string): string | null {
 
 /** The actor of the commits that a house makes by itself, to put back what a loss or a wrong clock undid. */
 export const RESTORE_ACTOR = 'restore';
+
+/** The actor that gives a new local house its sample players and slots. */
+export const SAMPLES_ACTOR = 'first-start';
+
+/** A paired device acts as `Ann (device K7QM)`, and as another device each time it is paired. This gives `Ann`. */
+export const withoutDevice = (actor: string) => actor.replace(/ ?\(device \w+\)\s*$/i, '');
+
+export const isDeviceActor = (actor: string) => withoutDevice(actor) !== actor;

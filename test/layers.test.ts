@@ -23,9 +23,18 @@ const MAY_IMPORT = {
     'clients/csv',
     'clients/sentences',
     'clients/summary-tables',
+    'clients/bet-refusal',
     'package.json',
   ],
-  'clients/web/': ['domain/', 'api/', 'clients/amounts', 'clients/csv', 'clients/sentences', 'clients/summary-tables'],
+  'clients/web/': [
+    'domain/',
+    'api/',
+    'clients/amounts',
+    'clients/bet-refusal',
+    'clients/csv',
+    'clients/sentences',
+    'clients/summary-tables',
+  ],
   'clients/': ['domain/', 'api/'],
 };
 

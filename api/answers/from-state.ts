@@ -15,7 +15,7 @@ import { isForMoney, isSlotSpun, type Spun } from '../../domain/player/spun.ts';
 import type { Player } from '../../domain/player/state.ts';
 import { NO_SPINS } from '../../domain/player/totals.ts';
 import type { BookEvent } from '../../domain/prize-book/events.ts';
-import { renameWarnings } from '../../domain/prize-book/renames.ts';
+import { prizeNameWarnings } from '../../domain/prize-book/prize-names.ts';
 import type { PrizeBook } from '../../domain/prize-book/state.ts';
 import { prizeTotals } from '../../domain/prize-book/totals.ts';
 import { prizeName, type Revision, type Rules } from '../../domain/rules/document.ts';
@@ -46,6 +46,7 @@ export function playerAnswer(id: string, player: Player): PlayerAnswer {
     turn: turn && { games: turn.games, played: turn.played, points: turn.points },
     fairness: { serverSeedHash: player.seed.hash, nextServerSeedHash: player.nextSeed.hash, clientSeed, nonce },
     ...(player.lastBonusAt && { lastBonusAt: player.lastBonusAt }),
+    ...(player.profileErased && { profileErased: true }),
   };
 }
 
@@ -128,6 +129,6 @@ export function publishedAnswer(
   { revision, rules }: Revision,
   replaced: Rules,
 ): Published {
-  const warnings = renameWarnings(replaced, rules);
+  const warnings = prizeNameWarnings(replaced, rules);
   return { revision, rules, odds: oddsOf(rules), warnings, events: commit.events, receipt: receiptOf(commit) };
 }

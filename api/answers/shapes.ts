@@ -62,6 +62,8 @@ export const PlayerAnswer = z.object({
   fairness: z.object({ serverSeedHash: hex64, nextServerSeedHash: hex64, clientSeed: z.string(), nonce: count }),
   /** When the player last claimed a daily bonus, if they ever did. */
   lastBonusAt: instant.optional(),
+  /** The player can never have a profile again. */
+  profileErased: z.literal(true).optional(),
 });
 export type PlayerAnswer = z.infer<typeof PlayerAnswer>;
 
@@ -87,6 +89,19 @@ export const PlayerReport = z.object({
   prizes: z.array(z.object({ prize: prizeNumber, awarded: count, redeemed: count })),
   /** The prizes won, by the names that they were won under. */
   prizeNames: z.array(z.object({ prize: prizeNumber, name: z.string(), awarded: positive, redeemed: count })),
+  /** If any prize was handed over in place of another: the newest 20, which may trail by a few seconds. */
+  substitutions: z
+    .array(
+      z.object({
+        version: positive,
+        at: instant,
+        prize: prizeNumber,
+        prizeName: z.string(),
+        instead: prizeNumber,
+        insteadName: z.string(),
+      }),
+    )
+    .optional(),
 });
 export type PlayerReport = z.infer<typeof PlayerReport>;
 
@@ -124,6 +139,8 @@ export type OpenTurn = z.infer<typeof OpenTurn>;
 /** Each prize has the name that it was won under. The oldest comes first. */
 export const OwedPrizes = z.object({
   ...atDesk,
+  /** The player was removed, so someone else on the roster may have the name now. */
+  removed: z.literal(true).optional(),
   prizes: z.array(z.object({ prize: prizeNumber, prizeName: z.string(), owed: positive, since: instant })),
 });
 export type OwedPrizes = z.infer<typeof OwedPrizes>;
@@ -141,10 +158,16 @@ export const PrizeTotals = z.object({
       stock: z.int(),
     }),
   ),
+  /** Write-offs have cancelled all restocks. A house that keeps no count of its shelf has the same figures. */
+  writtenOff: z.literal(true).optional(),
 });
 export type PrizeTotals = z.infer<typeof PrizeTotals>;
 
-export const BookChanged = z.object({ ...PrizeTotals.shape, events: z.array(BookEvent), receipt: Receipt });
+export const BookChanged = z.object({
+  ...PrizeTotals.omit({ writtenOff: true }).shape,
+  events: z.array(BookEvent),
+  receipt: Receipt,
+});
 export type BookChanged = z.infer<typeof BookChanged>;
 
 const turnOdds = z.object({
@@ -235,6 +258,7 @@ export const ANSWERS = {
   DailyTotals,
   Leaderboard,
   StaffActionPage: pageOf(StaffAction),
+  ErasurePage: pageOf(z.object({ playerId: z.string(), at: instant })),
   ViewRowPage: pageOf(ViewRow),
   ViewRebuilt: z.object({ isCaughtUp: z.boolean() }),
   Status,

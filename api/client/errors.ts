@@ -1,3 +1,4 @@
+import type { RefusedAmounts } from '../../domain/ledger/decision.ts';
 import type { FieldError, Problem, ProblemCode } from '../problems.ts';
 
 /** What API Gateway means by the answers that it gives itself, which carry only `{ message }`. */
@@ -16,6 +17,8 @@ export class ApiError extends Error {
   readonly code: ProblemCode;
   readonly errors: FieldError[];
   readonly retryAt: string | undefined;
+  /** With `insufficient_funds` and `play_limit_reached`. */
+  readonly amounts: RefusedAmounts | undefined;
   readonly retryAfterMs: number;
   /** The house secret does not give this player's seed. */
   readonly stranded: boolean;
@@ -41,6 +44,8 @@ export class ApiError extends Error {
     this.code = body?.code ?? code;
     this.errors = body?.errors ?? [];
     this.retryAt = body?.retryAt;
+    const { amountCents, purse, balanceCents, limit, limitCents, usedCents } = body ?? {};
+    if (amountCents !== undefined) this.amounts = { amountCents, purse, balanceCents, limit, limitCents, usedCents };
     this.stranded = body?.stranded === true;
     this.retryAfterMs = 1000 * (Number(response.headers.get('retry-after')) || 0);
     this.outcomeUnknown = status >= 500 || status === 429;
@@ -71,7 +76,13 @@ export function isOutcomeUnknown(error: unknown): error is Error & { outcomeUnkn
  * These refusals come after the key was looked up, and their cause is permanent, so no earlier attempt can succeed.
  * A 401 or 403 comes before the lookup, and after a refusal such as `insufficient_funds` a slow attempt can still land.
  */
-const FINAL_REFUSALS: ProblemCode[] = ['idempotency_key_reused', 'player_removed', 'already_enrolled', 'rules_changed'];
+const FINAL_REFUSALS: ProblemCode[] = [
+  'idempotency_key_reused',
+  'player_removed',
+  'already_enrolled',
+  'rules_changed',
+  'turn_changed',
+];
 
 /** One abort reason, or one error of a token function, can end many calls, and each call has its own key. */
 const thrownBefore = new WeakSet<object>();

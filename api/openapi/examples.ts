@@ -111,7 +111,7 @@ function playerExamples() {
     rotateSeed: show({ clientSeed: 'lucky' }, (body) => ({ type: 'RotateSeed', ...reveal(0), ...body })),
     addMoney: show({ amountCents: 1000 }, (body) => ({ type: 'AddMoney', at, ...body })),
     changeBet: show({ amountCents: 250 }, (body) => ({ type: 'ChangeBet', ...body })),
-    spin: show({ game: 'bandit' } as const, (body) => ({ type: 'Spin', at, revision, draws, ...body })),
+    spin: show({ game: 'classic' } as const, (body) => ({ type: 'Spin', at, revision, draws, ...body })),
     cashOut: { answer: run({ type: 'CashOut' }).answer },
     grantCredit: show({ amountCents: 500, reason: 'Birthday' }, (body) => ({ type: 'GrantCredit', ...body })),
     chargeCredit: show({ amountCents: 250, reason: 'A hat' }, (body) => ({ type: 'ChargeCredit', ...body })),
@@ -138,7 +138,9 @@ function playerExamples() {
     getLimits: { answer: limitsAnswer(last.state, at, rules.prize.timeZone) },
     getProfile: { answer: profile },
     setProfile: { body: profile, answer: profile },
-    listOpenTurns: { answer: { items: [{ ...atDesk, games: 3, startedAt: at, startedBy: 'ann' }], nextCursor: null } },
+    listOpenTurns: {
+      answer: { items: [{ ...atDesk, games: 3, startedAt: at, startedBy: 'ann' }], nextCursor: null },
+    },
     listOwedPrizes: {
       answer: {
         items: [{ ...atDesk, prizes: [{ prize, prizeName: prizeName(prize, rules), owed: 1, since: at }] }],

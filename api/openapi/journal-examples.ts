@@ -41,6 +41,7 @@ export function journalExamples(commits: Commit<AnyEvent>[], name: string) {
     listStaffActions: {
       answer: { items: action ? [{ ...action, playerName: name, profile: null }] : [], nextCursor: null },
     },
+    listErasures: { answer: { items: [{ playerId: playerIdOf(stream) ?? '', at }], nextCursor: null } },
     listViewRows: {
       answer: { items: [{ id: playerIdOf(stream) ?? '', entries: 1, value: rowOf(playerNames) }], nextCursor: null },
     },

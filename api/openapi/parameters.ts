@@ -10,7 +10,8 @@ const EVERYWHERE: Record<string, string> = {
   profile: 'In place of `name`. It is kept outside the history, and the house makes up a name.',
   displayName: 'One line of 1 to 80 characters. It need not be unique.',
   ref: 'Your own reference, such as a badge number, in up to 80 characters.',
-  instead: 'Hands over this prize in place of the one that is owed.',
+  instead:
+    'Hands over this prize in place of the one that is owed. It can be the same number if that was renamed since the win.',
   maxStakeCents: 'The most that one spin may stake. Null is no limit. Left out, it stays as it was last set.',
   dailyStakeCents: 'The same for all that is staked in a day.',
   dailyLossCents: "The same for a day's stakes minus its wins.",
@@ -18,7 +19,7 @@ const EVERYWHERE: Record<string, string> = {
   suspended: '`false` lifts the suspension.',
   prefix: 'Keeps the names that start with this, whatever their case.',
   search:
-    'Keeps those whose name or display name has a word that starts with this, whatever its case and accents, or whose whole `ref` it is.',
+    'Keeps those whose name or display name has a word that starts with this, whatever its case and accents, or whose `ref` it is. `1042` and `B1042` both find `B-1042`.',
   account: "Only this account's player: its `sub` as the issuer gives it, or its subject as `GET /me` does.",
   removed: '`true` lists the removed players instead.',
   earlierKey:
@@ -62,10 +63,17 @@ const EVERYWHERE: Record<string, string> = {
 
 const ONE_TURN = 'The one length of turn to give the odds of. By default, several.';
 
+const TURN_SEEN =
+  "The player's version as you saw it. If the turn that was open then is over, nothing is done: `turn_changed`.";
+
 const BY_ROUTE: { [Name in RouteName]?: Record<string, string> } = {
   getGames: { games: ONE_TURN },
   previewRules: { games: ONE_TURN },
-  spin: { game: 'A built-in game, or the id of a published slot.' },
+  spin: { game: 'A built-in game, or the id of a published slot.', version: `For the prize game. ${TURN_SEEN}` },
+  voidTurn: { version: TURN_SEEN },
+  listStaffActions: {
+    actor: "Keeps those that this account made, whatever its case. A person's name finds their devices.",
+  },
   listSlots: { limit: 'The most slots that one page may have. By default, all.' },
   publishSlot: { revision: 'The revision that this replaces, or 0 for a new slot. Otherwise: `rules_changed`.' },
   getFeed: {

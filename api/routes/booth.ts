@@ -1,6 +1,6 @@
 /** Turns of the prize game, and the desk that hands prizes over. */
 import * as z from 'zod';
-import { remark } from '../../domain/fields.ts';
+import { positive, remark } from '../../domain/fields.ts';
 import { prizeNumber, turnGames } from '../../domain/games/prize/scoring.ts';
 import { anyPlayerRefusal, anyPlayRefusal, changesPlayer } from './player-route.ts';
 import { paging, type Route } from './route.ts';
@@ -19,8 +19,8 @@ export const boothRoutes = {
     path: '/players/{id}/turn-voids',
     summary: 'End an open turn with no prize',
     access: ['attendant'],
-    input: z.strictObject({ reason: remark }),
-    refusals: [...anyPlayerRefusal, 'no_turn_in_progress'],
+    input: z.strictObject({ reason: remark, version: positive.optional() }),
+    refusals: [...anyPlayerRefusal, 'no_turn_in_progress', 'turn_changed'],
   },
   redeemPrize: {
     ...changesPlayer,

@@ -49,6 +49,14 @@ export const journalRoutes = {
     input: z.strictObject({ ...filters, ...paging }),
     answer: 'StaffActionPage',
   },
+  listErasures: {
+    method: 'GET',
+    path: '/erasures',
+    summary: 'The players whose profile was erased, newest first; may trail by a few seconds',
+    access: ['attendant', 'auditor'],
+    input: z.strictObject(paging),
+    answer: 'ErasurePage',
+  },
   listViewRows: {
     method: 'GET',
     path: '/views/{view}/rows',

@@ -30,15 +30,21 @@ export const playRoutes = {
     path: '/players/{id}/spins',
     summary: 'Play a game, once or up to 100 times in one commit',
     access: ['holder'],
-    input: z.strictObject({
-      game: z.union([z.enum(GAME_NAMES), slotId], {
-        error: `must be ${GAME_NAMES.join(', ')} or the id of a published slot`,
+    input: z
+      .strictObject({
+        game: z.union([z.enum(GAME_NAMES), slotId], {
+          error: `must be ${GAME_NAMES.join(', ')} or the id of a published slot`,
+        }),
+        coinCents: positive.optional(),
+        count: wholeNumber(1, MAX_SPINS_PER_COMMIT).optional(),
+        stopAtWinCents: positive.optional(),
+        stakeCents: count.optional(),
+        version: positive.optional(),
+      })
+      .refine(({ game, version }) => version === undefined || game === 'prize', {
+        path: ['version'],
+        error: 'is only for the prize game',
       }),
-      coinCents: positive.optional(),
-      count: wholeNumber(1, MAX_SPINS_PER_COMMIT).optional(),
-      stopAtWinCents: positive.optional(),
-      stakeCents: count.optional(),
-    }),
     refusals: [
       ...anyPlayRefusal,
       'insufficient_funds',
@@ -47,6 +53,7 @@ export const playRoutes = {
       'steerable_seed',
       'play_limit_reached',
       'no_turn_in_progress',
+      'turn_changed',
     ],
   },
   cashOut: {

@@ -56,7 +56,8 @@ export function playerCommandOf(
     case 'TurnVoided':
       return { ...event, type: 'VoidTurn' };
     case 'PrizeRedeemed':
-      return { ...event, type: 'RedeemPrize' };
+      // A prize in its own place moves the same stock as a plain hand-over, so the rename is not checked.
+      return { ...event, type: 'RedeemPrize', isRenamed: true };
     case 'ClockCorrected':
       return { type: 'CorrectClock', at: event.from, now: at, reason: event.reason };
     case 'TurnStarted':

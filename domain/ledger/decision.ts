@@ -6,6 +6,7 @@ export const REFUSAL_CODES = [
   'player_removed',
   'turn_in_progress',
   'no_turn_in_progress',
+  'turn_changed',
   'nothing_to_redeem',
   'nothing_to_correct',
   'limit_reached',
@@ -27,6 +28,19 @@ export const REFUSAL_CODES = [
 
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
 
+/** The amounts that a refusal's sentence names, for a front end that words it in its own way. */
+export interface RefusedAmounts {
+  /** The stake, deposit or charge that was asked for. */
+  amountCents: number;
+  /** For `insufficient_funds`: where it had to come from, and what is there. */
+  purse?: 'wallet' | 'machine' | undefined;
+  balanceCents?: number | undefined;
+  /** For `play_limit_reached`: which limit, how high it is, and what today's play has used of a daily one. */
+  limit?: string | undefined;
+  limitCents?: number | undefined;
+  usedCents?: number | undefined;
+}
+
 /** A "no" that the rules foresee. It is a value: exceptions are for faults. */
 export class Refusal {
   constructor(
@@ -34,6 +48,7 @@ export class Refusal {
     /** A sentence that a person can act on. */
     readonly detail: string,
     readonly retryAt?: string,
+    readonly amounts?: RefusedAmounts,
   ) {}
 }
 

@@ -71,6 +71,8 @@ export interface RedeemPrize {
   prize: number;
   /** The prize that is handed over in its place. */
   instead?: number | undefined;
+  /** The prize has another name than it was won under. Only then may `instead` be the same number. */
+  isRenamed?: boolean;
   note?: string | undefined;
 }
 

@@ -130,8 +130,9 @@ function correctClock({ at, now, reason }: CorrectClock, player: Player): Decisi
   return [{ type: 'ClockCorrected', from: at, to: now, reason, previous: player.lastClockCorrection ?? null }];
 }
 
-function redeemPrize({ prize, instead, note }: RedeemPrize, player: Player): Decision<PlayerEvent> {
-  if (instead === prize) return new InvalidField('instead', 'must be another prize than the one that is owed');
+function redeemPrize({ prize, instead, isRenamed, note }: RedeemPrize, player: Player): Decision<PlayerEvent> {
+  if (instead === prize && !isRenamed)
+    return new InvalidField('instead', 'must be another prize than the one that is owed');
   const awarded = countOf(player.awarded, prize);
   if (countOf(player.redeemed, prize) >= awarded) {
     const why = awarded === 0 ? 'has not won this prize' : 'was already handed this prize as often as they won it';

@@ -1,9 +1,6 @@
 /** The limits that a player sets on their own play, and the day's counts that they are held against. */
 import { dayOf, daysAfter, laterOf, startOfNextDay } from '../calendar.ts';
-import { Refusal } from '../ledger/decision.ts';
 import { canonicalJson } from '../ledger/hash.ts';
-import { dollars } from '../money.ts';
-import type { Rules } from '../rules/document.ts';
 import type { SetLimits } from './commands.ts';
 import type { EventOf } from './events.ts';
 import type { MoneySpun } from './spun.ts';
@@ -63,7 +60,7 @@ export function countsAt(counts: DayCounts, at: string, timeZone = counts.timeZo
 }
 
 /** When the counts will clear, if nothing more is staked. */
-function endOf({ at, timeZone, heldUntil }: DayCounts): string {
+export function endOf({ at, timeZone, heldUntil }: DayCounts): string {
   const midnight = startOfNextDay(dayOf(at, timeZone), timeZone);
   return laterOf(midnight, heldUntil ?? midnight);
 }
@@ -87,39 +84,6 @@ export function tightenedTo(
     return cents !== null && cents < (askedFor(limits?.[name]) ?? Number.POSITIVE_INFINITY) ? [[name, cents]] : [];
   });
   return tighter.length > 0 ? Object.fromEntries(tighter) : null;
-}
-
-/** Judges the whole stake as lost, since a refusal that depended on the draw would give the draw away. */
-export function refuseStake(
-  stakeCents: number,
-  rules: Rules,
-  limits: PlayerLimits | undefined,
-  at: string,
-): Refusal | null {
-  const refuse = (why: string, retryAt?: string) =>
-    new Refusal('play_limit_reached', `A stake of ${dollars(stakeCents)} ${why}.`, retryAt);
-  const limitOn = (name: LimitName) => limitAt(limits?.[name], at).cents ?? Number.POSITIVE_INFINITY;
-  const [own, ceiling] = [limitOn('maxStakeCents'), rules.maxStakeCents ?? Number.POSITIVE_INFINITY];
-  if (stakeCents > Math.min(own, ceiling)) {
-    return refuse(
-      `is over ${own <= ceiling ? 'your own' : "the house's"} limit of ${dollars(Math.min(own, ceiling))} a spin`,
-    );
-  }
-  if (!limits) return null;
-
-  const counts = countsAt(limits.day, at, rules.prize.timeZone);
-  const soFar = (name: LimitName, cents: number) =>
-    `your limit of ${dollars(limitOn(name))}: so far it is ${dollars(Math.max(0, cents))}`;
-  if (stakeCents > limitOn('dailyStakeCents') - counts.stakedCents) {
-    return refuse(
-      `would take the day's total staked past ${soFar('dailyStakeCents', counts.stakedCents)}`,
-      endOf(counts),
-    );
-  }
-  if (stakeCents > limitOn('dailyLossCents') - counts.lostCents) {
-    return refuse(`could take the day's loss past ${soFar('dailyLossCents', counts.lostCents)}`, endOf(counts));
-  }
-  return null;
 }
 
 export function afterLimitsSet(

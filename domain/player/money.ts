@@ -1,6 +1,6 @@
 /** The decisions that move money without a spin. */
 import { dayOf, startOfNextDay } from '../calendar.ts';
-import { type Decision, Refusal } from '../ledger/decision.ts';
+import { type Decision, Refusal, type RefusedAmounts } from '../ledger/decision.ts';
 import { dollars } from '../money.ts';
 import type { ClaimBonus } from './commands.ts';
 import type { PlayerEvent } from './events.ts';
@@ -12,14 +12,25 @@ export const TOO_MUCH_MONEY = new Refusal(
   `This could take the player's totals past ${dollars(Number.MAX_SAFE_INTEGER)}, the most that can be counted exactly.`,
 );
 
-export function addMoney(amountCents: number, player: Player): Decision<PlayerEvent> {
-  if (amountCents > player.walletCents) {
-    return new Refusal(
-      'insufficient_funds',
-      `You do not have ${dollars(amountCents)}: the wallet holds ${dollars(player.walletCents)}.`,
-    );
-  }
-  return [{ type: 'MoneyAdded', amountCents }];
+const tooLittle = (detail: string, amounts: RefusedAmounts) =>
+  new Refusal('insufficient_funds', detail, undefined, amounts);
+
+/** Null if the purse holds the stake. */
+export function refuseUnfunded(
+  stakeCents: number,
+  purse: 'wallet' | 'machine',
+  player: Pick<Player, 'walletCents' | 'machineCents'>,
+): Refusal | null {
+  const balanceCents = player[`${purse}Cents`];
+  if (stakeCents <= balanceCents) return null;
+  const detail = `The ${purse} holds too little: ${dollars(balanceCents)}, and a spin costs ${dollars(stakeCents)}.`;
+  return tooLittle(detail, { amountCents: stakeCents, purse, balanceCents });
+}
+
+export function addMoney(amountCents: number, { walletCents }: Player): Decision<PlayerEvent> {
+  if (amountCents <= walletCents) return [{ type: 'MoneyAdded', amountCents }];
+  const detail = `You do not have ${dollars(amountCents)}: the wallet holds ${dollars(walletCents)}.`;
+  return tooLittle(detail, { amountCents, purse: 'wallet', balanceCents: walletCents });
 }
 
 export function cashOut({ machineCents, addedCents }: Player): PlayerEvent {
@@ -36,10 +47,8 @@ export function chargeCredit(
   { name, walletCents }: Player,
 ): Decision<PlayerEvent> {
   if (amountCents <= walletCents) return [{ type: 'CreditCharged', amountCents, reason }];
-  return new Refusal(
-    'insufficient_funds',
-    `${name}'s wallet holds ${dollars(walletCents)}, which is less than ${dollars(amountCents)}.`,
-  );
+  const detail = `${name}'s wallet holds ${dollars(walletCents)}, which is less than ${dollars(amountCents)}.`;
+  return tooLittle(detail, { amountCents, purse: 'wallet', balanceCents: walletCents });
 }
 
 export function claimBonus({ revision: { revision, rules }, at }: ClaimBonus, player: Player): Decision<PlayerEvent> {

@@ -5,9 +5,10 @@ import { type Decision, InvalidField, Refusal } from '../ledger/decision.ts';
 import { dollars } from '../money.ts';
 import type { Spin } from './commands.ts';
 import type { PlayerEvent } from './events.ts';
-import { countsAt, refuseStake } from './limits.ts';
-import { hasRoomFor, TOO_MUCH_MONEY } from './money.ts';
+import { countsAt } from './limits.ts';
+import { hasRoomFor, refuseUnfunded, TOO_MUCH_MONEY } from './money.ts';
 import { bytesOf, isForMoney, type Spun } from './spun.ts';
+import { refuseStake } from './stake-check.ts';
 import { afterSpin, type Player } from './state.ts';
 import { settleTurn } from './turns.ts';
 
@@ -68,16 +69,11 @@ function spin(command: Spin, player: Player): SpinDecision {
 
 function spinForMoney(command: Spin, player: Player, game: AnyGame, settings: GameSettings): SpinDecision {
   const stakeCents = game.stake(settings, { betCents: player.betCents, coinCents: command.coinCents });
-  const changed = stakeChanged(command, stakeCents);
-  const refusal = changed ?? refuseStake(stakeCents, command.revision.rules, player.limits, command.at);
+  const refusal =
+    stakeChanged(command, stakeCents) ??
+    refuseStake(stakeCents, command.revision.rules, player.limits, command.at) ??
+    refuseUnfunded(stakeCents, game.purse === 'machine' ? 'machine' : 'wallet', player);
   if (refusal) return refusal;
-  const purseCents = game.purse === 'machine' ? player.machineCents : player.walletCents;
-  if (purseCents < stakeCents) {
-    return new Refusal(
-      'insufficient_funds',
-      `The ${game.purse} holds too little: ${dollars(purseCents)}, and a spin costs ${dollars(stakeCents)}.`,
-    );
-  }
   // Checked before the draw: a refusal that depended on the outcome would give the outcome away.
   if (!hasRoomFor(game.topWin(settings, stakeCents), player)) return TOO_MUCH_MONEY;
 

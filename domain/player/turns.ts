@@ -36,6 +36,16 @@ export function startTurn({ games, revision, at }: StartTurn, player: Player): D
   return [{ type: 'TurnStarted', games, rules: revision.revision, turnOfDay: turnsToday + 1 }];
 }
 
+/** For a command that was meant for the turn which was open in the state `seen`. Null if that turn still is. */
+export function refuseOtherTurn(seen: Player, player: Player): Refusal | null {
+  // With no turn then or now, the command's own refusal says more.
+  if (!seen.turn && !player.turn) return null;
+  const [then, now] = [seen, player].map(({ turn, lastTurnStarted }) => turn && lastTurnStarted);
+  if (then?.at === now?.at && then?.turnOfDay === now?.turnOfDay) return null;
+  const why = seen.turn ? `That turn is over${player.turn ? ', and another has begun' : ''}` : 'A turn has begun since';
+  return new Refusal('turn_changed', `${why}, so nothing was done.`);
+}
+
 /** It still counts among the day's turns, so that a poor turn cannot be traded for another. */
 export function voidTurn(reason: string, { name, turn }: Player): Decision<PlayerEvent> {
   return turn ? [{ type: 'TurnVoided', reason }] : new Refusal('no_turn_in_progress', `${name} has no open turn.`);

@@ -15,7 +15,7 @@ import { addWin, namedPrizes, nameOfWin, type PrizesWon } from '../player/prizes
 import { isForMoney } from '../player/spun.ts';
 import { type Player, playerAggregate } from '../player/state.ts';
 import { prizeName, type Rules } from '../rules/document.ts';
-import { accountPlayerId, playerIdOf } from '../streams.ts';
+import { accountPlayerId, playerIdOf, playerStream } from '../streams.ts';
 import { staffActionIn } from '../views/staff-actions.ts';
 import { Returns } from './returns.ts';
 import type { Grant, Owed, PrizeMovement, Report, Statement } from './rows.ts';
@@ -85,6 +85,7 @@ class ReportBuilder {
   }
 
   addOfPlayer(playerId: string, commit: Commit<PlayerEvent>): void {
+    const before = this.accounts.get(playerId)?.player ?? null;
     const account = this.accountAfter(playerId, commit);
     if (!account) return;
     const { statement, player } = account;
@@ -101,7 +102,7 @@ class ReportBuilder {
       return;
     }
     for (const event of commit.events) this.addMoney(event, commit, statement);
-    this.summary.addCommit(commit, player);
+    this.summary.addCommit(commit, before);
     const action = staffActionIn(commit);
     if (action) this.events.push({ ...action, playerId, name: player.name });
   }
@@ -122,7 +123,7 @@ class ReportBuilder {
       owed,
       returns: this.returns.results(),
       summary: this.summary.finish(
-        accounts.map(({ player }) => player),
+        accounts.flatMap(({ player, statement }) => (player.turn ? playerStream(statement.playerId) : [])),
         names,
         !includes && !this.known.player,
       ),

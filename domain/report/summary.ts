@@ -5,11 +5,13 @@ import { PRIZES } from '../games/prize/scoring.ts';
 import type { Commit } from '../ledger/commit.ts';
 import type { PlayerEvent } from '../player/events.ts';
 import type { Player } from '../player/state.ts';
+import { kindOf, playerIdOf, SAMPLES_ACTOR } from '../streams.ts';
 
 export interface Activity {
   visitorsAdded: number;
   turnsStarted: number;
   turnsFinished: number;
+  /** Removing a player voids their open turn too. */
   turnsVoided: number;
   prizesWon: number;
   prizesHandedOver: number;
@@ -19,6 +21,8 @@ export interface Activity {
 export interface PrizeSummary {
   prize: number;
   prizeName: string;
+  /** Only if the prize has another name at the end of the span. */
+  renamedTo?: string;
   won: number;
   /** What left the shelf, as a substitute too. */
   handedOver: number;
@@ -33,8 +37,10 @@ export interface PrizeSummary {
 }
 
 export interface Summary extends Activity {
-  /** Players who were added, started a turn or spun. */
+  /** Players who were added, started a turn or spun. A sample player counts once someone plays as them. */
   visitors: number;
+  /** At the start of the span. These and those started add up to those finished, voided and open. */
+  turnsCarriedOver: number;
   /** At the end of the span. */
   turnsOpen: number;
   prizes: PrizeSummary[];
@@ -73,13 +79,21 @@ export class SummaryBuilder {
   private readonly hours = new Map<string, Activity>();
   private readonly attendants = new Map<string, Activity>();
   private readonly prizes = new Map<string, PrizeSummary>();
+  /** The streams that have a commit within the span. */
+  private readonly active = new Set<string>();
+  private turnsCarriedOver = 0;
   private onHand = NO_PRIZES;
 
   constructor(private readonly timeZone: string) {}
 
-  /** For a player's commit within the span. */
-  addCommit({ stream, at, actor, events }: Commit<PlayerEvent>, { kind }: Player): void {
-    for (const { type } of events) {
+  /** For a player's commit within the span, and their state before it. */
+  addCommit({ stream, at, actor, events }: Commit<PlayerEvent>, before: Player | null): void {
+    if (!before && actor === SAMPLES_ACTOR) return;
+    if (before?.turn && !this.active.has(stream)) this.turnsCarriedOver++;
+    this.active.add(stream);
+    const kind = kindOf(playerIdOf(stream) ?? '');
+    for (const event of events) {
+      const type = event.type === 'PlayerRemoved' && before?.turn ? 'TurnVoided' : event.type;
       if (type === 'PlayerAdded' || type === 'TurnStarted' || type === 'Spun') this.visitors.add(stream);
       const figure = COUNTED_AS[type];
       if (!figure) continue;
@@ -100,11 +114,13 @@ export class SummaryBuilder {
     return rowOf(this.prizes, `${prize} ${prizeName}`, () => ({ prize, prizeName, ...nothing }));
   }
 
-  /** `names` are those in force at the end of the span. */
-  finish(players: Player[], names: string[], isWholeHouse: boolean): Summary {
+  /** As they are at the end of the span: the streams that have an open turn, and the prizes' names. */
+  finish(openTurns: string[], names: string[], isWholeHouse: boolean): Summary {
     for (const prize of PRIZES) {
       const row = this.prizeRow(prize, names[prize - 1] ?? '');
-      const owed = [...this.prizes.values()].reduce((sum, other) => sum + (other.prize === prize ? other.owed : 0), 0);
+      const earlier = [...this.prizes.values()].filter((other) => other.prize === prize && other !== row);
+      for (const other of earlier) other.renamedTo = row.prizeName;
+      const owed = earlier.reduce((sum, other) => sum + other.owed, row.owed);
       const onHand = countOf(this.onHand, prize);
       if (isWholeHouse) Object.assign(row, { onHand, left: onHand - owed });
     }
@@ -112,7 +128,8 @@ export class SummaryBuilder {
     return {
       visitors: this.visitors.size,
       ...this.total,
-      turnsOpen: players.filter(({ turn }) => turn).length,
+      turnsCarriedOver: this.turnsCarriedOver + openTurns.filter((stream) => !this.active.has(stream)).length,
+      turnsOpen: openTurns.length,
       prizes: [...this.prizes.values()].sort((a, b) => a.prize - b.prize),
       hours: inOrder(this.hours).map(([hour, activity]) => ({ hour, ...activity })),
       attendants: inOrder(this.attendants).map(([actor, activity]) => ({ actor, ...activity })),

@@ -1,3 +1,4 @@
+import { actionsByKind } from './actions-by-kind.ts';
 import { dailyTotals } from './daily-totals.ts';
 import { desk } from './desk.ts';
 import { bestTurn, biggestWin } from './leaderboards.ts';
@@ -7,4 +8,13 @@ import { suspensions } from './suspensions.ts';
 import type { View } from './view.ts';
 
 /** Every view. A new one takes one line here. */
-export const VIEWS: View[] = [playerNames, dailyTotals, biggestWin, bestTurn, suspensions, staffActions, desk];
+export const VIEWS: View[] = [
+  playerNames,
+  dailyTotals,
+  biggestWin,
+  bestTurn,
+  suspensions,
+  staffActions,
+  actionsByKind,
+  desk,
+];

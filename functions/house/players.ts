@@ -8,7 +8,7 @@ import { decide, NO_SUCH_PLAYER } from '../../domain/player/decide.ts';
 import type { PlayerEvent } from '../../domain/player/events.ts';
 import { type Limits, type PlayerLimits, tightenedTo } from '../../domain/player/limits.ts';
 import { earliestSlotRevision, type Player } from '../../domain/player/state.ts';
-import { boundRevision } from '../../domain/player/turns.ts';
+import { boundRevision, refuseOtherTurn } from '../../domain/player/turns.ts';
 import { kindOf, playerStream, RESTORE_ACTOR } from '../../domain/streams.ts';
 import type { Runtime } from '../runtime.ts';
 import type { CommandRequest } from '../store/request.ts';
@@ -50,7 +50,7 @@ export class Players {
   spin(
     id: string,
     request: CommandRequest,
-    wish: Omit<Spin, 'type' | 'at' | 'revision' | 'slot' | 'draws'>,
+    { version, ...wish }: Omit<Spin, 'type' | 'at' | 'revision' | 'slot' | 'draws'> & { version?: number | undefined },
     acceptedSeed?: string,
   ): Promise<PlayerOutcome> {
     return this.runByClock(id, request, async (player, at) => {
@@ -62,8 +62,10 @@ export class Players {
         this.seeds.open(id, player.seed),
       ]);
       if (slot === null) return NO_SUCH_GAME;
-      const steerable = await this.keptSeeds.refuseSpin(id, player, acceptedSeed);
-      if (steerable) return steerable;
+      const refusal =
+        (await this.refuseUnseenTurn(id, player, version)) ??
+        (await this.keptSeeds.refuseSpin(id, player, acceptedSeed));
+      if (refusal) return refusal;
       return { type: 'Spin', ...wish, at, revision, slot, draws: this.drawsFrom(serverSeed, player.clientSeed) };
     });
   }
@@ -72,6 +74,14 @@ export class Players {
     return this.runByClock(id, request, async (player, at) => {
       return { type: 'StartTurn', games, at, revision: await this.rules.inForce(player.rules) };
     });
+  }
+
+  voidTurn(id: string, request: CommandRequest, reason: string, version?: number): Promise<PlayerOutcome> {
+    return this.run(
+      id,
+      request,
+      async (player) => (await this.refuseUnseenTurn(id, player, version)) ?? { type: 'VoidTurn', reason },
+    );
   }
 
   claimBonus(id: string, request: CommandRequest): Promise<PlayerOutcome> {
@@ -146,6 +156,14 @@ export class Players {
       nextSeed: await this.seeds.seal(id),
       clientSeed: this.runtime.randomHex(16),
     };
+  }
+
+  /** `version` is the player's as the caller saw them. It costs a read only if they have changed since. */
+  private async refuseUnseenTurn(id: string, player: Player, version = player.version): Promise<Refusal | null> {
+    if (version === player.version || player.removed) return null;
+    const seen = version < player.version && (await this.store.historyOf(playerStream(id))(version));
+    if (!seen) return new InvalidField('version', `must not be above ${player.version}, the player's own`);
+    return refuseOtherTurn(seen, player);
   }
 
   /** For a command whose outcome turns on the time. */

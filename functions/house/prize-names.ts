@@ -2,12 +2,14 @@
 import { countOf, NO_PRIZES } from '../../domain/games/prize/counts.ts';
 import { PRIZES } from '../../domain/games/prize/scoring.ts';
 import type { PlayerEvent } from '../../domain/player/events.ts';
-import type { PrizesWon } from '../../domain/player/prizes-won.ts';
+import { nameOfWin, type PrizesWon } from '../../domain/player/prizes-won.ts';
 import type { Player } from '../../domain/player/state.ts';
 import { prizeName } from '../../domain/rules/document.ts';
-import { playerStream } from '../../domain/streams.ts';
+import { playerStream, RULES_STREAM } from '../../domain/streams.ts';
+import { actionsByKind, idsOfKind } from '../../domain/views/actions-by-kind.ts';
 import { DamagedLog, nullIfDamaged } from '../house-fault.ts';
 import type { House } from './house.ts';
+import { versionAt } from './version-at.ts';
 
 type Moment = Pick<Player, 'version' | 'rules' | 'turn' | 'awarded'>;
 
@@ -41,6 +43,37 @@ export function prizesWonBy(id: string, player: Player, house: House): Promise<P
   // Halving may meet a wrong snapshot that nobody has repaired yet.
   return wonBetween(BEFORE_ADDITION, player).catch(
     (error: unknown) => nullIfDamaged(error) ?? wonInTurns(id, player, house),
+  );
+}
+
+/** Whether the win that the next hand-over of this prize settles was won under another name than the prize has now. */
+export async function isOwedUnderOldName(id: string, prize: number, house: House): Promise<boolean> {
+  const [player, { rules }] = await Promise.all([house.players.read(id), house.rules.readNewest()]);
+  if (!player) return false;
+  const won = await prizesWonBy(id, player, house);
+  return nameOfWin(won, prize, countOf(player.redeemed, prize) + 1) !== prizeName(prize, rules);
+}
+
+/** Each costs a few reads. */
+const MAX_SUBSTITUTIONS = 20;
+
+/** The player's newest substitutions: each win by the name that it was won under, and its substitute by its name then. */
+export async function substitutionsOf(id: string, player: Player, won: PrizesWon[], house: House) {
+  if (!player.redeemed.some(Boolean)) return [];
+  const stream = playerStream(id);
+  const newest = { ...idsOfKind(`substitution/${stream}`), descending: true };
+  const { rows } = await (await house.projections.views()).of(actionsByKind).page(newest, MAX_SUBSTITUTIONS);
+  const stateAt = house.players.store.historyOf(stream);
+  return Promise.all(
+    rows
+      .flatMap(({ value }) => (value && value.version <= player.version ? value : []))
+      .map(async ({ version, at, event }) => {
+        const [prize, instead] = [Number(event.prize), Number(event.instead)];
+        const { redeemed } = (await stateAt(version).catch(nullIfDamaged)) ?? player;
+        const { rules } = await house.rules.named(await versionAt(house, RULES_STREAM, Date.parse(at)));
+        const wonAs = nameOfWin(won, prize, countOf(redeemed, prize));
+        return { version, at, prize, prizeName: wonAs, instead, insteadName: prizeName(instead, rules) };
+      }),
   );
 }
 

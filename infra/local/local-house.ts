@@ -1,5 +1,6 @@
 /** The whole stack on one machine: the deployed handlers, with stand-ins for the AWS services around them. */
 import { randomUUID } from 'node:crypto';
+import { SAMPLES_ACTOR } from '../../domain/streams.ts';
 import { type ApiHandler, createApiHandler } from '../../functions/api/handler.ts';
 import { openHouse } from '../../functions/house/house.ts';
 import { latestCommit } from '../../functions/house/house-clock.ts';
@@ -135,7 +136,7 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
 async function setUpNewHouse(folder: DataFolder, handler: ApiHandler, setUp: LocalHouseOptions['setUp']) {
   if (setUp) {
     const { settings, verify, issue } = await localIdentity(randomUUID());
-    const token = await issue({ subject: 'first-start', roles: ['manager'] });
+    const token = await issue({ subject: SAMPLES_ACTOR, roles: ['manager'] });
     const server = createFrontDoor({ handler, identity: { settings, verify } });
     await setUp(await listenOnLoopback(server, 0), token).finally(() => closeServer(server, STOP_GRACE_MS));
   }

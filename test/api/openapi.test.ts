@@ -111,7 +111,7 @@ test('describes what the API really answers, on every route and for every error 
   await onCy('startTurn', { games: 1 });
   await house.booked();
   await mia.listOpenTurns();
-  await onCy('voidTurn', { reason: 'Gone' });
+  for (const version of [1, undefined]) await onCy('voidTurn', { reason: 'Gone', version });
   await onCy('startBreak', { days: 1 });
   await onCy('claimBonus');
   await onCy('changeSuspension', { suspended: true, reason: 'Rude' });
@@ -149,6 +149,7 @@ test('describes what the API really answers, on every route and for every error 
     'listJournal',
     'getDailyTotals',
     'listStaffActions',
+    'listErasures',
     'getStatus',
     'reconcile',
     'rebuild',

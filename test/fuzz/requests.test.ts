@@ -35,6 +35,7 @@ const INPUTS = {
   changeSuspension: { suspended: false, reason: 'Sorry' },
   voidTurn: { reason: 'Left' },
   listOpenTurns: { limit: 5 },
+  listErasures: { limit: 5 },
   listOwedPrizes: { limit: 5 },
   restock: { prize: 1, quantity: 5 },
   getGames: { revision: 0, games: 3, visitors: 100 },

@@ -95,6 +95,7 @@ test('the summary of a fair equals a fold of its events', async () => {
   expect(summary).toEqual({
     visitors: count('PlayerAdded'),
     ...activity(),
+    turnsCarriedOver: 0,
     turnsOpen: 1,
     prizes: rulesWith({}).prize.names.map((prizeName, at) => {
       const prize = at + 1;

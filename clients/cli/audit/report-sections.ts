@@ -20,6 +20,7 @@ export interface Section {
   title: string;
   headings: string[];
   rows: Cell[][];
+  notes?: string[];
 }
 
 const money = (cents: number | bigint): Cell => ({ shown: dollars(cents), csv: Figure.ofCents(cents) });

@@ -6,6 +6,7 @@ import { wasSeedRenewed } from '../../../api/client/seed-renewal.ts';
 import { dollars, MAX_AMOUNT_CENTS } from '../../../domain/money.ts';
 import { isForMoney } from '../../../domain/player/spun.ts';
 import { readAmount } from '../../amounts.ts';
+import { betRefusal } from '../../bet-refusal.ts';
 import { cashOutSentence, SEED_RENEWED } from '../../sentences.ts';
 import type { Prompts } from '../prompts.ts';
 import { toStderr, toStdout } from '../terminal.ts';
@@ -64,7 +65,9 @@ export class Sitting {
 
   private async changeBet(): Promise<void> {
     const amountCents = await this.askAmount('What is your new bet?', MAX_AMOUNT_CENTS);
-    if (amountCents === null) return toStdout(`Your bet remains unchanged at ${dollars(this.player.betCents)}.`);
+    const refusal = amountCents && (await betRefusal(this.client, this.player.id, amountCents));
+    if (refusal) toStdout(refusal, 'yellow');
+    if (!amountCents || refusal) return toStdout(`Your bet remains unchanged at ${dollars(this.player.betCents)}.`);
     ({ player: this.player } = await this.client.changeBet({ id: this.player.id, amountCents }));
     toStdout(`Your bet is now ${dollars(amountCents)}, and holds until changed.`);
   }
@@ -115,11 +118,10 @@ export class Sitting {
   private async explainRefusal(error: unknown): Promise<void> {
     if (error instanceof ApiError && error.status === 409 && error.code !== 'player_removed') {
       toStdout(error.message, 'yellow');
-      toStdout(adviceOn(error));
       if (error.outcomeUnknown) toStdout('An earlier try got no answer, and may still count, once.', 'yellow');
       // The refusal may come of play in another window, which the balances should then show.
       this.player = await this.client.getPlayer({ id: this.player.id });
-      return;
+      return toStdout(adviceOn(error, this.player));
     }
     if (isOutcomeUnknown(error)) {
       toStderr('Your last choice counted once or not at all. Your balances will show which when you play again.');
@@ -128,8 +130,12 @@ export class Sitting {
   }
 }
 
-/** What a player whom a limit, a break or a suspension has stopped can do now. */
-function adviceOn({ code, retryAt }: ApiError): string[] {
+/** What a player who was refused can do now. */
+function adviceOn({ code, retryAt }: ApiError, { walletCents, machineCents }: PlayerAnswer): string[] {
+  if (code === 'insufficient_funds' && walletCents + machineCents === 0)
+    return ['To play on, ask a manager for more play money.'];
+  if (code === 'insufficient_funds')
+    return [`Choose ${walletCents > 0 ? '1 to add money, or ' : ''}2 to lower your bet.`];
   const again = retryAt ? [`You can play again from ${new Date(retryAt).toLocaleString()}, your time.`] : [];
   if (code === 'on_break' || code === 'suspended') return [...again, 'Choose 4 to take your money out of the machine.'];
   if (code !== 'play_limit_reached') return [];

@@ -159,18 +159,19 @@ function jsonOf(
 /** One table is plain rows under a heading. Several stand one below another, each under its title. */
 function csvOf(sections: Section[]): string {
   return toCsv(
-    sections.flatMap(({ title, headings, rows }) => {
+    sections.flatMap(({ title, headings, rows, notes = [] }) => {
       const lines = [headings, ...rows.map((row) => row.map((cell) => (typeof cell === 'string' ? cell : cell.csv)))];
-      return sections.length === 1 ? lines : [[title], ...lines, []];
+      return sections.length === 1 ? lines : [[title], ...lines, ...notes.map((note) => [note]), []];
     }),
   );
 }
 
 function printTables(sections: Section[], { from, to, timeZone }: ReportOptions): void {
   toStdout(`From ${from ?? 'the start'} to ${to ?? 'the end of the file'}, in ${timeZone}.`);
-  for (const { title, headings, rows } of sections) {
+  for (const { title, headings, rows, notes = [] } of sections) {
     const shown = rows.map((row) => row.map((cell) => (typeof cell === 'string' ? cell : cell.shown)));
     toStdout(['', title], 'bold');
     toStdout(rows.length === 0 ? 'None.' : table(headings, shown));
+    toStdout(notes);
   }
 }

@@ -29,12 +29,13 @@ async function deskPage(
   const found = rows.filter(({ value }) => keeps(value));
   const shown = found.slice(0, limit);
   const names = await views.of(playerNames).getMany(shown.map(({ id }) => id));
-  const players = shown.map(({ id, value }) => ({ id, name: names.get(id)?.value.name ?? id, row: value }));
+  const players = shown.map(({ id, value }) => ({ id, name: id, removed: false, ...names.get(id)?.value, row: value }));
   const profiles = await house.profiles.table.getMany(players);
   const lastRead = found.length > limit ? shown.at(-1) : hasMore ? rows.at(-1) : undefined;
   return {
-    players: players.map(({ id, name, row }) => ({
+    players: players.map(({ id, name, removed, row }) => ({
       who: { playerId: id, name, profile: profiles.get(id) ?? null },
+      removed,
       row,
     })),
     nextCursor: writeCursor(list, lastRead?.id ?? null),
@@ -51,8 +52,9 @@ export const deskOperations = {
     const { players, nextCursor } = await deskPage(house, 'owed prizes', paging, ({ owed }) => owed.length > 0);
     const numbers = new Set(players.flatMap(({ row }) => row.owed.map(({ rules }) => rules)));
     const revisions = await Promise.all([...numbers].map((number) => house.rules.named(number)));
-    const items = players.map(({ who, row }) => ({
+    const items = players.map(({ who, removed, row }) => ({
       ...who,
+      ...(removed && { removed }),
       prizes: row.owed.flatMap(({ rules: number, ...owed }) => {
         const revision = revisions.find(({ revision }) => revision === number);
         return revision ? [{ ...owed, prizeName: prizeName(owed.prize, revision.rules) }] : [];

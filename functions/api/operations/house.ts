@@ -3,10 +3,13 @@ import * as z from 'zod';
 import { bookChangedAnswer, publishedAnswer } from '../../../api/answers/from-state.ts';
 import { Refusal } from '../../../domain/ledger/decision.ts';
 import type { BookCommand } from '../../../domain/prize-book/decide.ts';
-import { renameWarnings } from '../../../domain/prize-book/renames.ts';
+import { prizeNameWarnings } from '../../../domain/prize-book/prize-names.ts';
+import type { PrizeBook } from '../../../domain/prize-book/state.ts';
 import { prizeTotals } from '../../../domain/prize-book/totals.ts';
 import type { Rules } from '../../../domain/rules/document.ts';
 import { NewRules } from '../../../domain/rules/new-rules.ts';
+import { actionsByKind, idsOfKind } from '../../../domain/views/actions-by-kind.ts';
+import type { House } from '../../house/house.ts';
 import { parse } from '../middleware/parse-request.ts';
 import { answerFrom, type Call, type Operations } from './operation.ts';
 
@@ -26,10 +29,17 @@ async function changeBook({ house, request }: Call, commandUnder: (revision: num
   });
 }
 
+/** When write-offs cancel all restocks, the book reads just as if the house had never counted its shelf. */
+async function isWrittenOff({ version, restocked }: PrizeBook, { projections }: House): Promise<boolean> {
+  if (version === 0 || restocked.reduce((sum, count) => sum + count) > 0) return false;
+  const { rows } = await (await projections.views()).of(actionsByKind).page(idsOfKind('restock'), 1);
+  return rows.length > 0;
+}
+
 export const houseOperations = {
   async getPrizeTotals(_, { house }) {
     const [book, { rules }] = await Promise.all([house.bookkeeper.read(), house.rules.inForce()]);
-    return prizeTotals(book, rules);
+    return { ...prizeTotals(book, rules), ...((await isWrittenOff(book, house)) && { writtenOff: true as const }) };
   },
   resetPrizeTotals: (_, call) => changeBook(call, (revision) => ({ type: 'Reset', revision })),
   restock: ({ prize, quantity }, call) =>
@@ -45,7 +55,7 @@ export const houseOperations = {
     const [inForce, book] = await Promise.all([house.rules.readNewest(), house.bookkeeper.read()]);
     return {
       odds: house.rules.oddsOf(rules, { games, visitors }),
-      warnings: renameWarnings(inForce.rules, rules, book),
+      warnings: prizeNameWarnings(inForce.rules, rules, book),
     };
   },
   publishRules: ({ revision, rules }, { house, request }) =>

@@ -10,6 +10,7 @@ import { accountPlayerId, walkInPlayerId } from '../../../domain/streams.ts';
 import { correctClock } from '../../house/correct-clock.ts';
 import type { House } from '../../house/house.ts';
 import type { PlayerOutcome } from '../../house/players.ts';
+import { isOwedUnderOldName } from '../../house/prize-names.ts';
 import type { CommandRequest } from '../../store/request.ts';
 import { answerFrom, type Call, type Operations } from './operation.ts';
 
@@ -46,6 +47,8 @@ export const playOperations = {
   spin: ({ id, ...wish }, { house, request, acceptedSeed }) =>
     played(house, id, house.players.spin(id, request(), wish, acceptedSeed)),
   startTurn: ({ id, games }, { house, request }) => played(house, id, house.players.startTurn(id, request(), games)),
+  voidTurn: ({ id, reason, version }, { house, request }) =>
+    played(house, id, house.players.voidTurn(id, request(), reason, version)),
   correctClock: ({ id, reason }, { house, request }) => played(house, id, correctClock(house, id, request(), reason)),
   async rotateSeed({ id, clientSeed }, { house, caller, request }) {
     // A manager may have just replaced a key that leaked, and must not be given one more seed from it.
@@ -65,6 +68,8 @@ export const playOperations = {
   grantCredit: ({ id, ...fields }, call) => send(call, id, { type: 'GrantCredit', ...fields }),
   chargeCredit: ({ id, ...fields }, call) => send(call, id, { type: 'ChargeCredit', ...fields }),
   changeSuspension: ({ id, ...fields }, call) => send(call, id, { type: 'ChangeSuspension', ...fields }),
-  voidTurn: ({ id, ...fields }, call) => send(call, id, { type: 'VoidTurn', ...fields }),
-  redeemPrize: ({ id, ...fields }, call) => send(call, id, { type: 'RedeemPrize', ...fields }),
+  async redeemPrize({ id, ...fields }, call) {
+    const isRenamed = fields.instead === fields.prize && (await isOwedUnderOldName(id, fields.prize, call.house));
+    return send(call, id, { type: 'RedeemPrize', ...fields, isRenamed });
+  },
 } satisfies Partial<Operations>;

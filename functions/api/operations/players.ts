@@ -16,7 +16,7 @@ import type { PlayerEvent } from '../../../domain/player/events.ts';
 import { accountPlayerId, kindOf, playerStream } from '../../../domain/streams.ts';
 import { onEarlierKeys } from '../../house/earlier-keys.ts';
 import { isSealed } from '../../house/envelopes.ts';
-import { prizesWonBy } from '../../house/prize-names.ts';
+import { prizesWonBy, substitutionsOf } from '../../house/prize-names.ts';
 import { versionAt } from '../../house/version-at.ts';
 import { PLAYER } from '../../store/codecs/player.ts';
 import { timeAfter } from '../../store/entry.ts';
@@ -115,7 +115,10 @@ export const playerOperations = {
 
   async getReport({ id }, { house }) {
     const player = await house.players.read(id);
-    return player ? reportAnswer(id, player, await prizesWonBy(id, player, house)) : NO_SUCH_PLAYER;
+    if (!player) return NO_SUCH_PLAYER;
+    const won = await prizesWonBy(id, player, house);
+    const substitutions = await substitutionsOf(id, player, won, house);
+    return { ...reportAnswer(id, player, won), ...(substitutions.length > 0 && { substitutions }) };
   },
 
   async listTurns({ id, cursor, limit = DEFAULT_LIMIT }, { house }) {

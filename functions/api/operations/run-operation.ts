@@ -59,7 +59,8 @@ export async function runOperation(event: GatewayEvent & Parsed & Stoppable, hou
 
   if (result instanceof InvalidField)
     return problemReply(invalidRequest([{ path: result.field, message: result.problem }]));
-  if (result instanceof Refusal) return problemReply(problem(result.code, result.detail, { retryAt: result.retryAt }));
+  if (result instanceof Refusal)
+    return problemReply(problem(result.code, result.detail, { retryAt: result.retryAt, ...result.amounts }));
   const status = route.status ?? 200;
   if (!(result instanceof Committed)) return { status, body: result };
   const note = await house.signer.receipt(result.commit);

@@ -1,7 +1,9 @@
 /** The read models. No answer takes more calls as the house grows. */
 import { dayOf, daysFrom } from '../../../domain/calendar.ts';
 import { InvalidField, Refusal } from '../../../domain/ledger/decision.ts';
-import { playerIdOf } from '../../../domain/streams.ts';
+import { foldName } from '../../../domain/names.ts';
+import { playerIdOf, withoutDevice } from '../../../domain/streams.ts';
+import { actionsByKind, idsOfKind } from '../../../domain/views/actions-by-kind.ts';
 import { VIEWS } from '../../../domain/views/catalog.ts';
 import { dailyTotals } from '../../../domain/views/daily-totals.ts';
 import { ALL_TIME, LEADERBOARDS } from '../../../domain/views/leaderboards.ts';
@@ -53,11 +55,12 @@ export const viewOperations = {
     const toRead = types || actor !== undefined ? MAX_ACTIONS_READ : limit;
     const { rows, hasMore } = await views.of(staffActions).page({ ...EVERY_ID, last, descending: true }, toRead + 1);
 
+    // A paired device is named for its person, as in "Ann (device K7QM)".
+    const isActor = (some: string) =>
+      actor === undefined || [some, withoutDevice(some)].map(foldName).includes(foldName(actor.toWellFormed()));
     const unread = rows.filter(({ id }) => id !== last);
     const found = unread.flatMap(({ id, value }) =>
-      value && (types?.includes(value.event.type) ?? true) && (actor ?? value.actor) === value.actor
-        ? [{ id, value }]
-        : [],
+      value && (types?.includes(value.event.type) ?? true) && isActor(value.actor) ? [{ id, value }] : [],
     );
     const shown = found.slice(0, limit);
     const names = await views.of(playerNames).getMany(shown.flatMap(({ value }) => playerIdOf(value.stream) ?? []));
@@ -70,6 +73,19 @@ export const viewOperations = {
     });
     const lastRead = found.length > limit ? shown.at(-1) : hasMore ? rows.at(-1) : undefined;
     return { items, nextCursor: writeCursor('staff actions', lastRead?.id ?? null) };
+  },
+
+  async listErasures({ cursor, limit = DEFAULT_LIMIT }, { house }) {
+    const ids = idsOfKind('erasure');
+    // A range includes its ends, so the row of the cursor comes again.
+    const last = readCursor('erasures', sortKey.startsWith(ids.first), cursor) ?? ids.last;
+    const { rows, hasMore } = await (await house.projections.views())
+      .of(actionsByKind)
+      .page({ ...ids, last, descending: true }, limit + (cursor ? 1 : 0));
+    const items = rows.flatMap(({ id, value }) =>
+      value && id !== last ? { playerId: playerIdOf(value.stream) ?? '', at: value.at } : [],
+    );
+    return { items, nextCursor: writeCursor('erasures', (hasMore && rows.at(-1)?.id) || null) };
   },
 
   async listViewRows({ view: name, cursor, limit = DEFAULT_LIMIT }, { house }) {

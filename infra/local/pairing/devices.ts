@@ -12,8 +12,6 @@ const CODE_MS = CODE_MINUTES * 60_000;
 
 /** A name holds no brackets, so no name can pass for another device's actor. */
 const actorOf = (name: string, id: string) => `${name} (device ${id})`;
-export const isDeviceActor = (subject: string) => /\(device \w+\)\s*$/i.test(subject);
-
 interface Entry {
   device: Device;
   codeHash?: string;

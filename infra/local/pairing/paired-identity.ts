@@ -5,6 +5,7 @@ import { problem } from '../../../api/problems.ts';
 import { CodeRequest, DEVICES_PATH, PAIRINGS_PATH, PairingRequest, pairingLink } from '../../../api/sign-in/devices.ts';
 import { LOCAL_TOKENS_PATH, OWNER_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
 import { sha256Hex } from '../../../domain/ledger/hash.ts';
+import { isDeviceActor } from '../../../domain/streams.ts';
 import { parseJsonBody } from '../../../functions/api/body.ts';
 import { Rejection } from '../../../functions/api/http.ts';
 import { parse } from '../../../functions/api/middleware/parse-request.ts';
@@ -14,7 +15,7 @@ import { type Network, networkOrigin } from '../http/network.ts';
 import { refuseProxied } from '../http/proxies.ts';
 import { type Identity, localIdentity, TokenRequest } from '../sign-in/tokens.ts';
 import { readDevices, writeDevices } from './device-file.ts';
-import { Devices, isDeviceActor } from './devices.ts';
+import { Devices } from './devices.ts';
 
 const ONE_DEVICE = new RegExp(`^${DEVICES_PATH}/([^/]+)$`);
 

@@ -57,6 +57,7 @@ const LET_IN = {
   eraseProfile: { account: 'owner manager', walkIn: STAFF },
   voidTurn: { account: STAFF, walkIn: STAFF },
   listOpenTurns: READERS,
+  listErasures: READERS,
   listOwedPrizes: READERS,
   correctClock: { account: 'manager', walkIn: 'manager' },
   redeemPrize: { account: STAFF, walkIn: STAFF },

@@ -271,3 +271,29 @@ describe('verify proves that the house honoured', () => {
     expect(await faultAfter('LimitsSet', { actor: 'mia' })).toContain('actor');
   });
 });
+
+test('a refusal carries its amounts, and a time only if waiting would help', async () => {
+  const house = await testHouse();
+  const ann = house.as('ann');
+  const { id } = (await ann.enrol({ name: 'Ann' })).player;
+  const refusal = (request) =>
+    request.then(expect.fail, ({ amounts, retryAt }) => ({ ...amounts, mayWait: Boolean(retryAt) }));
+  const spinAt = (amountCents) =>
+    refusal(ann.changeBet({ id, amountCents }).then(() => ann.spin({ id, game: 'bandit' })));
+
+  expect(await spinAt(100)).toEqual({ amountCents: 100, purse: 'machine', balanceCents: 0, mayWait: false });
+  const tooMuch = { amountCents: 10_001, purse: 'wallet', balanceCents: 10_000, mayWait: false };
+  expect(await refusal(ann.addMoney({ id, amountCents: 10_001 }))).toEqual(tooMuch);
+  expect(await refusal(house.manager.chargeCredit({ id, amountCents: 10_001, reason: 'A hat' }))).toEqual(tooMuch);
+
+  await house.manager.publishRules({ revision: 0, rules: rulesWith({ maxStakeCents: 900 }) });
+  expect(await spinAt(901)).toEqual({ amountCents: 901, limit: 'houseMaxStakeCents', limitCents: 900, mayWait: false });
+  await ann.setLimits({ id, maxStakeCents: 800, dailyStakeCents: 350, dailyLossCents: 300 });
+  house.forceNextDraw([1, 2, 3, 1, 2, 3, 1, 2, 3]);
+  await ann.spin({ id, game: 'classic' });
+  expect(await spinAt(801)).toEqual({ amountCents: 801, limit: 'maxStakeCents', limitCents: 800, mayWait: false });
+  const daily = { usedCents: 100, limit: 'dailyLossCents', limitCents: 300 };
+  expect(await spinAt(201)).toEqual({ ...daily, amountCents: 201, mayWait: true });
+  // The day's stakes refuse this one first, but no day has room for its loss.
+  expect(await spinAt(301)).toEqual({ ...daily, amountCents: 301, mayWait: false });
+});

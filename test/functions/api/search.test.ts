@@ -58,3 +58,17 @@ test('a search pages through the roster, and removed players have a list of thei
   await expect(manager.listPlayers({ search: 'bo', cursor })).rejects.toMatchObject({ status: 400 });
   await expect(manager.listPlayers({ removed: 'yes' })).rejects.toThrow('removed must be true or false');
 });
+
+test('a reference is found whole, without its marks, or by its number', async () => {
+  const { manager } = await testHouse();
+  const refs = ['B-1042', 'b1042', 'C 01042/x', 'B-10420', 'ann@acme'];
+  for (const [number, ref] of refs.entries()) {
+    const { player } = await manager.addWalkIn({ name: `Guest ${'vwxyz'[number]}` });
+    await manager.setProfile({ id: player.id, displayName: 'Guest', ref });
+  }
+  const found = async (search) => (await manager.listPlayers({ search })).items.map(({ profile }) => profile.ref);
+  expect(await found('1042')).toEqual(refs.slice(0, 3));
+  for (const typed of ['B1042', 'b-1042', 'B 1042']) expect(await found(typed)).toEqual(refs.slice(0, 2));
+  expect(await found('ANN@acme')).toEqual(['ann@acme']);
+  for (const typed of ['104', 'B', 'acme', '-']) expect(await found(typed)).toEqual([]);
+});

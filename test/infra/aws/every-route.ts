@@ -33,7 +33,7 @@ export async function useEveryRoute(ann, mia) {
   await mia.startBreak({ ...cy, days: 1 });
   await mia.changeSuspension({ ...cy, suspended: true, reason: 'Test' });
   for (const call of [mia.getLimits, mia.getProfile, mia.eraseProfile]) await call(cy);
-  for (const read of [mia.listOpenTurns, mia.listOwedPrizes]) await read();
+  for (const read of [mia.listOpenTurns, mia.listOwedPrizes, mia.listErasures]) await read();
   await mia.listPlayers({ search: 'bo', removed: true });
   await expect(mia.correctClock({ id: player.id, reason: 'Test' })).rejects.toMatchObject({
     code: 'nothing_to_correct',
