@@ -1,6 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Client } from '../../api/client/client.ts';
-import { draftsOf } from './house/drafts.ts';
 import { type FirstRead, readFirst } from './house/first-read.ts';
 import { HouseContext, useHouseState } from './house/house.ts';
 import { Notices } from './house/notices.tsx';
@@ -80,11 +79,6 @@ function LoadHouse({ client, onSignOut }: { client: Client; onSignOut(): void })
 function SignedIn({ firstRead, onSignOut }: { firstRead: FirstRead; onSignOut(): void }) {
   const house = useHouseState(firstRead);
   const { name } = useSession();
-  function signOut(): void {
-    // Whoever comes in next without a name has this same account, and must not inherit its drafts.
-    if (name === null) draftsOf(house.me.subject).write(null);
-    onSignOut();
-  }
   const account = (
     <>
       <span class="tag">
@@ -95,7 +89,7 @@ function SignedIn({ firstRead, onSignOut }: { firstRead: FirstRead; onSignOut():
         )}
         {house.me.roles.join(', ') || 'player'}
       </span>
-      <SignOut onSignOut={signOut} />
+      <SignOut onSignOut={onSignOut} />
     </>
   );
   return (

@@ -4,6 +4,7 @@ import { Booth } from './booth/booth.tsx';
 import { Classic } from './classic/classic.tsx';
 import { History } from './history/history.tsx';
 import { useHouse } from './house/house.ts';
+import { LeaderboardsScreen } from './leaderboards/leaderboards.tsx';
 import { Lobby } from './lobby/lobby.tsx';
 import { Office } from './office/office.tsx';
 import { usePath } from './parts/use-path.ts';
@@ -16,6 +17,18 @@ const SCREENS = [
   { path: 'bandit', title: 'Bandit', View: Bandit },
   { path: 'classic', title: 'Classic', View: Classic },
   { path: 'booth', title: 'Prize booth', View: Booth },
+  {
+    path: 'leaderboards',
+    title: 'Leaderboards',
+    label: (
+      <span>
+        Leader
+        <wbr />
+        boards
+      </span>
+    ),
+    View: LeaderboardsScreen,
+  },
   { path: 'history', title: 'History', View: History },
   { path: 'limits', title: 'Limits', View: Limits },
   { path: 'office', title: 'Back office', View: Office, isForStaff: true },
@@ -26,7 +39,7 @@ function screensFor(me: Me) {
   return SCREENS.filter(({ isForStaff }) => !isForStaff || me.roles.length > 0);
 }
 
-/** A phone has room for seven links. Staff reach a player's limits from the lobby or from a game. */
+/** A phone has room for eight links. Staff reach a player's limits from the lobby or from a game. */
 export function menuFor(me: Me) {
   return screensFor(me).filter(({ View }) => View !== Limits || me.roles.length === 0);
 }

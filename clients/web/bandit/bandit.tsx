@@ -2,6 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Line } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
+import { betRefusal } from '../../bet-refusal.ts';
 import { cashOutSentence } from '../../sentences.ts';
 import { Cabinet, ClosedSign, Meters } from '../cabinet/cabinet.tsx';
 import { Display } from '../cabinet/display.tsx';
@@ -10,9 +11,12 @@ import { Reels } from '../cabinet/reels.tsx';
 import { useSpin } from '../cabinet/use-spin.ts';
 import { useHouse } from '../house/house.ts';
 import { useAction } from '../parts/action.tsx';
+import { problemOf, SLOW_MS } from '../parts/loading.tsx';
 import { typedCents } from '../parts/typed.ts';
 import { Seat } from '../players/seat.tsx';
+import { useObstacle } from '../protection/obstacle.ts';
 import { SittingLine } from '../protection/sitting-line.tsx';
+import { WayOut } from '../protection/way-out.tsx';
 import { AmountForm } from './amount-form.tsx';
 import { HowToWin } from './how-to-win.tsx';
 import { Menu } from './menu.tsx';
@@ -38,8 +42,10 @@ export function Bandit() {
 function Machine({ player }: { player: PlayerAnswer }) {
   const { client, games, forgetLastSpin } = useHouse();
   const { id, name, version, walletCents, machineCents, betCents } = player;
-  const { rows, stopped, landed, isSpinning, spin } = useSpin('bandit', player);
-  const action = useAction([version, games.revision]);
+  const { rows, stopped, landed, isOvertaken, isSpinning, spin } = useSpin('bandit', player);
+  const stake = { cents: betCents, purse: 'machine', lower: { leastCents: 1, how: 'lower your bet' } } as const;
+  const { obstacle, isKnown, timesCleared } = useObstacle(player, stake, isSpinning);
+  const action = useAction([version, games.revision, timesCleared]);
   const lastCashOut = useRef<{ version: number; sentence: string } | null>(null);
   const [asking, setAsking] = useState<'money' | 'bet' | null>(null);
   const playButton = useRef<HTMLButtonElement>(null);
@@ -54,8 +60,16 @@ function Machine({ player }: { player: PlayerAnswer }) {
     closeForm();
     return `Added ${dollars(amountCents)}. The machine holds ${dollars(now.machineCents)} and your wallet ${dollars(now.walletCents)}.`;
   }
+  async function usableBet(typed: string): Promise<number> {
+    const cents = typedCents(typed);
+    const refusal = await betRefusal(client, id, cents, { signal: AbortSignal.timeout(SLOW_MS) });
+    if (refusal) throw new Error(refusal);
+    return cents;
+  }
   async function changeBet(typed: string): Promise<string> {
-    const amountCents = typedBet(typed, betCents);
+    const amountCents = await usableBet(typed).catch((error: Error) => {
+      throw new Error(`${problemOf(error)} Your bet remains unchanged at ${dollars(betCents)}.`);
+    });
     await client.changeBet({ id, amountCents });
     closeForm();
     return `Your bet is ${dollars(amountCents)}, and holds until changed.`;
@@ -82,7 +96,8 @@ function Machine({ player }: { player: PlayerAnswer }) {
   const isShowingSpin = !action.problem && !action.said && !action.isRunning;
   const wins = (isShowingSpin && landed?.wins) || [];
   const working = isSpinning ? 'The game is starting…' : action.isRunning ? 'One moment…' : null;
-  const welcome = `Welcome, ${name}! Your bet is ${dollars(betCents)}. ${machineCents < betCents ? 'Add money, then play.' : 'Good luck.'}`;
+  const advice = obstacle?.kind === 'deposit' ? 'Add money, then play.' : obstacle?.cause;
+  const welcome = `Welcome, ${name}! Your bet is ${dollars(betCents)}. ${advice ?? (isKnown ? 'Good luck.' : '')}`;
   return (
     <div class="game bandit">
       <Cabinet title="Bandit" tone="red" isWinning={isShowingSpin && isGain(landed?.spun)}>
@@ -107,7 +122,9 @@ function Machine({ player }: { player: PlayerAnswer }) {
             />
           )}
         </div>
-        <Display action={action}>{working ?? (landed ? <SpinResult landed={landed} /> : welcome)}</Display>
+        <Display action={action} obstacle={obstacle} isOvertaken={isOvertaken}>
+          {working ?? (landed ? <SpinResult landed={landed} /> : welcome)}
+        </Display>
         <Meters readings={{ Wallet: dollars(walletCents), Machine: dollars(machineCents), Bet: dollars(betCents) }} />
         <Menu
           playButton={playButton}
@@ -118,17 +135,10 @@ function Machine({ player }: { player: PlayerAnswer }) {
           onCashOut={choose(null, cashOut)}
           onOther={(key) => action.run(() => `${key} is not on the menu. Choose 1, 2, 3 or 4.`)}
         />
+        <WayOut player={player} obstacle={obstacle} action={action} />
         <SittingLine id={id} isSpinning={isSpinning} />
       </Cabinet>
       <HowToWin betCents={betCents} />
     </div>
   );
-}
-
-function typedBet(typed: string, betCents: number): number {
-  try {
-    return typedCents(typed);
-  } catch (error) {
-    throw new Error(`${(error as Error).message} Your bet remains unchanged at ${dollars(betCents)}.`);
-  }
 }

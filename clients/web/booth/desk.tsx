@@ -91,7 +91,10 @@ export function Desk({ timesCleared, onClear }: { timesCleared: number; onClear(
             caption="List of results"
             columns={['Player', 'Games', 'Average', 'Wins', 'Prize']}
             rows={shown.map((result) => [
-              <PlayerName key={turnOf(result)} name={result.name} profile={profiles.get(result.playerId) ?? null} />,
+              <PlayerName
+                key={turnOf(result)}
+                {...house.unlessErased({ ...result, profile: profiles.get(result.playerId) ?? null })}
+              />,
               result.games,
               result.average,
               result.wins,

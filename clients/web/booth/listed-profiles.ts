@@ -7,7 +7,7 @@ import { useHouse } from '../house/house.ts';
 import { readProfile } from '../house/profile.ts';
 import { useLiveLoad } from '../parts/loading.tsx';
 
-/** Each profile is a request of its own, so one that another desk corrects or erases may show for this long. */
+/** Each profile is a request of its own, so another desk's correction may take this long to show. */
 const READ_AGAIN_MS = 60_000;
 const READS_AT_ONCE = 6;
 

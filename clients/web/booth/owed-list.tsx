@@ -8,21 +8,26 @@ import { PrizesWon } from '../players/prizes-won.tsx';
 import { useReport } from '../players/use-report.ts';
 import { DeskList } from './desk-list.tsx';
 
+const titleOf = (winner: OwedPrizes) => `${fullNameOf(winner)}${winner.removed ? ', removed' : ''}`;
+
 /** Everyone who is owed a prize, by name. */
 export function OwedList() {
-  const { client, may } = useHouse();
+  const { client, may, unlessErased } = useHouse();
   const [chosen, setChosen] = useState<OwedPrizes | null>(null);
   const rowsOf = (winners: OwedPrizes[]) =>
     winners
       .toSorted((a, b) => displayNameOf(a).localeCompare(displayNameOf(b)))
       .map((winner) => (
         <li key={winner.playerId}>
-          <PlayerName name={winner.name} profile={winner.profile} />
+          <span>
+            <PlayerName name={winner.name} profile={winner.profile} />{' '}
+            {winner.removed && <span class="tag">removed</span>}
+          </span>
           <span class="hint">
             {winner.prizes.map(({ prizeName, owed }) => (owed > 1 ? `${owed} × ${prizeName}` : prizeName)).join(', ')}
           </span>
           {may('attendant') && (
-            <button type="button" aria-label={`Hand over to ${fullNameOf(winner)}`} onClick={() => setChosen(winner)}>
+            <button type="button" aria-label={`Hand over to ${titleOf(winner)}`} onClick={() => setChosen(winner)}>
               Hand over
             </button>
           )}
@@ -37,8 +42,8 @@ export function OwedList() {
         whenEmpty="Nobody is owed a prize."
       />
       {chosen && (
-        <Dialog title={`Prizes of ${fullNameOf(chosen)}`} onClose={() => setChosen(null)}>
-          <HandOver winner={chosen} />
+        <Dialog title={`Prizes of ${titleOf(unlessErased(chosen))}`} onClose={() => setChosen(null)}>
+          <HandOver id={chosen.playerId} />
         </Dialog>
       )}
     </>
@@ -46,14 +51,7 @@ export function OwedList() {
 }
 
 /** The list trails play, so what is really owed comes from the player's own report. */
-function HandOver({ winner }: { winner: OwedPrizes }) {
-  const player = { id: winner.playerId, name: displayNameOf(winner) };
-  const report = useReport(player.id);
-  return (
-    <Loaded from={report}>
-      {({ prizeNames, next }) => (
-        <PrizesWon player={player} prizes={prizeNames} next={next} onHandedOver={report.reload} />
-      )}
-    </Loaded>
-  );
+function HandOver({ id }: { id: string }) {
+  const report = useReport(id);
+  return <Loaded from={report}>{(found) => <PrizesWon report={found} onHandedOver={report.reload} />}</Loaded>;
 }

@@ -6,8 +6,8 @@ import { Outcome, useAction } from '../parts/action.tsx';
 import { useLiveLoad } from '../parts/loading.tsx';
 
 /** A house that has never recorded a restock keeps no count of its shelf, and nothing there has run out. */
-const keepsStock = ({ prizes }: PrizeTotals) =>
-  prizes.reduce((restocked, { stock, awardedEver }) => restocked + stock + awardedEver, 0) > 0;
+const keepsStock = ({ prizes, writtenOff }: PrizeTotals) =>
+  writtenOff || prizes.reduce((restocked, { stock, awardedEver }) => restocked + stock + awardedEver, 0) > 0;
 
 /** Names the prizes that can still be won although none is left, and lets a manager withdraw them. */
 export function RunOut() {

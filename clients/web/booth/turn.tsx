@@ -12,7 +12,9 @@ import { useHouse } from '../house/house.ts';
 import { useAction } from '../parts/action.tsx';
 import { Field } from '../parts/field.tsx';
 import { typedCount } from '../parts/typed.ts';
+import { useObstacle } from '../protection/obstacle.ts';
 import { Settlement } from './settlement.tsx';
+import { useWatchedTurn } from './watched-turn.ts';
 
 export const RESTING_LINE: Line = [3, 0, 4];
 
@@ -21,29 +23,39 @@ const SUGGESTED_GAMES = 5;
 export function Turn({ player }: { player: PlayerAnswer }) {
   const house = useHouse();
   const { open, minGames, maxGames } = house.games.rules.prize;
-  const { id, name, turn } = player;
-  const { rows, stopped, landed: lastLanded, isSpinning, spin } = useSpin('prize', player);
-  const wasVoided = !turn && lastLanded?.player.turn && lastLanded.player.version < player.version;
-  const landed = wasVoided ? null : lastLanded;
-  const action = useAction([player.version, house.games.revision]);
+  const { id, name } = player;
+  const { rows, stopped, landed: lastLanded, isOvertaken, isSpinning, spin } = useSpin('prize', player);
+  const watched = useWatchedTurn(player);
+  const finished = lastLanded?.events.find((event) => event.type === 'TurnFinished');
+  const endedElsewhere = !finished && !isSpinning && watched.endedElsewhere;
+  // The end of a turn stays on show until this desk moves on, even if another desk has started the next.
+  const isOver = Boolean(finished || endedElsewhere);
+  const turn = isOver ? null : player.turn;
+  const landed = finished || !(endedElsewhere || isOvertaken) ? lastLanded : null;
+  const { obstacle, timesCleared } = useObstacle(player, null, isSpinning);
+  const action = useAction([player.version, house.games.revision, timesCleared]);
   /** Null until a number is typed for the next turn. */
   const [typed, setTyped] = useState<string | null>(null);
   const playButton = useRef<HTMLButtonElement>(null);
-  const finished = turn ? undefined : landed?.events.find((event) => event.type === 'TurnFinished');
   const isLengthFixed = minGames === maxGames;
   const suggested = String(Math.min(Math.max(SUGGESTED_GAMES, minGames), maxGames));
-  const gamesText = typed ?? (finished ? '' : suggested);
+  const gamesText = typed ?? (isOver ? '' : suggested);
+  const nextLabel = player.turn ? 'Go to the open turn' : 'Another turn';
 
   const play = action.on(async () => {
     // A turn cannot be dropped, and may be one of only a few a day, so one press too many must not start another.
-    if (finished && typed === null) return 'That turn is over. To play again, choose Another turn.';
+    if (endedElsewhere || (finished && (typed === null || player.turn)))
+      return `That turn is over. To play again, choose ${nextLabel}.`;
+    let { version } = watched;
     if (!turn) {
       const games = isLengthFixed ? minGames : typedCount(gamesText, 'The number of games', minGames, maxGames);
-      await house.client.startTurn({ id, games });
+      const started = (await house.client.startTurn({ id, games })).player;
+      ({ version } = started);
       house.forgetLastSpin();
+      watched.moveOn(started);
       setTyped(null);
     }
-    await spin();
+    await spin({ version });
     return undefined;
   });
   const isOnShow = useRef(true);
@@ -54,14 +66,15 @@ export function Turn({ player }: { player: PlayerAnswer }) {
     [],
   );
   const playRemaining = action.on(async () => {
-    for (let isOpen = true; isOpen && isOnShow.current; )
-      isOpen = (await spin({ count: MAX_SPINS_PER_COMMIT })).player.turn !== null;
+    for (let now = { ...player, version: watched.version }; now.turn && isOnShow.current; )
+      now = (await spin({ count: MAX_SPINS_PER_COMMIT, version: now.version })).player;
     // The button has gone, and Play does nothing until another turn is chosen.
     playButton.current?.focus({ preventScroll: true });
     return undefined;
   });
   const anotherTurn = action.on(() => {
     house.forgetLastSpin();
+    watched.moveOn(player);
     playButton.current?.focus();
     return undefined;
   });
@@ -76,11 +89,16 @@ export function Turn({ player }: { player: PlayerAnswer }) {
       <div class="glass">
         <Reels rows={rows ?? [RESTING_LINE]} stopped={stopped} lit={landed ? matchingCells(landed.spun.reels) : []} />
       </div>
-      <Display action={action}>{landed ? <Score landed={landed} /> : isSpinning ? 'Spinning…' : greeting}</Display>
+      <Display
+        action={endedElsewhere ? { ...action, problem: null, said: null } : action}
+        obstacle={finished ? null : obstacle}
+      >
+        {landed ? <Score landed={landed} /> : isSpinning ? 'Spinning…' : endedElsewhere || greeting}
+      </Display>
       {/* Above Play, where the scroll to the ending cannot bring it under a finger that is still tapping. */}
-      {finished && (
+      {isOver && (
         <button type="button" class="key" onClick={anotherTurn}>
-          Another turn
+          {nextLabel}
         </button>
       )}
       <Meters

@@ -20,11 +20,8 @@ function landedOf(played: Played | null): Landed | null {
   return played && spun ? { ...played, spun } : null;
 }
 
-/** Whether this is the player's newest draw. They may have played on in another tab. */
-function isNewest({ player: then }: Played, now: PlayerAnswer): boolean {
-  const isSameSeed = then.fairness.serverSeedHash === now.fairness.serverSeedHash;
-  return then.id === now.id && !(isSameSeed && now.fairness.nonce > then.fairness.nonce);
-}
+const hasDrawnSince = ({ fairness: then }: PlayerAnswer, { fairness: now }: PlayerAnswer) =>
+  now.nonce > (then.serverSeedHash === now.serverSeedHash ? then.nonce : 0);
 
 /**
  * Turns the reels until the house has stored the outcome, then stops them on it from left to right.
@@ -37,7 +34,7 @@ export function useSpin(game: SpinInput['game'], player: PlayerAnswer) {
   const isAwaited = sent?.name === 'spin' && sent.input.id === player.id && sent.input.game === game;
   const isSpinning = turning !== null || isAwaited;
   const last = landedOf(lastSpin);
-  const landed = !isSpinning && last?.spun.game === game && isNewest(last, player) ? last : null;
+  const landed = !isSpinning && last?.spun.game === game && last.player.id === player.id ? last : null;
   const rows = useRef<Rows | null>(null);
   rows.current = turning?.rows ?? landed?.spun.reels ?? rows.current;
 
@@ -70,6 +67,8 @@ export function useSpin(game: SpinInput['game'], player: PlayerAnswer) {
     stopped: turning?.stopped ?? (isAwaited ? 0 : Infinity),
     /** Null while any reel turns. */
     landed,
+    /** The player has played on in another tab. */
+    isOvertaken: landed !== null && hasDrawnSince(landed.player, player),
     isSpinning,
     spin,
   };

@@ -11,7 +11,9 @@ import { useHouse } from '../house/house.ts';
 import { useAction } from '../parts/action.tsx';
 import { MoneyInBandit } from '../players/money-in-bandit.tsx';
 import { Seat } from '../players/seat.tsx';
+import { useObstacle } from '../protection/obstacle.ts';
 import { SittingLine } from '../protection/sitting-line.tsx';
+import { WayOut } from '../protection/way-out.tsx';
 import { PayTable } from './pay-table.tsx';
 
 /** Shown before the first play. None starts with a seven or a pair, so none looks like a win. */
@@ -31,8 +33,13 @@ export function Classic() {
 function Machines({ player }: { player: PlayerAnswer }) {
   const { revision, rules } = useHouse().games;
   const { classic } = rules;
-  const { rows, stopped, landed, isSpinning, spin } = useSpin('classic', player);
-  const action = useAction([player.version, revision]);
+  const { rows, stopped, landed, isOvertaken, isSpinning, spin } = useSpin('classic', player);
+  const { obstacle, greeting, timesCleared } = useObstacle(
+    player,
+    { cents: CLASSIC_STAKE_CENTS, purse: 'wallet' },
+    isSpinning,
+  );
+  const action = useAction([player.version, revision, timesCleared]);
   const play = action.on(async () => void (await spin({ stakeCents: CLASSIC_STAKE_CENTS })));
   const machines = landed?.spun.reels.length ?? classic.machines;
   const lines = Array.from({ length: machines }, (_, machine) => rows?.[machine] ?? restingLine(machine));
@@ -61,8 +68,8 @@ function Machines({ player }: { player: PlayerAnswer }) {
         </div>
         <div class="console">
           <section aria-label="Result">
-            <Display action={action}>
-              {landed ? <Result landed={landed} /> : isSpinning ? 'Spinning…' : `Good luck, ${player.name}.`}
+            <Display action={action} obstacle={obstacle} isOvertaken={isOvertaken}>
+              {landed ? <Result landed={landed} /> : isSpinning ? 'Spinning…' : greeting}
             </Display>
           </section>
           <Meters readings={{ Wallet: dollars(player.walletCents), 'One play': dollars(CLASSIC_STAKE_CENTS) }} />
@@ -70,8 +77,9 @@ function Machines({ player }: { player: PlayerAnswer }) {
             play
           </button>
         </div>
+        <WayOut player={player} obstacle={obstacle} action={action} />
         <SittingLine id={player.id} isSpinning={isSpinning} />
-        <MoneyInBandit player={player} />
+        {!obstacle?.mayCashOut && <MoneyInBandit player={player} />}
       </Cabinet>
       <PayTable />
     </div>

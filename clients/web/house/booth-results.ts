@@ -1,8 +1,8 @@
 /** The booth's list: the turns finished in this browser since it was last saved. The log has them all regardless. */
 import * as z from 'zod';
 import type { Played } from '../../../api/answers/shapes.ts';
-
-import { type Kept, kept } from '../parts/kept.ts';
+import { isDeviceActor } from '../../../domain/streams.ts';
+import { type Kept, kept, keptNames } from '../parts/kept.ts';
 
 const Result = z.object({
   at: z.string(),
@@ -23,9 +23,25 @@ export type Result = z.infer<typeof Result>;
 
 const lists = new Map<string, Kept<Result[]>>();
 
+const PREFIX = 'booth results of ';
+
 export function resultsOf(subject: string): Kept<Result[]> {
-  const list = lists.get(subject) ?? kept('browser', `booth results of ${subject}`, z.array(Result));
+  const list = lists.get(subject) ?? open(PREFIX + subject);
   lists.set(subject, list);
+  return list;
+}
+
+/** A tablet is another account each time it is paired, and takes over what its earlier pairings left unsaved. */
+function open(name: string): Kept<Result[]> {
+  const list = kept('browser', name, z.array(Result));
+  const isOfDevice = (some: string) => some.startsWith(PREFIX) && isDeviceActor(some);
+  for (const other of isOfDevice(name) ? keptNames().filter((some) => isOfDevice(some) && some !== name) : []) {
+    const earlier = kept('browser', other, z.array(Result));
+    const all = [...(earlier.read() ?? []), ...(list.read() ?? [])];
+    // First, so that there is room for the joined list.
+    earlier.write(null);
+    list.write(all.sort((a, b) => a.at.localeCompare(b.at)));
+  }
   return list;
 }
 

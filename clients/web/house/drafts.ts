@@ -1,19 +1,101 @@
-/** Unpublished edits. They outlive a reload and a look at another screen, and each account has its own. */
-import { useState } from 'preact/hooks';
+/** Unpublished edits. The browser keeps each account's until they are published or discarded, and its tabs share them. */
+import { useLayoutEffect, useState } from 'preact/hooks';
 import * as z from 'zod';
-import { kept } from '../parts/kept.ts';
+import type { CallOptions } from '../../../api/client/client.ts';
+import { canonicalJson } from '../../../domain/ledger/hash.ts';
+import { withoutDevice } from '../../../domain/streams.ts';
+import { type Kept, kept } from '../parts/kept.ts';
+import { useLiveLoad } from '../parts/loading.tsx';
 import { useHouse } from './house.ts';
 
-export const draftsOf = (subject: string) => kept('tab', `drafts of ${subject}`, z.record(z.string(), z.unknown()));
+const stores = new Map<string, Kept<Record<string, unknown>>>();
 
-export function useDraft<Draft>(name: string, schema: z.ZodType<Draft>): [Draft | null, (draft: Draft | null) => void] {
+/** By name. A paired device's are its person's, so that they outlast pairing it again. */
+export function draftsOf(subject: string) {
+  const name = `drafts of ${withoutDevice(subject)}`;
+  const store = stores.get(name) ?? kept('browser', name, z.record(z.string(), z.unknown()));
+  stores.set(name, store);
+  return store;
+}
+
+/** Something that is published in numbered revisions, and how its editor holds it. */
+export interface Draftable<Revision, Typed> {
+  name: string;
+  revision: z.ZodType<Revision>;
+  typed: z.ZodType<Typed>;
+  read(revision: number, call: CallOptions): Promise<Revision>;
+}
+
+interface Draft<Revision, Typed> {
+  /** What was in force when the editing began. */
+  base: Revision;
+  /** Only the parts that were changed, so that the others follow a newer revision. */
+  typed: Typed;
+  /** What was last sent for publishing, and the revision that it would become. */
+  sent?: { typed: Typed; as: Revision } | undefined;
+}
+
+const asJson = (value: unknown) => canonicalJson(JSON.parse(JSON.stringify([value])));
+
+/** The parts of `typed` that are not as in `others`. */
+const differing = <Typed extends object>(typed: Typed, others: Typed) =>
+  Object.fromEntries(
+    Object.entries(typed).filter(([part, value]) => asJson(value) !== asJson(Object(others)[part])),
+  ) as Typed;
+
+/** `inForce` is the number of the newest revision. `draftable.name` must not change while it is in use. */
+export function useDraft<Revision extends { revision: number }, Typed extends object>(
+  { name, revision, typed, read }: Draftable<Revision, Typed>,
+  inForce: number,
+) {
   const drafts = draftsOf(useHouse().me.subject);
-  const [draft, setDraft] = useState<Draft | null>(() => schema.safeParse(drafts.read()?.[name]).data ?? null);
-  return [
+  const schema = z.object({ base: revision, typed, sent: z.object({ typed, as: revision }).optional() });
+  const stored = () => (schema.safeParse(drafts.read()?.[name]).data ?? null) as Draft<Revision, Typed> | null;
+  const [draft, setDraft] = useState(stored);
+  useLayoutEffect(() => {
+    const followOtherTabs = () => setDraft((shown) => (asJson(shown) === asJson(stored()) ? shown : stored()));
+    addEventListener('storage', followOtherTabs);
+    return () => removeEventListener('storage', followOtherTabs);
+  }, []);
+
+  function write(next: Draft<Revision, Typed> | null): void {
+    const { [name]: _, ...others } = drafts.read() ?? {};
+    const isEmpty = !next || (Object.keys(next.typed).length === 0 && !next.sent);
+    drafts.write(isEmpty ? others : { ...others, [name]: next });
+    setDraft(isEmpty ? null : next);
+  }
+
+  /** If this revision is the one that was sent, only what was typed since stays in the draft. */
+  function settle(published: Revision): void {
+    const now = stored();
+    if (now?.sent?.as.revision !== published.revision) return;
+    const isOwn = asJson(revision.parse(published)) === asJson(now.sent.as);
+    write(isOwn ? { base: now.sent.as, typed: differing(now.typed, now.sent.typed) } : { ...now, sent: undefined });
+  }
+
+  // The answer may never reach this page, so the revision itself says whether the draft was published.
+  const awaited = draft?.sent && draft.sent.as.revision <= inForce ? draft.sent.as.revision : undefined;
+  useLiveLoad(async (call) => awaited && settle(await read(awaited, call)), [awaited]);
+
+  return {
     draft,
-    (next) => {
-      drafts.write({ ...drafts.read(), [name]: next });
-      setDraft(next);
+    /** `shown` is the revision in force, and `untouched` is how the editor holds it. */
+    change(parts: Typed, shown: Revision, untouched: Typed): void {
+      const now = stored();
+      const all = { ...now?.typed, ...parts };
+      // While a publication is under way, going back to the old value is a change too.
+      write({ base: shown, ...now, typed: now?.sent ? all : differing(all, untouched) });
     },
-  ];
+    discard: () => write(null),
+    /** `send` publishes the draft of this render as the revision `as`, in place of `shown`. */
+    async publish<Answer>(shown: Revision, as: Revision, send: () => Promise<Answer>): Promise<Answer> {
+      if (awaited)
+        throw new Error('It is not known yet whether your last change was published. Try again in a moment.');
+      const nothing = {} as Typed;
+      write({ base: shown, typed: nothing, ...stored(), sent: { typed: draft?.typed ?? nothing, as } });
+      const answer = await send();
+      settle(as);
+      return answer;
+    },
+  };
 }

@@ -11,6 +11,7 @@ import { useKept } from '../parts/kept.ts';
 import { type Load, SLOW_MS, useLiveLoad } from '../parts/loading.tsx';
 import { usePath } from '../parts/use-path.ts';
 import { listResult } from './booth-results.ts';
+import { type UnlessErased, useErasures } from './erasures.ts';
 import { type FirstRead, playerChosenBy } from './first-read.ts';
 import { knownKeys, learnKeys } from './known-keys.ts';
 import { type CommandAnswer, openOutbox, type Pending } from './outbox.ts';
@@ -26,6 +27,9 @@ export interface House extends FirstRead {
   /** The outcome of a command whose screen had gone. It lasts until the next command or screen. */
   lateOutcome: CommandAnswer | Error | null;
   dismissLateOutcome(): void;
+  /** The answers to commands that had been given up for lost. They stay until they are dismissed. */
+  lateArrivals: CommandAnswer[];
+  dismissLateArrivals(): void;
   /** A new client seed was chosen before a spin on this screen. */
   hasNewSeed: boolean;
   dismissNewSeed(): void;
@@ -35,6 +39,7 @@ export interface House extends FirstRead {
   may(role: Role): boolean;
   /** Whether the person signed in may play for this player. */
   holds(player: PlayerAnswer): boolean;
+  unlessErased: UnlessErased;
   /** Give the profile if it is at hand, or the made-up name shows until it is read. */
   choose(player: PlayerAnswer | null, profile?: Profile | null): void;
   /** Takes note of a correction to the profile of the player on show. */
@@ -53,14 +58,19 @@ export function useHouseState(firstRead: FirstRead): House {
   const [held, setHeld] = useState<{ player: PlayerAnswer | null } | null>(null);
   const [pending, setPending] = useState<Pending | null>(null);
   const [late, setLate] = useState<{ outcome: CommandAnswer | Error; toldOn: string } | null>(null);
+  const [lateArrivals, setLateArrivals] = useState<CommandAnswer[]>([]);
   const [hasNewSeed, setHasNewSeed] = useState(false);
   const [lastSpin, setLastSpin] = useKept(`last spin of ${subject}`, Played);
   const { profile, seenProfile } = useProfile(firstRead.client, player?.id, games.rules.privateNames === true);
+  const { unlessErased, readErasures } = useErasures(firstRead.client);
   const figures = held && held.player?.id === player?.id ? held.player : player;
-  const onShow = useMemo(() => figures && named(figures, profile), [figures, profile?.displayName, profile?.ref]);
-  // The outbox keeps the functions of the first render, so they read the player from here.
-  const latest = useRef(player);
-  latest.current = player;
+  const onShow = useMemo(
+    () => figures && named(figures, player?.profileErased ? null : profile),
+    [figures, player?.profileErased, profile?.displayName, profile?.ref],
+  );
+  // The outbox keeps the functions of the first render, so they read the player and the last spin from here.
+  const [latest, spunLast] = [useRef(player), useRef(lastSpin?.player)];
+  [latest.current, spunLast.current] = [player, lastSpin?.player];
 
   const seenGames = (now: Games) => setGames((shown) => (now.revision > shown.revision ? now : shown));
   const seen = (now: PlayerAnswer) =>
@@ -92,7 +102,8 @@ export function useHouseState(firstRead: FirstRead): House {
           // After a reload, the page sets a new player's seed by itself. That must not clear the notice of their joining.
           if (now && now.command.name !== 'rotateSeed') setLate(null);
         },
-        onAnswer(answer) {
+        onAnswer(answer, isLate) {
+          if (isLate) setLateArrivals((earlier) => [...earlier, answer]);
           const { signed } = keepReceipt(answer.receipt, signedReceiptOf(answer));
           if (signed && !knownKeys().some(({ id }) => id === signed.keyId)) void learnKeys(firstRead.client);
           if ('rules' in answer) seenGames(answer);
@@ -100,9 +111,9 @@ export function useHouseState(firstRead: FirstRead): House {
           if (wasSeedRenewed(answer)) setHasNewSeed(true);
           listResult(subject, answer);
           countSpins(answer, Date.now());
-          if (answer.events[0]?.type === 'Spun') setLastSpin(answer);
-          if (answer.events[0]?.type === 'ProfileErased' && answer.player.id === latest.current?.id)
-            seenProfile(answer.player.id, null);
+          const isOvertaken =
+            spunLast.current?.id === answer.player.id && spunLast.current.version > answer.player.version;
+          if (answer.events[0]?.type === 'Spun' && !(isLate && isOvertaken)) setLastSpin(answer);
           seen(answer.player);
         },
         onRefusal: () => refresh({ signal: AbortSignal.timeout(SLOW_MS) }).catch(() => {}),
@@ -121,7 +132,10 @@ export function useHouseState(firstRead: FirstRead): House {
 
   useEffect(() => void learnKeys(firstRead.client), [firstRead]);
 
-  const freshness = useLiveLoad(refresh, []);
+  const freshness = useLiveLoad(async (call) => {
+    const isStaff = hasRole(me, 'attendant') || hasRole(me, 'auditor');
+    await Promise.all([refresh(call), outbox.findLateArrivals(call), isStaff && readErasures(call)]);
+  }, []);
   const path = usePath().join('/');
   useEffect(
     () => () => {
@@ -142,12 +156,15 @@ export function useHouseState(firstRead: FirstRead): House {
     pending,
     lateOutcome: late?.outcome ?? null,
     dismissLateOutcome: () => setLate(null),
+    lateArrivals,
+    dismissLateArrivals: () => setLateArrivals([]),
     hasNewSeed,
     dismissNewSeed: () => setHasNewSeed(false),
     lastSpin: held ? null : lastSpin,
     forgetLastSpin: () => setLastSpin(null),
     may: (role) => hasRole(me, role),
     holds: ({ id }) => holds(me, id),
+    unlessErased,
     choose,
     seen,
     seenProfile,

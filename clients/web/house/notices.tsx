@@ -16,14 +16,21 @@ const WAITING = {
 
 /** Says when what is on show may be out of date, and what became of a command that was interrupted. */
 export function Notices() {
-  const { player, freshness, pending, lateOutcome, dismissLateOutcome, hasNewSeed, dismissNewSeed } = useHouse();
+  const house = useHouse();
+  const { player, freshness, pending, lateOutcome, lateArrivals, hasNewSeed } = house;
   const waiting = (pending?.stage === 'slow' || pending?.stage === 'stopped') && WAITING[pending.stage];
   return (
     <>
       <div class="notices" role="status">
         {waiting ? <p class={`notice stale ${pending?.stage}`}>{waiting}</p> : <LoadProblem of={freshness} />}
-        {lateOutcome && <Notice onDismiss={dismissLateOutcome}>{outcomeSentence(lateOutcome, player)}</Notice>}
-        {hasNewSeed && <Notice onDismiss={dismissNewSeed}>{SEED_RENEWED}</Notice>}
+        {lateOutcome && <Notice onDismiss={house.dismissLateOutcome}>{outcomeSentence(lateOutcome, player)}</Notice>}
+        {lateArrivals.length > 0 && (
+          <Notice onDismiss={house.dismissLateArrivals}>
+            A request that seemed lost went through after all, once.{' '}
+            {lateArrivals.map((answer) => answerSentences(answer, player)).join(' ')}
+          </Notice>
+        )}
+        {hasNewSeed && <Notice onDismiss={house.dismissNewSeed}>{SEED_RENEWED}</Notice>}
         <EvidenceNotices />
       </div>
       {pending?.stage === 'asking' && (
@@ -44,7 +51,11 @@ export function Notices() {
 function outcomeSentence(outcome: CommandAnswer | Error, onShow: PlayerAnswer | null): string {
   if (outcome instanceof Error) return `About your last request: ${problemOf(outcome)}`;
   if (!('player' in outcome)) return 'Your last change went through.';
-  const sentences = commitSentences(outcome.events, { prizeName: outcome.prizeName });
-  const { name } = onShow?.id === outcome.player.id ? onShow : outcome.player;
-  return `Your last request went through, once. ${name}: ${sentences}`;
+  return `Your last request went through, once. ${answerSentences(outcome, onShow)}`;
+}
+
+function answerSentences(answer: CommandAnswer, onShow: PlayerAnswer | null): string {
+  if (!('player' in answer)) return `It changed ${'prizes' in answer ? 'the prize totals' : 'the games'}.`;
+  const { name } = onShow?.id === answer.player.id ? onShow : answer.player;
+  return `${name}: ${commitSentences(answer.events, { prizeName: answer.prizeName })}`;
 }

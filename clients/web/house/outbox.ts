@@ -4,12 +4,12 @@
  */
 import type { BookChanged, Played, Published } from '../../../api/answers/shapes.ts';
 import { type CallOptions, type Client, newKey } from '../../../api/client/client.ts';
-import { ApiError } from '../../../api/client/errors.ts';
-import { canonicalJson } from '../../../domain/ledger/hash.ts';
+import { ApiError, isOutcomeUnknown } from '../../../api/client/errors.ts';
 import { kept } from '../parts/kept.ts';
 import { SLOW_MS } from '../parts/loading.tsx';
 import { pause } from '../parts/pause.ts';
-import { COMMANDS, lookUp, SentCommand } from './sent-command.ts';
+import { givenUpBy } from './given-up.ts';
+import { COMMANDS, hasProfile, lookUp, SentCommand } from './sent-command.ts';
 
 export type CommandAnswer = Played | BookChanged | Published;
 
@@ -21,7 +21,8 @@ export type Pending = { command: SentCommand } & (
 
 interface OutboxListener {
   onPending(pending: Pending | null): void;
-  onAnswer(answer: CommandAnswer): void;
+  /** `isLate` if the person was told that the command had failed. */
+  onAnswer(answer: CommandAnswer, isLate: boolean): void;
   /** Awaited before the refusal is passed on, as it may mean that what is on show is out of date. */
   onRefusal(): Promise<void>;
   /** The outcome of a command whose screen is no longer there to show it, after a reload or a change of screen. */
@@ -41,14 +42,11 @@ type Send = (input: object, options: CallOptions) => Promise<CommandAnswer>;
 const isRefusal = (error: unknown) =>
   error instanceof ApiError && error.status < 500 && ![401, 429].includes(error.status);
 
-/** A profile can be erased, so it is stored only while this tab is still finding out what became of its command. */
-const hasProfile = (command: SentCommand | null) => command?.input.profile !== undefined;
-
 export function openOutbox(client: Client, subject: string, listener: OutboxListener) {
   const unanswered = kept('tab', `unanswered command of ${subject}`, SentCommand);
-  /** A slow try of a command that failed can still arrive. If the person repeats it, its key is used again. */
-  const failed = kept('tab', `failed command of ${subject}`, SentCommand);
-  let failedWithProfile: SentCommand | null = null;
+  const givenUp = givenUpBy(subject);
+  /** Whether a try of the command under way has gone unanswered. */
+  let isInDoubt = false;
   const open = new AbortController();
   const writeDown = (command: SentCommand | null) =>
     unanswered.write(open.signal.aborted && hasProfile(command) ? null : command);
@@ -74,7 +72,8 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
       const slow = setTimeout(listener.onPending, SLOW_MS, { command, stage: 'slow' });
       const outcome = await attempt(command).finally(() => clearTimeout(slow));
       if (typeof outcome !== 'string') return outcome;
-      writeDown({ ...command, isStopped: true });
+      isInDoubt = true;
+      writeDown({ ...command, sentAtMs: Date.now(), isStopped: true });
       const wantsAnotherTry = await new Promise<boolean>((answer) =>
         listener.onPending({ command, stage: 'asking', reason: outcome, answer }),
       );
@@ -91,7 +90,7 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
     for (;;) {
       open.signal.throwIfAborted();
       const found = await lookUp(client, subject, command, withTimeout()).catch(() => null);
-      if (found === 'absent') throw new Error('That did not go through. It is safe to try again.');
+      if (found && typeof found === 'object') throw new Error('That did not go through. It is safe to try again.');
       const outcome = found && (await attempt(command));
       if (outcome && typeof outcome !== 'string') return outcome;
       await pause(LOOK_EVERY_MS);
@@ -103,10 +102,9 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
     // After signing out, the command stays written down for this account's next visit.
     open.signal.throwIfAborted();
     if (outcome instanceof Error) await listener.onRefusal();
-    else listener.onAnswer(outcome);
-    const failure = outcome instanceof Error ? unanswered.read() : null;
-    failedWithProfile = hasProfile(failure) ? failure : null;
-    failed.write(failedWithProfile ? null : failure);
+    else listener.onAnswer(outcome, false);
+    const command = unanswered.read();
+    if (command && outcome instanceof Error && (isInDoubt || isOutcomeUnknown(outcome))) givenUp.add(command);
     unanswered.write(null);
     listener.onPending(null);
     if (!isOnSameScreen()) listener.onLateOutcome(outcome);
@@ -117,9 +115,8 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
   async function send(name: SentCommand['name'], given = {}): Promise<CommandAnswer> {
     if (unanswered.read()) throw new Error('The house has not answered the last request yet. Wait for it first.');
     const input = JSON.parse(JSON.stringify(given));
-    const earlier = failedWithProfile ?? failed.read();
-    const key =
-      earlier?.name === name && canonicalJson(earlier.input) === canonicalJson(input) ? earlier.key : newKey();
+    const key = givenUp.keyOf(name, input) ?? newKey();
+    isInDoubt = givenUp.remove(key);
     const screen = location.hash;
     const command = { name, input, key, sentAtMs: Date.now(), isStopped: false };
     return settle(sendUntilStopped(command), () => location.hash === screen);
@@ -132,8 +129,19 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
     async resume(): Promise<CommandAnswer | null> {
       const command = unanswered.read();
       if (!command) return null;
+      isInDoubt = true;
       const isWanted = !command.isStopped && Date.now() - command.sentAtMs < RESEND_WITHIN_MS;
       return settle(isWanted ? sendUntilStopped(command) : awaitOutcome(command), () => false).catch(() => null);
+    },
+    async findLateArrivals(options: CallOptions): Promise<void> {
+      for (const command of givenUp.watched()) {
+        const found = await lookUp(client, subject, command, options);
+        if (typeof found === 'object') givenUp.notFound(command, found.absentUpTo);
+        if (found === 'unreadable') givenUp.remove(command.key);
+        // It is stored, so sending it again only fetches its answer.
+        const answer = found === 'stored' && (await attempt(command).catch(() => null));
+        if (answer && typeof answer === 'object' && givenUp.remove(command.key)) listener.onAnswer(answer, true);
+      }
     },
     close(): void {
       open.abort();

@@ -5,7 +5,7 @@
 import * as z from 'zod';
 import { Receipt } from '../../../domain/ledger/commit.ts';
 import { parseSignedReceipt } from '../../../domain/signatures/statements.ts';
-import { kept } from '../parts/kept.ts';
+import { kept, keptNames } from '../parts/kept.ts';
 import { leastMissed } from './thinning.ts';
 
 /** About half a megabyte, and a few seconds of checking signatures. */
@@ -28,14 +28,9 @@ const unstored = new Map<string, KeptReceipt>();
 export const countUnstored = () => unstored.size;
 
 function storedReceipts(): Receipt[] {
-  let names: string[] = [];
-  try {
-    names = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
-  } catch {
-    // Storage is forbidden.
-  }
-  return names.flatMap((name) => {
-    const [stream, version, hash] = name.slice(PREFIX.length).split(' ');
+  return keptNames().flatMap((name) => {
+    const [kind, stream, version, hash] = name.split(' ');
+    if (kind !== 'receipt') return [];
     return Receipt.safeParse({ stream, version: Number(version), hash }).data ?? [];
   });
 }

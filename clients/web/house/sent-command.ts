@@ -21,8 +21,13 @@ export const SentCommand = z.object({
   sentAtMs: z.number().default(0),
   /** It went unanswered, and only a person may have it sent again. */
   isStopped: z.boolean().default(false),
+  /** No commit up to this version of its stream has its key. */
+  absentUpTo: z.number().optional(),
 });
 export type SentCommand = z.infer<typeof SentCommand>;
+
+/** A profile can be erased, so it is stored only while this tab is still finding out what became of its command. */
+export const hasProfile = (command: SentCommand | null) => command?.input.profile !== undefined;
 
 /** This device's clock may be set to the wrong time zone. */
 const CLOCK_MARGIN_MS = 86_400_000;
@@ -43,17 +48,21 @@ export async function lookUp(
   subject: string,
   command: SentCommand,
   options: CallOptions,
-): Promise<'stored' | 'absent' | 'unreadable'> {
+): Promise<'stored' | 'unreadable' | { absentUpTo: number }> {
   const stream = streamOf(command, subject);
   if (!stream) return 'unreadable';
+  const after = command.absentUpTo;
+  const read = (cursor?: string) => client.listCommits({ stream, order: 'desc', after, cursor }, options);
+  let absentUpTo = after ?? 0;
   try {
-    for await (const commit of everyItem((cursor) => client.listCommits({ stream, order: 'desc', cursor }, options))) {
+    for await (const commit of everyItem(read)) {
+      absentUpTo = Math.max(absentUpTo, commit.version);
       if (commit.key === command.key) return 'stored';
       if (Date.parse(commit.at) < command.sentAtMs - CLOCK_MARGIN_MS) break;
     }
-    return 'absent';
+    return { absentUpTo };
   } catch (error) {
-    if (error instanceof ApiError && error.code === 'not_found') return 'absent';
+    if (error instanceof ApiError && error.code === 'not_found') return { absentUpTo };
     if (error instanceof ApiError && error.code === 'forbidden') return 'unreadable';
     throw error;
   }

@@ -21,6 +21,15 @@ const PERIODS = [
 /** Less often than other figures: every idle lobby reads the boards, and each read may fetch 200 names. */
 const EVERY_MS = 15_000;
 
+export function LeaderboardsScreen() {
+  return (
+    <>
+      <h1>The best players</h1>
+      <Leaderboards />
+    </>
+  );
+}
+
 export function Leaderboards() {
   const { client, games } = useHouse();
   const { timeZone } = games.rules.prize;

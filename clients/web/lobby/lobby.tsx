@@ -3,11 +3,13 @@ import { dollars } from '../../../domain/money.ts';
 import { PrizePicture, SymbolPicture } from '../cabinet/pictures.tsx';
 import { useHouse } from '../house/house.ts';
 import { Leaderboards } from '../leaderboards/leaderboards.tsx';
+import { Outcome, useAction } from '../parts/action.tsx';
+import { DailyBonus, mayClaimBonus } from '../players/daily-bonus.tsx';
 import { MoneyInBandit } from '../players/money-in-bandit.tsx';
-import { PlayStopped } from '../protection/play-stopped.tsx';
+import { ASK_A_MANAGER } from '../protection/obstacle.ts';
+import { PlayStopped, stopSentence } from '../protection/play-stopped.tsx';
 import { useLimits } from '../protection/use-limits.ts';
 import { SlotCards } from '../slots/slot-cards.tsx';
-import { DailyBonus } from './daily-bonus.tsx';
 
 const GAMES = [
   {
@@ -79,12 +81,16 @@ export function Lobby() {
 function Today({ player }: { player: PlayerAnswer }) {
   const { games, holds } = useHouse();
   const limits = useLimits(player).found?.value;
+  const action = useAction([player.version]);
   if (!limits) return null;
-  const bonusCents = holds(player) && !limits.suspended && !limits.breakUntil && games.rules.dailyBonusCents;
+  const mayPlay = holds(player) && !stopSentence(limits);
+  const isBroke = player.walletCents + player.machineCents === 0 && !mayClaimBonus(player, games.rules, Date.now());
   return (
     <div class="today">
       <PlayStopped limits={limits} />
-      {bonusCents ? <DailyBonus player={player} cents={bonusCents} /> : null}
+      <Outcome of={action} />
+      {mayPlay && isBroke && <p class="hint">{ASK_A_MANAGER}</p>}
+      {mayPlay && <DailyBonus player={player} action={action} />}
     </div>
   );
 }

@@ -62,10 +62,15 @@ export function DayReport() {
       {sheet && (
         <article class="panel report-sheet">
           <h2>{sheet.title}</h2>
-          {sheet.tables.map(({ title, headings, rows }) => (
+          {sheet.tables.map(({ title, headings, rows, notes }) => (
             <div key={title}>
               <h3>{title}</h3>
               {rows.length > 0 ? <Table caption={title} columns={headings} rows={rows} /> : <p class="hint">None.</p>}
+              {notes?.map((note) => (
+                <p key={note} class="hint">
+                  {note}
+                </p>
+              ))}
             </div>
           ))}
           <p class="hint">From the history as it stood at {sheet.readAt}.</p>

@@ -39,9 +39,13 @@ interface Question {
   details: ComponentChildren;
 }
 
-/** Lets an action stop and ask before it goes on. Render `dialog`. The focus starts on Cancel. */
-export function useConfirm() {
+/**
+ * Lets an action stop and ask before it goes on. Render `dialog`. The focus starts on Cancel.
+ * `about` is what the question speaks of, such as a player's name. When that changes, it is cancelled.
+ */
+export function useConfirm(about: unknown[] = []) {
   const [asked, setAsked] = useState<(Question & { resolve(isConfirmed: boolean): void }) | null>(null);
+  useLayoutEffect(() => asked?.resolve(false), about);
   const confirm = (question: Question) =>
     new Promise<boolean>((resolve) => setAsked({ ...question, resolve })).finally(() => setAsked(null));
   const dialog = asked && (
@@ -66,7 +70,7 @@ interface ConfirmedProps {
 
 /** A button for what cannot be undone. */
 export function ConfirmedButton({ label, question, yes, onConfirm, children }: ConfirmedProps) {
-  const { confirm, dialog } = useConfirm();
+  const { confirm, dialog } = useConfirm([question]);
   const action = useAction();
   const ask = action.on(async () => {
     if (await confirm({ title: question, yes, details: <p>{children}</p> })) await onConfirm();

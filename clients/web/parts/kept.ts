@@ -1,6 +1,8 @@
 import { useMemo, useState } from 'preact/hooks';
 import type * as z from 'zod';
 
+const PREFIX = 'reel-ledger ';
+
 export interface Kept<Value> {
   read(): Value | null;
   write(value: Value | null): void;
@@ -11,7 +13,7 @@ export interface Kept<Value> {
  * as nothing, and where storage is full or forbidden the value lasts as long as the page.
  */
 export function kept<Value>(scope: 'tab' | 'browser', name: string, schema: z.ZodType<Value>): Kept<Value> {
-  const key = `reel-ledger ${name}`;
+  const key = PREFIX + name;
   const storage = () => (scope === 'tab' ? sessionStorage : localStorage);
   let unstored: { value: Value | null } | null = null;
   return {
@@ -33,6 +35,16 @@ export function kept<Value>(scope: 'tab' | 'browser', name: string, schema: z.Zo
       }
     },
   };
+}
+
+/** The names of all that the whole browser keeps. */
+export function keptNames(): string[] {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  } catch {
+    // Storage is forbidden.
+    return [];
+  }
 }
 
 /** State that outlives a reload and a change of screen, in this tab. `name` must not change while it is in use. */

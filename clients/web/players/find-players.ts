@@ -1,6 +1,6 @@
 import type { Page, RosterEntry } from '../../../api/answers/shapes.ts';
 import { type CallOptions, type Client, everyItem } from '../../../api/client/client.ts';
-import { nameSearch } from '../../../domain/name-search.ts';
+import { profileSearch } from '../../../domain/name-search.ts';
 import { foldName } from '../../../domain/names.ts';
 import { filledPage } from '../parts/paging.tsx';
 import { pause } from '../parts/pause.ts';
@@ -12,7 +12,7 @@ const LONGEST_PAGE = 1000;
 /** A search may read the whole roster, so it waits this long in case another letter follows and aborts it. */
 const TYPING_PAUSE_MS = 150;
 
-/** A full page of the players whose reference is `text` or whose name has a word that starts with it. Blank finds all. */
+/** A full page of the players that `text` finds, by their reference or a word of their name. Blank finds all. */
 export async function findPlayers(
   client: Client,
   { text, isRemoved, cursor }: { text: string; isRemoved: boolean; cursor?: string | undefined },
@@ -35,21 +35,30 @@ export async function findPlayers(
 }
 
 function bestFirst(entries: RosterEntry[], search: string): RosterEntry[] {
-  const isFound = nameSearch(search);
-  const rankOf = (entry: RosterEntry) => (hasRef(entry, search) ? 0 : isFound(foldName(displayNameOf(entry))) ? 1 : 2);
+  const isFound = profileSearch(search);
+  const rankOf = (entry: RosterEntry) =>
+    isExactly(entry, search) ? 0 : !entry.profile || isFound(entry.profile) ? 1 : 2;
   return entries
     .map((entry) => ({ entry, rank: rankOf(entry) }))
     .sort((a, b) => a.rank - b.rank || displayNameOf(a.entry).localeCompare(displayNameOf(b.entry)))
     .map(({ entry }) => entry);
 }
 
-const hasRef = ({ profile }: RosterEntry, ref: string) =>
-  profile?.ref !== undefined && foldName(profile.ref) === foldName(ref);
+const isSame = (text: string | undefined, typed: string) => text !== undefined && foldName(text) === foldName(typed);
+
+const isExactly = ({ name, profile }: RosterEntry, typed: string) =>
+  [profile?.ref, profile?.displayName, name].some((text) => isSame(text, typed));
+
+/** Every player whose whole reference or whole name this is. */
+export async function exactMatches(client: Client, typed: string, isRemoved = false): Promise<RosterEntry[]> {
+  const query = { search: typed.trim(), removed: isRemoved || undefined, limit: LONGEST_PAGE };
+  const found = [];
+  for await (const entry of everyItem((cursor) => client.listPlayers({ ...query, cursor })))
+    if (isExactly(entry, typed)) found.push(entry);
+  return found;
+}
 
 /** The players on the roster who have this reference. */
 export async function ownersOf(client: Client, ref: string): Promise<RosterEntry[]> {
-  const owners = [];
-  for await (const entry of everyItem((cursor) => client.listPlayers({ search: ref, limit: LONGEST_PAGE, cursor })))
-    if (hasRef(entry, ref)) owners.push(entry);
-  return owners;
+  return (await exactMatches(client, ref)).filter(({ profile }) => isSame(profile?.ref, ref));
 }

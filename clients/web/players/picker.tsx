@@ -1,30 +1,34 @@
 /** A combo box that has the house search for what is typed, so the roster's size does not matter. */
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { RosterEntry } from '../../../api/answers/shapes.ts';
 import type { CallOptions } from '../../../api/client/client.ts';
 import { useHouse } from '../house/house.ts';
 import { type NamedPlayer, named } from '../house/profile.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { useLoad } from '../parts/loading.tsx';
-import { findPlayers, PAGE_NAMES } from './find-players.ts';
+import { exactMatches, findPlayers, PAGE_NAMES } from './find-players.ts';
 import { PlayerName, refAndNameOf } from './player-name.tsx';
 
 type Option = RosterEntry & { isRemoved: boolean };
+
+/** No option is marked until an arrow key marks one. */
+const NONE = -1;
 
 /** `withRemoved` also finds removed players, who keep their history and their prizes. */
 export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean }) {
   const house = useHouse();
   const id = useId();
-  const action = useAction();
   const [typed, setTyped] = useState('');
+  const action = useAction([typed]);
+  const input = useRef<HTMLInputElement>(null);
   const [isOpen, setOpen] = useState(false);
-  const [active, setActive] = useState(0);
+  const [active, setActive] = useState(NONE);
   const list = useRef<HTMLDivElement>(null);
   /** Who was chosen before the typing began. Escape brings them back. */
   const replaced = useRef<NamedPlayer | null>(null);
 
-  async function search(call: CallOptions = {}): Promise<{ options: Option[]; hasMore: boolean }> {
-    const lists = withRemoved && typed.trim() ? [false, true] : [false];
+  const lists = withRemoved && typed.trim() ? [false, true] : [false];
+  async function search(call: CallOptions): Promise<{ options: Option[]; hasMore: boolean }> {
     const pages = await Promise.all(
       lists.map((isRemoved) => findPlayers(house.client, { text: typed, isRemoved }, call)),
     );
@@ -35,16 +39,20 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
       hasMore: pages.some(({ items, nextCursor }) => nextCursor || items.length > PAGE_NAMES),
     };
   }
-  const { found, problem } = useLoad(async (call) => (isOpen ? search(call) : null), [isOpen, typed]);
-  const options = found?.value?.options ?? [];
+  const { found, problem, reload } = useLoad(async (call) => (isOpen ? search(call) : null), [isOpen, typed]);
+  const options = found?.value?.options.map(house.unlessErased) ?? [];
+  useEffect(() => {
+    setActive(NONE);
+    if (found?.value) reload();
+  }, [house.unlessErased]);
   useLayoutEffect(() => void list.current?.children[active]?.scrollIntoView({ block: 'nearest' }), [active]);
   useLayoutEffect(() => {
     if (house.player) setTyped('');
   }, [house.player?.id]);
 
-  function open(): void {
+  function open(marked = NONE): void {
     setOpen(true);
-    setActive(0);
+    setActive(marked);
   }
   /** Nobody stays chosen while the box shows another name, or the next press would act for the wrong player. */
   function onInput(text: string): void {
@@ -59,18 +67,28 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
     setTyped('');
     setOpen(false);
   }
+  /** A badge scanner presses Enter by itself, so Enter must never take someone who is merely like what was typed. */
+  async function onlyExactMatch(): Promise<RosterEntry | undefined> {
+    const matches = (await Promise.all(lists.map((isRemoved) => exactMatches(house.client, typed, isRemoved)))).flat();
+    if (input.current?.value !== typed) return undefined;
+    if (matches.length === 1) return matches[0];
+    // The next scan then takes the place of this one.
+    input.current.select();
+    open();
+    if (matches.length > 1) throw new Error('Several players have that name or reference. Pick one from the list.');
+    throw new Error('Nobody has exactly that name or reference. Pick a player from the list, or add a new one.');
+  }
   const pick = (listed: Option | undefined) =>
     action.run(async () => {
-      // Enter can come before the list does.
-      const option = listed ?? (typed ? (await search()).options[0] : undefined);
+      const option = listed ?? (typed.trim() ? await onlyExactMatch() : undefined);
       if (option) close(named(await house.client.getPlayer({ id: option.id }), option.profile));
       return undefined;
     });
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && !isOpen) open();
-    else if (step) setActive((active + step + options.length) % Math.max(options.length, 1));
+    if (step && !isOpen) open(0);
+    else if (step) setActive((Math.max(active + step, NONE) + options.length) % Math.max(options.length, 1));
     else if (event.key === 'Enter' && (isOpen || typed)) void pick(options[active]);
     else if (event.key === 'Escape' && isOpen) close(house.player ?? replaced.current);
     else return;
@@ -78,11 +96,15 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
   }
 
   const hasMore = found?.value?.hasMore ? 'There are more. Type to narrow the list.' : '';
-  const note = problem ?? (found ? (options.length === 0 ? 'Nobody has a name like that.' : hasMore) : 'Looking…');
+  const note =
+    problem ??
+    action.problem ??
+    (found ? (options.length === 0 ? 'Nobody has a name like that.' : hasMore) : 'Looking…');
   return (
     <div class="field picker">
       <label for={id}>Player</label>
       <input
+        ref={input}
         id={id}
         type="text"
         role="combobox"
@@ -126,7 +148,7 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
             </div>
           ))}
         </div>
-        <p class="hint" role="status">
+        <p class={action.problem ? 'wrong' : 'hint'} role="status">
           {isOpen && note}
         </p>
       </div>
@@ -138,7 +160,7 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
       {typed && !isOpen && !house.player && (
         <small class="wrong">Nobody is chosen yet. Pick a name from the list.</small>
       )}
-      <Outcome of={action} />
+      {!isOpen && <Outcome of={action} />}
     </div>
   );
 }

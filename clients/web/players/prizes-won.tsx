@@ -14,15 +14,16 @@ import { useShelfWarning } from './shelf-warning.tsx';
 type Won = PlayerReport['prizeNames'][number];
 
 interface PrizesWonProps {
-  player: { id: string; name: string };
-  prizes: Won[];
-  /** From `nextOwed`. */
-  next: Map<number, string>;
+  /** From `useReport`. */
+  report: PlayerReport & { next: Map<number, string> };
   onHandedOver?(): void;
 }
 
 /** A player's prizes under the names that they were won under, and the buttons that hand them over. */
-export function PrizesWon({ player, prizes, next, onHandedOver }: PrizesWonProps) {
+export function PrizesWon({
+  report: { player, prizeNames: prizes, substitutions = [], next },
+  onHandedOver,
+}: PrizesWonProps) {
   const { client, games, may, seen } = useHouse();
   const [typed, setTyped] = useState('');
   const [substitute, setSubstitute] = useState(0);
@@ -31,15 +32,18 @@ export function PrizesWon({ player, prizes, next, onHandedOver }: PrizesWonProps
   if (prizes.length === 0) return <p class="hint">No prize won yet.</p>;
 
   const owed = may('attendant') ? prizes.filter(({ awarded, redeemed }) => redeemed < awarded) : [];
-  const substitutes = PRIZES.filter((prize) => owed.some((won) => won.prize !== prize)).map((value) => ({
+  // What a renamed prize is now is another thing than what was won.
+  const isOther = (prize: number, won: Won) => prize !== won.prize || prizeName(prize, games.rules) !== won.name;
+  const substitutes = PRIZES.filter((prize) => owed.some((won) => isOther(prize, won))).map((value) => ({
     value,
     title: `${prizeName(value, games.rules)} instead`,
   }));
 
-  const handOver = ({ prize, name }: Won) =>
+  const handOver = (won: Won) =>
     action.on(async () => {
+      const { prize, name } = won;
       const note = typed.trim() === '' ? undefined : typedAs(remark, 'The note', typed.trim());
-      const instead = substitute === 0 || substitute === prize ? undefined : substitute;
+      const instead = substitute !== 0 && isOther(substitute, won) ? substitute : undefined;
       if (!(await shelf.mayTake(instead ?? prize, 1, 'Hand over anyway'))) return undefined;
       const now = await client.getReport({ id: player.id });
       seen(now.player);
@@ -49,8 +53,8 @@ export function PrizesWon({ player, prizes, next, onHandedOver }: PrizesWonProps
       setTyped('');
       setSubstitute(0);
       onHandedOver?.();
-      if (instead) return `${prizeName(instead, games.rules)} handed over to ${player.name}, in place of ${name}.`;
-      return `${name} handed over to ${player.name}.`;
+      // It names nobody, since it would outlast an erasure of their profile.
+      return instead ? `${prizeName(instead, games.rules)} handed over, in place of ${name}.` : `${name} handed over.`;
     });
   /** A hand-over settles the oldest win of that prize, so a later name has to wait for an earlier one. */
   function offer(won: Won) {
@@ -64,12 +68,15 @@ export function PrizesWon({ player, prizes, next, onHandedOver }: PrizesWonProps
   }
   return (
     <>
+      {player.removed && owed.length > 0 && (
+        <p class="warning">This player was removed, and someone else may have the name now. Check who is asking.</p>
+      )}
       <ul class="prizes-won">
         {prizes.map((won) => (
           <li key={`${won.prize} ${won.name}`}>
             <PrizePicture prize={won.prize} />
             <span>
-              <strong>{won.name}</strong> {won.awarded} won, {won.redeemed} handed over
+              <strong>{won.name}</strong> {won.awarded} won, {handedOver(won, substitutions)}
               {won.name !== prizeName(won.prize, games.rules) && `. Prize ${won.prize} has been renamed since.`}
             </span>
             {owed.includes(won) && offer(won)}
@@ -96,4 +103,14 @@ export function PrizesWon({ player, prizes, next, onHandedOver }: PrizesWonProps
       {shelf.dialog}
     </>
   );
+}
+
+/** Such as "1 handed over, 2 replaced by Mug". */
+function handedOver({ prize, name, redeemed }: Won, all: NonNullable<PlayerReport['substitutions']>): string {
+  const given = all.flatMap((some) => (some.prize === prize && some.prizeName === name ? some.insteadName : []));
+  const replaced = [...new Set(given)].map(
+    (one) => `${given.filter((other) => other === one).length} replaced by ${one}`,
+  );
+  const asWon = redeemed - given.length;
+  return [...(asWon > 0 || given.length === 0 ? [`${asWon} handed over`] : []), ...replaced].join(', ');
 }

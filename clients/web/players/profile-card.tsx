@@ -1,4 +1,4 @@
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Profile } from '../../../domain/profiles.ts';
 import { useHouse } from '../house/house.ts';
 import { type NamedPlayer, readProfile } from '../house/profile.ts';
@@ -15,12 +15,9 @@ export function ProfileCard({ player }: { player: NamedPlayer }) {
   /** The profile as it was when the dialog opened. */
   const [correcting, setCorrecting] = useState<Profile | null>(null);
   const [isAdding, setAdding] = useState(false);
-  // An erased profile cannot come back. If it was erased before this card was shown, only the house's refusal says so.
-  const hadProfile = useRef(false);
-  hadProfile.current ||= profile !== null;
   const mayWrite = holds(player) || may('attendant');
   const action = useAction();
-  const { confirm, dialog } = useConfirm();
+  const { confirm, dialog } = useConfirm([name]);
 
   /** Fields that were left as in `before` take the house's present value, so that another desk's correction stays. */
   async function save(before: Profile | null, typed: Profile): Promise<void> {
@@ -86,14 +83,14 @@ export function ProfileCard({ player }: { player: NamedPlayer }) {
           )}
         </section>
       )}
-      {!hadProfile.current && mayWrite && !player.removed && (
+      {!profile && !player.profileErased && mayWrite && !player.removed && (
         <div class="row">
           <button type="button" onClick={() => setAdding(true)}>
             Add a profile
           </button>
         </div>
       )}
-      {isAdding && (
+      {isAdding && !player.profileErased && (
         <Dialog title="Add a profile" closeLabel="Cancel" onClose={() => setAdding(false)}>
           <p>
             The history and leaderboards will still show <bdi>{nameInHistory}</bdi>.

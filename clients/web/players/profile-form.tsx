@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import type { RosterEntry } from '../../../api/answers/shapes.ts';
 import { foldName } from '../../../domain/names.ts';
 import { NewProfile, type Profile } from '../../../domain/profiles.ts';
 import { useHouse } from '../house/house.ts';
@@ -30,8 +31,8 @@ export function ProfileForm({ initial, submitLabel, takesFocus, onSubmit }: Prof
     if (owners.length === 0) return true;
     const details = (
       <p>
-        <bdi>{ref}</bdi> is already the reference of <bdi>{owners.map(fullNameOf).join(' and ')}</bdi>. If this is the
-        same person, cancel, and choose them from the list of players.
+        <bdi>{ref}</bdi> is already the reference of <Owners owners={owners} />. If this is the same person, cancel, and
+        choose them from the list of players.
       </p>
     );
     return confirm({ title: 'That reference is in use', yes: 'Use it anyway', details });
@@ -59,4 +60,8 @@ export function ProfileForm({ initial, submitLabel, takesFocus, onSubmit }: Prof
       {dialog}
     </form>
   );
+}
+
+function Owners({ owners }: { owners: RosterEntry[] }) {
+  return <bdi>{owners.map(useHouse().unlessErased).map(fullNameOf).join(' and ')}</bdi>;
 }

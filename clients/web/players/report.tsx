@@ -16,7 +16,7 @@ export function Report({ player }: { player: NamedPlayer }) {
   useEffect(() => void (isStale && report.reload()), [isStale, player.version]);
   return (
     <Loaded from={report}>
-      {({ player: now, games, prizeNames, next }) => (
+      {({ player: now, games, ...prizes }) => (
         <div class="stack">
           <ProfileCard key={player.id} player={player} />
           <Meters readings={{ Wallet: dollars(now.walletCents), Machine: dollars(now.machineCents) }} />
@@ -31,7 +31,7 @@ export function Report({ player }: { player: NamedPlayer }) {
             Prize booth: {counted(games.prize.turns, 'turn')} finished, {counted(games.prize.spins, 'game')},{' '}
             {counted(games.prize.points, 'point')}.
           </p>
-          <PrizesWon player={player} prizes={prizeNames} next={next} />
+          <PrizesWon report={{ player: now, games, ...prizes }} />
           {games.prize.turns > 0 && <PastTurns playerId={now.id} turns={games.prize.turns} />}
         </div>
       )}

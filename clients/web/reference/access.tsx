@@ -1,24 +1,42 @@
 /** How a newcomer gets a token: for `curl`, and for the requests that this page sends. */
-import { useState } from 'preact/hooks';
+import { useContext } from 'preact/hooks';
 import { LOCAL_TOKENS_PATH } from '../../../api/sign-in/settings.ts';
+import { HouseContext } from '../house/house.ts';
 import { Field, Select } from '../parts/field.tsx';
-import { LOCAL_ROLES, LocalSession, localToken, tokenRequest, type Visitor } from '../sign-in/local.ts';
+import { useKept } from '../parts/kept.ts';
+import { accountOf, LOCAL_ROLES, LocalSession, localToken, tokenRequest, Visitor } from '../sign-in/local.ts';
 import { PairedSession } from '../sign-in/paired.ts';
 import { useSession } from '../sign-in/session-context.ts';
 import { CommandLine, shellWord } from './command-line.tsx';
 
 const ROLE_OPTIONS = LOCAL_ROLES.map((role) => ({ value: role, title: role }));
 
+const NEWCOMER: Visitor = { role: 'player', name: 'developer' };
+
+export interface Access {
+  token(): Promise<string>;
+  /** Whom the token is for, as a sentence. */
+  sendsAs: string;
+}
+
 export function useAccess() {
   const session = useSession();
-  const [visitor, setVisitor] = useState<Visitor>({ role: 'manager', name: 'developer' });
+  const me = useContext(HouseContext)?.me;
   const isLocal = session instanceof LocalSession;
+  const own = (isLocal && session.visitor.read()) || NEWCOMER;
+  const [chosen, setVisitor] = useKept(`API page of ${tokenRequest(own)}`, Visitor);
+  const visitor = chosen ?? { role: own.role, name: accountOf(own) };
 
   async function token(): Promise<string> {
+    if (isLocal && !accountOf(visitor)) throw new Error('The account is blank. Give one under "Your first call".');
     if (isLocal) return localToken(visitor);
     if (!session.isSignedIn()) throw new Error('This route needs a token. Sign in, then try it again.');
     return session.token();
   }
+  const [account, role] = isLocal
+    ? [accountOf(visitor), visitor.role]
+    : [me?.subject, me?.roles.join(', ') || 'player'];
+  const sendsAs = account ? `Sends as ${account} (${role}).` : `Needs ${isLocal ? 'an account' : 'a sign-in'}.`;
 
   const panel = (
     <section class="panel">
@@ -43,7 +61,7 @@ export function useAccess() {
       </p>
     </section>
   );
-  return { token, panel };
+  return { access: { token, sendsAs }, panel };
 }
 
 function LocalAccess({ visitor, onChange }: { visitor: Visitor; onChange(visitor: Visitor): void }) {

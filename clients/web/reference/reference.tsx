@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { createClient } from '../../../api/client/client.ts';
 import { Loaded, useLoad } from '../parts/loading.tsx';
-import { useAccess } from './access.tsx';
+import { type Access, useAccess } from './access.tsx';
 import { type Content, describe, jsonText, type OpenApi, type Route } from './document.ts';
 import { Shape } from './shape.tsx';
 import { TryIt } from './try-it.tsx';
@@ -28,7 +28,7 @@ function Routes({ api }: { api: OpenApi }) {
     Object.entries(methods).map(([method, operation]) => ({ path, method: method.toUpperCase(), operation })),
   );
   const tags = new Set(routes.flatMap(({ operation }) => operation.tags));
-  const { token, panel } = useAccess();
+  const { access, panel } = useAccess();
   return (
     <>
       {panel}
@@ -45,7 +45,7 @@ function Routes({ api }: { api: OpenApi }) {
           {routes
             .filter(({ operation }) => operation.tags.includes(tag))
             .map((route) => (
-              <RouteEntry key={route.operation.operationId} route={route} api={api} token={token} />
+              <RouteEntry key={route.operation.operationId} route={route} api={api} access={access} />
             ))}
         </section>
       ))}
@@ -56,7 +56,7 @@ function Routes({ api }: { api: OpenApi }) {
 interface RouteProps {
   route: Route;
   api: OpenApi;
-  token(): Promise<string>;
+  access: Access;
 }
 
 /** Its contents are drawn when it is first opened, and then kept with whatever was typed into them. */
@@ -74,7 +74,7 @@ function RouteEntry(props: RouteProps) {
   );
 }
 
-function RouteDetails({ route, api, token }: RouteProps) {
+function RouteDetails({ route, api, access }: RouteProps) {
   const { description, parameters, requestBody, responses } = route.operation;
   const isSuccess = ([status]: [string, unknown]) => status.startsWith('2');
   const answers = Object.entries(responses);
@@ -95,7 +95,7 @@ function RouteDetails({ route, api, token }: RouteProps) {
           </li>
         ))}
       </ul>
-      <TryIt route={route} token={token} />
+      <TryIt route={route} access={access} />
       {requestBody && <Body title="Request" content={requestBody.content} api={api} />}
       {answers.filter(isSuccess).map(([status, { content }]) => (
         <Body key={status} title={`Answer, ${status}`} content={content} api={api} />

@@ -4,16 +4,17 @@ import { KEY_HEADER } from '../../../api/headers.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { useConfirm } from '../parts/dialog.tsx';
 import { Field } from '../parts/field.tsx';
+import type { Access } from './access.tsx';
 import { CommandLine, shellWord } from './command-line.tsx';
 import { jsonText, type Route } from './document.ts';
 
 /** Values of path parameters that work for a newcomer. */
-const SUGGESTED: Record<string, string> = { id: 'me', stream: 'rules' };
+const SUGGESTED: Record<string, string> = { id: 'me', stream: 'rules', board: 'biggest-win', view: 'desk' };
 
 const TIMEOUT_MS = 15_000;
 
 /** A request that can be edited, copied as a `curl` line, or sent to this house. */
-export function TryIt({ route: { method, path, operation }, token }: { route: Route; token(): Promise<string> }) {
+export function TryIt({ route: { method, path, operation }, access }: { route: Route; access: Access }) {
   const id = useId();
   const parameters = operation.parameters.filter((parameter) => parameter.in !== 'header');
   const example = operation.requestBody?.content['application/json']?.example;
@@ -21,7 +22,7 @@ export function TryIt({ route: { method, path, operation }, token }: { route: Ro
   const [body, setBody] = useState(operation.requestBody && jsonText(example ?? {}));
   const [key, setKey] = useState(newKey);
   const [answer, setAnswer] = useState<{ status: number; text: string } | null>(null);
-  const action = useAction();
+  const action = useAction([values, access.sendsAs]);
   const { confirm, dialog } = useConfirm();
 
   const query = new URLSearchParams(
@@ -43,10 +44,15 @@ export function TryIt({ route: { method, path, operation }, token }: { route: Ro
   ].join(' ');
 
   const send = action.on(async () => {
+    // An address cannot hold an empty part, or one of dots alone: the request would go to another route.
+    const unfilled = parameters.find(
+      ({ name, in: place }) => place === 'path' && /^\.{0,2}$/.test(values[name]?.trim() ?? ''),
+    );
+    if (unfilled) throw new Error(`Fill in ${unfilled.name}. It is part of the address.`);
     const details = <p>This is a real request to this house, and it cannot be undone.</p>;
     if (method === 'DELETE' && !(await confirm({ title: `${operation.summary}?`, yes: 'Send it', details }))) return;
     setAnswer(null);
-    const authorization = needsToken && { Authorization: `Bearer ${await token()}` };
+    const authorization = needsToken && { Authorization: `Bearer ${await access.token()}` };
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const request = { method, headers: { ...headers, ...authorization }, body: body ?? null, signal };
     const response = await fetch(url, request).catch(() => {
@@ -88,8 +94,11 @@ export function TryIt({ route: { method, path, operation }, token }: { route: Ro
         <button type="submit" class="primary" aria-disabled={action.isBusy}>
           Send
         </button>
-        {takesKey && <p class="hint">This changes the house. The same key again only repeats the first answer.</p>}
+        <p class="sends-as">
+          <bdi>{needsToken ? access.sendsAs : 'Sends with no token.'}</bdi>
+        </p>
       </div>
+      {takesKey && <p class="hint">This changes the house. The same key again only repeats the first answer.</p>}
       <Outcome of={action} />
       <div class="outcome answer" role="status">
         {answer && <strong class={answer.status < 400 ? undefined : 'wrong'}>HTTP {answer.status}</strong>}

@@ -9,7 +9,7 @@ import { type Session, SignedOut } from './session.ts';
 
 export const LOCAL_ROLES = ['player', ...ROLES] as const;
 
-const Visitor = z.object({ role: z.enum(LOCAL_ROLES), name: z.string().nullable() });
+export const Visitor = z.object({ role: z.enum(LOCAL_ROLES), name: z.string().nullable() });
 export type Visitor = z.infer<typeof Visitor>;
 
 /** A token lasts a day, and a kiosk stays open for longer. */
@@ -17,15 +17,17 @@ const RENEW_AFTER_MS = 3_600_000;
 const TOKEN_TIMEOUT_MS = 10_000;
 
 /** One name is one account, whatever its case. All who give no name share one account for their role. */
+export const accountOf = ({ role, name }: Visitor) => (name === null ? `local-${role}` : foldName(name));
+
 export function tokenRequest({ role, name }: Visitor): string {
-  return JSON.stringify({ subject: name ? foldName(name) : `local-${role}`, roles: role === 'player' ? [] : [role] });
+  return JSON.stringify({ subject: accountOf({ role, name }), roles: role === 'player' ? [] : [role] });
 }
 
 export async function localToken(visitor: Visitor): Promise<string> {
   try {
     const request = { method: 'POST', body: tokenRequest(visitor), signal: AbortSignal.timeout(TOKEN_TIMEOUT_MS) };
     const response = await fetch(LOCAL_TOKENS_PATH, request);
-    if (response.status === 403) throw new ApiError(response, await response.json(), undefined);
+    if ([400, 403].includes(response.status)) throw new ApiError(response, await response.json(), undefined);
     return z.object({ accessToken: z.string() }).parse(await response.json()).accessToken;
   } catch (cause) {
     throw cause instanceof ApiError ? cause : new NoAnswerError(location.origin, undefined, cause);
@@ -34,7 +36,7 @@ export async function localToken(visitor: Visitor): Promise<string> {
 
 export class LocalSession implements Session {
   readonly signOutUrl = null;
-  private readonly visitor = kept('tab', 'local visitor', Visitor);
+  readonly visitor = kept('tab', 'local visitor', Visitor);
   private issued: { visitor: string; accessToken: string; atMs: number } | null = null;
 
   get name(): string | null {

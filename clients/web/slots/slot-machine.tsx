@@ -11,7 +11,9 @@ import { useAction } from '../parts/action.tsx';
 import { useKept } from '../parts/kept.ts';
 import { LoadProblem } from '../parts/loading.tsx';
 import { MoneyInBandit } from '../players/money-in-bandit.tsx';
+import { useObstacle } from '../protection/obstacle.ts';
 import { SittingLine } from '../protection/sitting-line.tsx';
+import { WayOut } from '../protection/way-out.tsx';
 import { AUTOPLAY_ROUNDS, useAutoplay } from './autoplay.ts';
 import { ChoiceDialog } from './choice-dialog.tsx';
 import { PayTable } from './pay-table.tsx';
@@ -44,7 +46,13 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
   const { scene, last, isSpinning } = rounds;
   const win = useEachWin(scene);
   const autoplay = useAutoplay(slot.revision);
-  const action = useAction([player.version, open]);
+  const lower = { leastCents: Math.min(...coins) * definition.costCoins, how: 'pick a smaller coin' };
+  const { obstacle, greeting, timesCleared } = useObstacle(
+    player,
+    { cents: stakeCents, purse: 'wallet', lower },
+    isSpinning,
+  );
+  const action = useAction([player.version, open, keptCoin, timesCleared]);
   const [asking, setAsking] = useState<'coin' | 'autoplay' | null>(null);
   const [replayed, setReplayed] = useState<Round | null>(null);
 
@@ -68,7 +76,7 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
   function words() {
     if (scene) return isSpinning ? <SpinWords scene={scene} win={win} /> : <RoundWords scene={scene} win={win} />;
     if (isSpinning) return 'Spinning…';
-    return rounds.spun ? `Your last round paid ${dollars(rounds.spun.winCents)}.` : `Good luck, ${player.name}.`;
+    return rounds.spun ? `Your last round paid ${dollars(rounds.spun.winCents)}.` : greeting;
   }
 
   return (
@@ -88,7 +96,9 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
             <SlotReels definition={definition} stopped={isSpinning ? 0 : Infinity} />
           )}
         </div>
-        <Display action={action}>{words()}</Display>
+        <Display action={action} obstacle={obstacle} isOvertaken={rounds.isOvertaken}>
+          {words()}
+        </Display>
         <Meters
           readings={{
             Wallet: dollars(player.walletCents),
@@ -135,11 +145,12 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
             {isInBonus ? 'Skip' : 'Replay'}
           </button>
         </div>
+        <WayOut player={player} obstacle={obstacle} action={action} />
         <SittingLine id={player.id} isSpinning={isSpinning} onReminderDue={autoplay.stop} />
         <div class="slot-note" role="status">
           {notes.length > 0 && <p class="warning">{notes.join(' ')}</p>}
         </div>
-        <MoneyInBandit player={player} />
+        {!obstacle?.mayCashOut && <MoneyInBandit player={player} />}
       </Cabinet>
       <PayTable slot={slot} coinCents={coinCents} />
       {asking === 'coin' && (

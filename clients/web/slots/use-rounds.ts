@@ -14,7 +14,7 @@ import { definitionOf, useDefinition } from './published.ts';
  */
 export function useRounds(slot: SlotAnswer, player: PlayerAnswer, reloadSlot: () => void) {
   const { client } = useHouse();
-  const { landed, isSpinning, spin } = useSpin(slot.id, player);
+  const { landed, isOvertaken, isSpinning, spin } = useSpin(slot.id, player);
   const playback = usePlayback();
 
   const spun = landed && isSlotSpun(landed.spun) ? landed.spun : null;
@@ -44,6 +44,7 @@ export function useRounds(slot: SlotAnswer, player: PlayerAnswer, reloadSlot: ()
 
   return {
     isSpinning,
+    isOvertaken,
     /** Null while the house has not answered, and before the first round. */
     scene: isSpinning ? playback.scene : last && sceneAt(last, last.windows.length - 1),
     /** The last round, once it is over. */

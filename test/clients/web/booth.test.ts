@@ -197,8 +197,7 @@ inBrowser('the prize booth', () => {
     await expectUsable(page);
     await page.keyboard.type('z');
     await eventually(() => page.getByRole('option').allInnerTexts()).toEqual(['Zack', 'Zoë']);
-    await page.keyboard.press('ArrowDown');
-    await page.keyboard.press('Enter');
+    for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await page.keyboard.press(key);
     await shows(page.locator('.display'), 'Welcome, Zoë!');
 
     await page.getByRole('combobox').fill('Q');

@@ -82,7 +82,10 @@ inBrowser('the prize desk', () => {
     await field(page, 'What to give').selectOption('Mug instead');
     await expectUsable(page);
     await button(page, 'Hand over Bicycle').click();
-    await shows(page.getByRole('dialog').last(), 'Mug handed over to Anna, in place of Bicycle.');
+    await shows(
+      page.getByRole('dialog').last(),
+      'Bicycle 1 won, 1 replaced by Mug Mug handed over, in place of Bicycle.',
+    );
     expect(await house.events(winner, 'PrizeRedeemed')).toEqual([{ type: 'PrizeRedeemed', prize: 6, instead: 3 }]);
     await house.caughtUp();
     await page.keyboard.press('Escape');

@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import {
   atRest,
   button,
+  choosePlayer,
   comeBack,
+  eventually,
   expectUsable,
   field,
   inBrowser,
@@ -12,6 +14,7 @@ import {
   PHONE,
   pauseBetweenPresses,
   shows,
+  tableRows,
 } from '../../support/browser.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { pairingCode, startPairedServe } from '../../support/pairing.ts';
@@ -93,5 +96,22 @@ inBrowser('pairing devices', () => {
     await field(second, 'Pairing code').waitFor();
     const { items } = JSON.parse((await house.cli('devices', '--json')).stdout);
     expect(items.map(({ name, status }) => `${name} ${status}`)).toEqual(['Bo revoked', 'Ann revoked']);
+  });
+
+  test('a tablet that is paired again keeps its unsaved results', async () => {
+    const house = await startPairedServe(scratchFolder().path);
+    const tablet = await openTab((await pairingCode(house, 'Ann')).link);
+    await pair(tablet);
+    await link(tablet, 'Prize booth').first().click();
+    await choosePlayer(tablet, 'Amara');
+    await field(tablet, 'Number of games').fill('1');
+    await button(tablet, 'Play').click();
+    await shows(field(tablet, 'List of results'), 'Amara');
+
+    await tablet.goto((await pairingCode(house, 'Bo')).link);
+    await pair(tablet);
+    await shows(tablet.locator('.account'), 'Bo');
+    await link(tablet, 'Prize booth').first().click();
+    await eventually(() => tableRows(tablet, 'List of results')).toHaveLength(1);
   });
 });

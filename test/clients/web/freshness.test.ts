@@ -38,11 +38,11 @@ inBrowser('what is on show', () => {
   test('points to money left in the bandit', async () => {
     const house = await houseWithPages();
     await house.account.enrol({ name: 'Ann' });
-    await house.account.addMoney({ id: 'me', amountCents: 10_000 });
+    await house.account.addMoney({ id: 'me', amountCents: 9000 });
     const page = await visit(house, 'player', '');
-    await shows(page.locator('.lobby'), '$100.00 is still in the bandit.');
+    await shows(page.locator('.lobby'), '$90.00 is still in the bandit.');
     await link(page, 'Classic').click();
-    await shows(page.locator('.classic'), '$100.00 is still in the bandit.');
+    await shows(page.locator('.classic'), '$90.00 is still in the bandit.');
     await expectUsable(page);
   });
 

@@ -125,6 +125,8 @@ inBrowser('the back office', () => {
       ['Turns a day', 'None', '2'],
       ['Time zone', 'UTC', 'Europe/Paris'],
       ['Prize 6', 'Bicycle', '<i>Scooter</i>'],
+      ['Return of bandit', '440.82%', '97.96%'],
+      ['Return of classic', '164.43%', '54.96%'],
     ]);
     await expectUsable(page);
     await button(page, 'Publish these changes').click();
@@ -156,8 +158,9 @@ inBrowser('the back office', () => {
   test('a draft is seen only by the account that typed it', async () => {
     const house = await houseWithPages();
     const page = await visit(house, 'manager', 'office/rules', { name: 'Mia' });
-    async function machinesSeenBy(name) {
+    async function machinesSeenBy(name, answer) {
       await button(page, 'Sign out').click();
+      if (answer) await button(page, answer).click();
       await signIn(page, 'manager', name);
       await page.goto(`${house.url}/#/office/rules`);
       return field(page, 'Machines').inputValue();
@@ -166,7 +169,7 @@ inBrowser('the back office', () => {
     expect(await machinesSeenBy('Noor')).toBe('3');
     expect(await machinesSeenBy(undefined)).toBe('3');
     await field(page, 'Machines').fill('9');
-    expect(await machinesSeenBy(undefined)).toBe('3');
+    expect(await machinesSeenBy(undefined, 'Discard and sign out')).toBe('3');
     expect(await machinesSeenBy('MIA')).toBe('7');
   });
 

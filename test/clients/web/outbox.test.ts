@@ -3,6 +3,7 @@ import { SYMBOLS } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
 import {
   button,
+  comeBack,
   eventually,
   expectUsable,
   field,
@@ -181,5 +182,28 @@ inBrowser('a command from the pages', () => {
     await button(page, 'Play').click();
     await eventually(() => line.keys).toEqual([late[1].key]);
     await expectOneSpinShown();
+  });
+
+  test('that arrives after it was given up for lost is told, and the next press is a new spin', async () => {
+    const { house, player, page, line, expectOneSpinShown } = await atTheBandit();
+    let stuck;
+    await page.route('**/spins', (route) => {
+      stuck = route.request();
+      return route.abort();
+    });
+    await button(page, 'Play').click();
+    await button(page, 'Stop trying').click();
+    await shows(page.locator('.display'), 'That did not go through.');
+    await page.unroute('**/spins');
+    await page.reload();
+    await shows(page.locator('.display'), 'Good luck.');
+
+    line.keys.push(stuck.headers()['idempotency-key']);
+    await house.account.spin({ id: 'me', ...stuck.postDataJSON() }, { key: line.keys[0] });
+    await comeBack(page);
+    await shows(page.locator('.notice'), 'A request that seemed lost went through after all, once. Ann: Staked $1.00');
+    await expectOneSpinShown();
+    await button(page, 'Play').click();
+    await eventually(() => house.events(player, 'Spun')).toHaveLength(2);
   });
 });

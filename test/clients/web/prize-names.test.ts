@@ -39,7 +39,7 @@ inBrowser('a prize keeps the name that it was won under', () => {
     await eventually(async () => (await tableRows(page, 'Finished turns'))[0]?.at(-1)).toBe(pencil);
     for (const name of [bicycle, pencil]) {
       await button(page, `Hand over ${name}`).click();
-      await shows(page.getByRole('status'), `${name} handed over to Walt.`);
+      await shows(page.getByRole('status'), `${name} handed over.`);
     }
 
     await link(page, 'History').click();

@@ -100,15 +100,17 @@ inBrowser('profiles', () => {
     );
     await house.manager.addWalkIn({ profile: { displayName: 'Robin Hood', ref: '7' } });
     const page = await visit(house, 'attendant', 'booth');
-    for (const typed of ['7', 'robin']) {
+    for (const typed of ['7', 'robin hood']) {
       await page.getByRole('combobox').fill(typed);
       await page.keyboard.press('Enter');
       await shows(page.locator('.display'), 'Welcome, Robin Hood!');
       await atRest(page);
     }
     await page.goto(`${house.url}/#/office/players`);
-    await field(page, 'Find a name or a reference').fill('7');
-    await shows(page.locator('.names li').first(), 'Robin Hood 7 ·');
+    for (const typed of ['7', 'robin']) {
+      await field(page, 'Find a name or a reference').fill(typed);
+      await shows(page.locator('.names li').first(), 'Robin Hood 7 ·');
+    }
   });
 
   test('a player enrols by profile and erases it, and a request that failed or was abandoned leaves no name behind', async () => {

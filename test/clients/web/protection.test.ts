@@ -82,8 +82,9 @@ inBrowser('looking after players', () => {
 
     await link(page, 'Classic').click();
     await press(page, 'play');
-    await shows(field(page, 'Result'), 'past your limit of $0.50: so far it is $0.00. The next day starts');
-    await shows(field(page, 'Result'), '9:00 AM GMT+9.');
+    await shows(page.locator('.display.refused'), "is over your whole limit of $0.50 on the day's loss.");
+    await shows(page.locator('.way-out'), 'No stake in this game is within the limit.');
+    expect(await main.innerText()).not.toContain('next day');
 
     await link(page, 'Limits').click();
     await field(page, 'Days from now').fill('7');

@@ -9,8 +9,10 @@ import {
   field,
   houseWithPages,
   inBrowser,
+  link,
   openTab,
   shows,
+  visit,
 } from '../../support/browser.ts';
 
 async function openRoute(page, methodAndPath) {
@@ -54,5 +56,34 @@ inBrowser('the API page', () => {
     const descriptions = await page.locator('.parameter-description').allTextContents();
     expect(descriptions.length).toBeGreaterThan(routeList.length);
     expect(descriptions).not.toContain('');
+  });
+
+  test('sends as whoever is signed in, says so, and keeps another choice', async () => {
+    const house = await houseWithPages();
+    const page = await visit(house, 'auditor', '', { name: 'Ada' });
+    await link(page, 'API').click();
+    const reset = await openRoute(page, 'POST /v1/prize-totals/resets');
+    await shows(reset, 'Send Sends as ada (auditor).');
+    await button(reset, 'Send').click();
+    await shows(reset, 'HTTP 403');
+
+    await field(page, 'Role').selectOption('player');
+    await page.reload();
+    for (const path of ['/players/me', '/players/{id}/spins']) {
+      const route = await openRoute(page, `POST /v1${path}`);
+      await shows(route, 'Sends as ada (player).');
+      await button(route, 'Send').click();
+      await shows(route, 'HTTP 20');
+    }
+
+    const report = await openRoute(page, 'GET /v1/players/{id}/report');
+    for (const [scope, label, problem] of [
+      [page, 'Account', 'The account is blank.'],
+      [report, 'id', 'Fill in id.'],
+    ]) {
+      await field(scope, label).fill(' ');
+      await button(report, 'Send').click();
+      await shows(report, problem);
+    }
   });
 });

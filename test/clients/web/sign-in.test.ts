@@ -78,6 +78,7 @@ inBrowser('signing in', () => {
       'Bandit',
       'Classic',
       'Prize booth',
+      'Leaderboards',
       'History',
       'Limits',
       'API',

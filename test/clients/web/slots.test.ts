@@ -263,7 +263,7 @@ inBrowser('a slot', () => {
     await publishSlot(house, 'harbour', { ...SURE_WIN, costCoins: 40 });
     await comeBack(page);
     await eventually(() => meters(page)).toMatchObject({ Wallet: '$100.36', Stake: '$0.40' });
-    await shows(display, 'Good luck, Ann.');
+    await shows(display, 'You won $0.30 3 wins You have played elsewhere since.');
     await shows(note, 'The house has changed this game.');
   });
 

@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { button, eventually, houseWithPages, inBrowser, isInSight, link, visit } from '../../support/browser.ts';
+import {
+  button,
+  eventually,
+  expectUsable,
+  houseWithPages,
+  inBrowser,
+  isInSight,
+  link,
+  visit,
+} from '../../support/browser.ts';
 import { winPrize } from '../../support/house.ts';
 
 const SHORT = { width: 375, height: 553 };
@@ -42,5 +51,28 @@ inBrowser('on a small screen', () => {
     await eventually(hidden).toEqual([0, 0, 0]);
     const heights = await page.locator('nav a').evaluateAll((all) => all.map(({ offsetHeight }) => offsetHeight));
     expect(Math.min(...heights)).toBeGreaterThanOrEqual(44);
+  });
+
+  test('the whole menu and the whole report fit, and "Set limits" is as tall as a button', async () => {
+    const house = await houseWithPages();
+    const { player } = await house.as('Annemarie Lindqvist', 'attendant').addWalkIn({ name: 'Ada' });
+    await winPrize(house.manager, player.id);
+    await house.manager.restock({ prize: 5, quantity: 12_000 });
+    await house.as('ann').enrol({ name: 'Ann' });
+    const page = await visit(house, 'manager', 'office/report', { name: 'Ann' });
+    await button(page, 'Make the report').click();
+    await page.locator('.report-sheet').waitFor();
+    for (const size of [SHORT, NARROW]) {
+      await page.setViewportSize(size);
+      const hidden = page
+        .locator('.top nav, .table')
+        .evaluateAll((all) => all.map((it) => it.scrollWidth - it.clientWidth));
+      expect(await hidden).toEqual([0, 0, 0, 0, 0]);
+    }
+    await link(page, 'Classic').click();
+    expect((await link(page, 'Set limits').boundingBox()).height).toBeGreaterThanOrEqual(44);
+    await link(page, 'Leaderboards').click();
+    await page.getByRole('heading', { name: 'Best turn' }).waitFor();
+    await expectUsable(page);
   });
 });

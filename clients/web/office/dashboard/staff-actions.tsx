@@ -115,6 +115,6 @@ function ActionList({ filter, prizeNameThen, onActors }: ActionListProps) {
 }
 
 function nothingFound({ type, actor }: ActionFilter): string {
-  if (actor) return 'Nothing found. Give the whole account, spelt as the list shows it.';
+  if (actor) return 'Nothing found. Give the whole name of the account.';
   return type ? 'Nothing of this type yet.' : 'Nothing yet. Grants, hand-overs, restocks and new rules will show here.';
 }

@@ -17,14 +17,17 @@ import { FindByAccount } from './find-by-account.tsx';
 import { PlayerLimits } from './player-limits.tsx';
 
 export function Roster() {
-  const { client, games, player, may } = useHouse();
+  const { client, games, player, may, unlessErased } = useHouse();
   const [typed, setTyped] = useState('');
   const file = useRef<HTMLDivElement>(null);
   const [showsRemoved, setShowsRemoved] = useState(false);
   const read = (cursor?: string, call?: CallOptions) =>
     findPlayers(client, { text: typed, isRemoved: showsRemoved, cursor }, call);
   const first = useLiveLoad((call) => read(undefined, call), [typed, showsRemoved], { isCostly: typed !== '' });
-  useEffect(() => void (first.found && first.reload()), [player?.profile?.displayName, player?.profile?.ref]);
+  useEffect(
+    () => void (first.found && first.reload()),
+    [player?.profile?.displayName, player?.profile?.ref, unlessErased],
+  );
   // On a narrow screen the report is under the names, out of sight.
   const showFile = () => requestAnimationFrame(() => file.current?.scrollIntoView({ block: 'nearest' }));
   return (
@@ -64,7 +67,7 @@ interface NamesProps {
 }
 
 function Names({ first, read, onChosen }: NamesProps) {
-  const { client, player, choose } = useHouse();
+  const { client, player, choose, unlessErased } = useHouse();
   const { items, more } = usePages(first, read, 'More names');
   const action = useAction();
   const open = ({ id, profile }: RosterEntry) =>
@@ -77,7 +80,7 @@ function Names({ first, read, onChosen }: NamesProps) {
     <>
       {items.length === 0 && <p class="hint">Nobody found.</p>}
       <ul class="names">
-        {items.map((entry) => (
+        {items.map(unlessErased).map((entry) => (
           <li key={entry.id}>
             <button type="button" aria-pressed={entry.id === player?.id} onClick={open(entry)}>
               <PlayerName name={entry.name} profile={entry.id === player?.id ? player.profile : entry.profile} />{' '}

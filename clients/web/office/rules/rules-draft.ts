@@ -1,8 +1,10 @@
 /** The rules as a form holds them: text under each field's path, which may not make sense yet. */
+import type { Games } from '../../../../api/answers/shapes.ts';
 import { fieldErrors } from '../../../../api/problems.ts';
 import { PRIZES, type WinsNeeded, winsNeededOf } from '../../../../domain/games/prize/scoring.ts';
 import { dollars } from '../../../../domain/money.ts';
-import type { Rules } from '../../../../domain/rules/document.ts';
+import { newNamesakes } from '../../../../domain/prize-book/prize-names.ts';
+import { prizeName, type Rules } from '../../../../domain/rules/document.ts';
 import { NewRules } from '../../../../domain/rules/new-rules.ts';
 import { CLASSIC_AWARDS } from '../../classic/pay-table.tsx';
 import { typedCents, wholeNumberIn } from '../../parts/typed.ts';
@@ -84,6 +86,18 @@ export function changesBetween(before: Rules, after: Rules): Change[] {
   });
 }
 
+/** The return of each money game that a change moves, with its warning if the house would lose on it. */
+export function returnChanges(before: Games['odds'], after: Games['odds']): (Change & { warning: string | null })[] {
+  return (['bandit', 'classic'] as const)
+    .filter((game) => before[game].rtp !== after[game].rtp)
+    .map((game) => ({
+      label: `Return of ${game}`,
+      before: `${before[game].rtpPercent.toFixed(2)}%`,
+      after: `${after[game].rtpPercent.toFixed(2)}%`,
+      warning: after[game].warning,
+    }));
+}
+
 function readField({ kind, isOptional }: RuleField, typed: string): unknown {
   if (isOptional && typed.trim() === '') return undefined;
   switch (kind) {
@@ -124,6 +138,10 @@ export function readDraft(draft: Draft, base: Rules): { rules: Rules | null; pro
   for (const { path, message } of parsed.error ? fieldErrors(parsed.error, document) : []) {
     if (path === 'prize.winsNeeded') problems[winsPath(firstNotRising(winsNeeded))] ??= NOT_RISING;
     else problems[path] ??= inFormWords(path, message);
+  }
+  for (const { prize, other } of newNamesakes(base, document)) {
+    const [renamed, namesake] = prizeName(prize, base) === prizeName(prize, document) ? [other, prize] : [prize, other];
+    problems[`prize.names.${renamed - 1}`] ??= `Prize ${namesake} has this name too. Give each prize its own.`;
   }
   return { rules: Object.keys(problems).length === 0 ? (parsed.data ?? null) : null, problems };
 }

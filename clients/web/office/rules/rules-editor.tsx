@@ -14,18 +14,26 @@ import { Changes } from '../changes.tsx';
 import { PublishBar } from '../publish-bar.tsx';
 import { MoneyOdds } from './money-odds.tsx';
 import { PrizeOdds } from './prize-odds.tsx';
-import { changesBetween, draftOf, RULE_FIELDS, type RuleField, readDraft } from './rules-draft.ts';
+import { changesBetween, draftOf, RULE_FIELDS, type RuleField, readDraft, returnChanges } from './rules-draft.ts';
 
-/** Only the fields that were typed in, so that an edit lies on top of a newer revision and undoes none of it. */
-const Edit = z.object({
-  base: z.object({ revision: z.number(), rules: Rules }),
+const PREVIEW_TIMEOUT_MS = 30_000;
+
+const RULES_DRAFT = {
+  name: 'rules',
+  revision: z.object({ revision: z.number(), rules: Rules }),
+  /** By each field's path. */
   typed: z.record(z.string(), z.string()),
-});
+};
 
 /** The odds are worked out here, by the code that the house uses, so they follow every key. */
 export function RulesEditor() {
   const { client, games } = useHouse();
-  const [edit, setEdit] = useDraft('rules', Edit);
+  const inForce = { revision: games.revision, rules: games.rules };
+  const editing = useDraft(
+    { ...RULES_DRAFT, read: (revision, call) => client.getGames({ revision }, call) },
+    games.revision,
+  );
+  const edit = editing.draft;
   const draft = { ...draftOf(games.rules), ...edit?.typed };
   const { rules, problems } = useMemo(() => readDraft(draft, games.rules), [edit, games]);
   // A field is often empty for a moment, and the page would jump if the odds went away each time.
@@ -38,7 +46,7 @@ export function RulesEditor() {
   );
   const changes = rules ? changesBetween(games.rules, rules) : [];
   const isChanged = !rules || changes.length > 0;
-  const action = useAction([edit, games.revision]);
+  const action = useAction([edit?.typed, games.revision]);
   const { confirm, dialog } = useConfirm();
 
   const theirChanges = edit && isChanged && edit.base.revision < games.revision && (
@@ -51,10 +59,12 @@ export function RulesEditor() {
   const publish = action.on(async () => {
     if (!rules) throw new Error('Correct the fields that are marked, then publish.');
     if (!isChanged) return 'Nothing has changed, so there is nothing to publish.';
-    const { warnings } = await client.previewRules({ rules });
+    const preview = await client.previewRules({ rules }, { signal: AbortSignal.timeout(PREVIEW_TIMEOUT_MS) });
+    const returns = returnChanges(games.odds, preview.odds);
+    const warnings = [...returns.flatMap(({ warning }) => warning ?? []), ...preview.warnings];
     const details = (
       <>
-        <Changes caption="What will change" changes={changes} />
+        <Changes caption="What will change" changes={[...changes, ...returns]} />
         {warnings.map((warning) => (
           <p key={warning} class="warning">
             {warning}
@@ -65,19 +75,17 @@ export function RulesEditor() {
     );
     const title = `Publish revision ${games.revision + 1}?`;
     if (!(await confirm({ title, yes: 'Publish these changes', details }))) return undefined;
-    const { revision } = await client.publishRules({ revision: games.revision, rules }).catch((error: unknown) => {
-      if (!(error instanceof ApiError && error.code === 'rules_changed')) throw error;
-      throw new Error('Someone else has published rules since you began. Your changes are kept: publish to compare.');
-    });
-    setEdit(null);
+    const send = () => client.publishRules({ revision: games.revision, rules });
+    const { revision } = await editing
+      .publish(inForce, { revision: games.revision + 1, rules }, send)
+      .catch((error) => {
+        if (!(error instanceof ApiError && error.code === 'rules_changed')) throw error;
+        throw new Error('Someone else has published rules since you began. Your changes are kept: publish to compare.');
+      });
     return `Revision ${revision} is published, and in force everywhere within five seconds.`;
   });
 
-  function type(fields: Record<string, string>): void {
-    const { base, typed } =
-      edit && isChanged ? edit : { base: { revision: games.revision, rules: games.rules }, typed: {} };
-    setEdit({ base, typed: { ...typed, ...fields } });
-  }
+  const type = (fields: Record<string, string>) => editing.change(fields, inForce, draftOf(games.rules));
 
   const section = (title: string, fields: RuleField[], shown?: ComponentChildren) => (
     <section class="panel rule-section">
@@ -106,12 +114,7 @@ export function RulesEditor() {
       {section('Classic', RULE_FIELDS.classic, <MoneyOdds game="Classic" odds={odds.classic} />)}
       {section('Prize booth', RULE_FIELDS.prize, <PrizeOdds rules={shownRules} onFillIn={type} />)}
       {section('Players', RULE_FIELDS.house)}
-      <PublishBar
-        action={action}
-        hasDraft={edit !== null}
-        onDiscard={action.on(() => void setEdit(null))}
-        onPublish={publish}
-      >
+      <PublishBar action={action} hasDraft={edit !== null} onDiscard={editing.discard} onPublish={publish}>
         Revision {games.revision} is in force.{' '}
         {isChanged && (
           <strong>

@@ -7,6 +7,8 @@ import { Field } from '../../parts/field.tsx';
 
 interface JsonDialogProps {
   definition: SlotDefinition;
+  /** False while the draft has a problem, and `definition` is the last one that had none. */
+  isCurrent: boolean;
   onDefinition(definition: SlotDefinition): void;
   onClose(): void;
 }
@@ -18,6 +20,8 @@ function definitionIn(text: string): SlotDefinition {
   } catch (error) {
     throw new Error(`This is not JSON: ${(error as Error).message}`);
   }
+  // What `slots show --json` prints has the definition beside its odds.
+  if ('definition' in Object(document)) document = Object(document).definition;
   const parsed = SlotDefinition.safeParse(document);
   if (parsed.success) return parsed.data;
   const errors = fieldErrors(parsed.error, document);
@@ -25,7 +29,7 @@ function definitionIn(text: string): SlotDefinition {
 }
 
 /** The definition as the API and the command line take it, to copy out or to paste in. */
-export function JsonDialog({ definition, onDefinition, onClose }: JsonDialogProps) {
+export function JsonDialog({ definition, isCurrent, onDefinition, onClose }: JsonDialogProps) {
   const [text, setText] = useState(() => {
     const fields = Object.entries(definition).map(([name, value]) => `  "${name}": ${JSON.stringify(value)}`);
     return `{\n${fields.join(',\n')}\n}\n`;
@@ -38,6 +42,7 @@ export function JsonDialog({ definition, onDefinition, onClose }: JsonDialogProp
   });
   return (
     <Dialog title="The definition as JSON" onClose={onClose}>
+      {!isCurrent && <p class="warning">This is from before the marked fields were changed.</p>}
       <Field label="JSON" lines={14} hint="Copy it, or paste another in its place." value={text} onInput={setText} />
       <Outcome of={action} />
       <button type="button" class="primary" onClick={use}>

@@ -47,14 +47,12 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
   const action = useAction([edit]);
   const { confirm, dialog } = useConfirm();
   const [isJsonOpen, setJsonOpen] = useState(false);
-  const replace = (next: SlotDefinition) => change({ draft: draftOf(next) });
+  const replace = (next: SlotDefinition) => change({ form: draftOf(next) });
 
   const theirChanges = editing.theirChanges && (
     <>
       <Changes caption="Published by someone else since you began" changes={editing.theirChanges} />
-      {edit?.draft && (
-        <p class="warning">Your draft takes the place of their definition, and may undo these changes.</p>
-      )}
+      {edit?.form && <p class="warning">Your draft takes the place of their definition, and may undo these changes.</p>}
     </>
   );
   const [firstProblem] = Object.entries(problems).map(([field, problem]) => `${labelOf(field)}: ${problem}`);
@@ -83,20 +81,14 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
     const title = `Publish revision ${revision + 1} of ${definition.name}?`;
     if (!(await confirm({ title, yes: 'Publish this revision', details }))) return undefined;
     action.say('Publishing…');
-    const published = await client.publishSlot({ game, revision, open, definition }).catch((error: unknown) => {
+    const published = await editing.publish(definition).catch((error: unknown) => {
       reloadSlot();
       if (!(error instanceof ApiError && error.code === 'rules_changed')) throw error;
       throw new Error('Someone else has published this slot since you began. Your draft is kept: publish to compare.');
     });
     onPublished(published);
-    if (latestEdit.current === edit) discard();
     return `Revision ${published.revision} is published, and in force everywhere within five seconds.`;
   });
-
-  async function askToDiscard(): Promise<undefined> {
-    const details = <p>Your changes to this slot will be lost.</p>;
-    if (await confirm({ title: 'Discard the draft?', yes: 'Discard it', details })) discard();
-  }
 
   return (
     <div class="stack slot-editor">
@@ -106,7 +98,7 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
         </h2>
         <div class="row">
           <Checkbox label="Open to players" isChecked={open} onChange={(isOpen) => change({ open: isOpen })} />
-          <button type="button" disabled={!definition} onClick={() => setJsonOpen(true)}>
+          <button type="button" onClick={() => setJsonOpen(true)}>
             JSON
           </button>
           {slot?.open && <a href={`#/slots/${game}`}>Play it</a>}
@@ -119,7 +111,7 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
             draft={draft}
             problems={problems}
             shown={shown.definition}
-            onDraft={(next) => change({ draft: next })}
+            onDraft={(next) => change({ form: next })}
           />
         </div>
         <div class="stack side">
@@ -128,7 +120,7 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
           <OddsPanel {...shown} published={slot && editing.isDefinitionKept ? slot.odds : null} />
         </div>
       </div>
-      <PublishBar action={action} hasDraft={edit !== null} onDiscard={action.on(askToDiscard)} onPublish={publish}>
+      <PublishBar action={action} hasDraft={edit !== undefined} onDiscard={discard} onPublish={publish}>
         {firstProblem ? (
           <span class="wrong">{firstProblem}</span>
         ) : (
@@ -139,8 +131,13 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
         {slot ? `Revision ${revision} is ${slot.open ? 'in force' : 'closed'}.` : 'It is not published yet.'}{' '}
         {slot && isChanged && 'Your changes are not published.'}
       </PublishBar>
-      {isJsonOpen && definition && (
-        <JsonDialog definition={definition} onDefinition={replace} onClose={() => setJsonOpen(false)} />
+      {isJsonOpen && (
+        <JsonDialog
+          definition={definition ?? shown.definition}
+          isCurrent={definition !== null}
+          onDefinition={replace}
+          onClose={() => setJsonOpen(false)}
+        />
       )}
       {dialog}
     </div>

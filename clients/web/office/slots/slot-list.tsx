@@ -12,6 +12,7 @@ import { usePath } from '../../parts/use-path.ts';
 import { useSlotList } from '../../slots/published.ts';
 import { isLoss } from '../../slots/return-line.tsx';
 import { SlotEditor } from './slot-editor.tsx';
+import { useSlotDraft } from './use-slot-edit.ts';
 
 /** `#/office/slots` lists every slot, and `#/office/slots/<id>` edits one. */
 export function OfficeSlots() {
@@ -26,8 +27,8 @@ const editorLink = (id: string, name: string) => (
 );
 
 function SlotList() {
-  const drafts = Object.entries(draftsOf(useHouse().me.subject).read() ?? {});
-  const drafted = drafts.flatMap(([name, draft]) => (draft ? (/^slot (.+)/.exec(name)?.[1] ?? []) : []));
+  const drafts = Object.keys(draftsOf(useHouse().me.subject).read() ?? {});
+  const drafted = drafts.flatMap((name) => /^slot (.+)/.exec(name)?.[1] ?? []);
   return (
     <Loaded from={useSlotList()}>
       {(slots) => (
@@ -49,13 +50,20 @@ function SlotList() {
                 ])}
               />
             )}
-            {drafted.length > 0 && <p class="row spread">Your drafts: {drafted.map((id) => editorLink(id, id))}</p>}
+            {drafted.map((game) => (
+              <DraftLink key={game} game={game} revision={slots.find(({ id }) => id === game)?.revision ?? 0} />
+            ))}
           </section>
           <NewSlot slots={slots} />
         </div>
       )}
     </Loaded>
   );
+}
+
+/** It goes if the draft turns out to have been published. */
+function DraftLink({ game, revision }: { game: string; revision: number }) {
+  return useSlotDraft(game, revision).draft && <p class="row spread">Your draft: {editorLink(game, game)}</p>;
 }
 
 function NewSlot({ slots }: { slots: SlotSummary[] }) {

@@ -1,19 +1,27 @@
 import { useMemo, useRef } from 'preact/hooks';
 import * as z from 'zod';
 import type { SlotAnswer } from '../../../../api/answers/slot-shapes.ts';
+import type { CallOptions } from '../../../../api/client/client.ts';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { slotReturn, TooManyScatters } from '../../../../domain/games/slot/odds/sheet.ts';
 import { useDraft } from '../../house/drafts.ts';
+import { useHouse } from '../../house/house.ts';
 import { changesBetween } from './slot-changes.ts';
 import { draftOf, readDraft, SlotDraft } from './slot-draft.ts';
 import { STARTER } from './starter.ts';
 
-/** What was not touched is left out, and so follows a newer revision: a draft does not reopen a slot closed since. */
-const Edit = z.object({
-  base: z.object({ revision: z.number(), open: z.boolean(), definition: SlotDefinition }),
-  draft: SlotDraft.optional(),
-  open: z.boolean().optional(),
-});
+const SLOT_DRAFT = {
+  revision: z.object({ revision: z.number(), open: z.boolean(), definition: SlotDefinition }),
+  /** Two parts, so that an edit of the definition does not reopen a slot that was closed since. */
+  typed: z.object({ form: SlotDraft.optional(), open: z.boolean().optional() }),
+};
+
+/** `inForce` is the number of the slot's newest revision. */
+export function useSlotDraft(game: string, inForce: number) {
+  const { client } = useHouse();
+  const read = (revision: number, call: CallOptions) => client.getSlot({ game, revision }, call);
+  return useDraft({ ...SLOT_DRAFT, name: `slot ${game}`, read }, inForce);
+}
 
 const UNPUBLISHED = { revision: 0, open: true, definition: STARTER };
 
@@ -29,10 +37,13 @@ function readWithReturn(draft: SlotDraft) {
 
 /** An account's unpublished changes to a slot. `slot` is null for one that has never been published. */
 export function useSlotEdit(game: string, slot: SlotAnswer | null) {
-  const [edit, setEdit] = useDraft(`slot ${game}`, Edit);
+  const { client } = useHouse();
   const { revision, open: isOpenNow, definition: published } = slot ?? UNPUBLISHED;
   const inForce = { revision, open: isOpenNow, definition: published };
-  const draft = useMemo(() => edit?.draft ?? draftOf(published), [edit?.draft, published]);
+  const editing = useSlotDraft(game, revision);
+  const edit = editing.draft?.typed;
+  const untouched = useMemo(() => draftOf(published), [published]);
+  const draft = edit?.form ?? untouched;
   const { problems, valid } = useMemo(() => readWithReturn(draft), [draft]);
   // A field is often empty for a moment, and the page would jump if the odds went away each time.
   const lastValid = useRef(valid);
@@ -42,7 +53,7 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null) {
   const changes = valid ? changesBetween(inForce, { open, definition: valid.definition }) : [];
   const isDefinitionKept = valid !== null && changes.length === Number(open !== isOpenNow);
   const isChanged = !slot || !valid || changes.length > 0;
-  const base = edit && isChanged ? edit.base : inForce;
+  const base = (isChanged && editing.draft?.base) || inForce;
   return {
     /** It changes with every edit. */
     edit,
@@ -57,7 +68,11 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null) {
     isChanged,
     /** What others have published since the edit began, or null if nothing. */
     theirChanges: base.revision < revision ? changesBetween(base, inForce) : null,
-    change: (next: { draft: SlotDraft } | { open: boolean }) => setEdit({ ...(isChanged && edit), base, ...next }),
-    discard: () => setEdit(null),
+    change: (parts: NonNullable<typeof edit>) => editing.change(parts, inForce, { form: untouched, open: isOpenNow }),
+    discard: editing.discard,
+    publish: (definition: SlotDefinition) =>
+      editing.publish(inForce, { revision: revision + 1, open, definition }, () =>
+        client.publishSlot({ game, revision, open, definition }),
+      ),
   };
 }
