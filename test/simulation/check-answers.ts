@@ -86,6 +86,8 @@ export function checkAnswers(world, history, broken) {
       else broken('refusals', `#${command.number} was only ever refused, and is in the log at ${placeOf(own)}.`);
     }
     if (own) checkRulesInForce(command, own, history, broken);
+    if (own && turnEndsSince(command.input, history).some(({ commit }) => commit.version < own.commit.version))
+      broken('seen turns', `#${command.number} is at ${placeOf(own)}, after the end of the turn that it was for.`);
   }
   for (const { name, input, tries } of world.requests) {
     for (const attempt of name === 'getPlayer' ? tries.filter((attempt) => !isUnknown(attempt)) : []) {
@@ -119,7 +121,7 @@ function stepsByCommand({ drawnBy, hasWildClocks }, commands, history, broken) {
 }
 
 function isCommitOf({ name, caller, input }, { stream, actor, events }) {
-  const { id, revision, days, profile, count = 1, stopAtWinCents = Infinity, ...fields } = input;
+  const { id, revision, version, days, profile, count = 1, stopAtWinCents = Infinity, ...fields } = input;
   const own = events.filter(({ type }) => type === EVENT_OF[name]);
   const event = own[0] && { game: slotIdOf(stream), ...own[0] };
   return (
@@ -150,6 +152,16 @@ function checkAccepted(attempt, accepted, own, broken) {
   }
 }
 
+/** For a command that names the version at which its sender saw a turn open. */
+function turnEndsSince({ id, version }, history) {
+  return version
+    ? history
+        .of(playerStream(id))
+        .slice(version)
+        .filter(({ state }) => state.turn === null)
+    : [];
+}
+
 /** A refusal must fit a state that was current during the try, and that the command was not yet part of. */
 function isJustified(attempt, own, history, { hasWildClocks }) {
   const { name, input, caller, key } = attempt.request;
@@ -164,6 +176,8 @@ function isJustified(attempt, own, history, { hasWildClocks }) {
     return (wasUnpublished && input.revision !== 0) || steps.some(isOther);
   }
   if (code === 'invalid_request') return !(history.of(slotStream(input.game))[0]?.landedMs < attempt.startedMs);
+  if (code === 'turn_changed')
+    return turnEndsSince(input, history).some((step) => step !== own && step.landedMs <= attempt.endedMs);
   if (code === 'name_taken') {
     const bearsName = ({ state }) => !state.removed && foldName(state.name) === foldName(input.name);
     return history.players.some(

@@ -93,13 +93,14 @@ export class Floor {
     return ['enrol', who, account];
   }
 
-  #play({ turn, machineCents, betCents }, wantsTurn) {
+  #play({ turn, version, machineCents, betCents }, wantsTurn) {
     const { random } = this;
     const many = random.chance(0.15) && {
       count: random.pick([2, 5, 100]),
       ...(random.chance(0.3) && { stopAtWinCents: 300 }),
     };
-    if (random.chance(turn ? 0.6 : 0.02)) return ['spin', { game: 'prize', ...many }];
+    if (random.chance(turn ? 0.6 : 0.02))
+      return ['spin', { game: 'prize', ...(turn && version % 2 === 0 && { version }), ...many }];
     if (wantsTurn) return ['startTurn', { games: random.pick([1, 1, 2, 3]) }];
     if (random.chance(this.#slotRevision > 0 ? 0.4 : 0.01))
       return ['spin', { game: SLOT, coinCents: random.pick([1, 25]), ...many }];
@@ -118,7 +119,7 @@ export class Floor {
   }
 
   /** What a player's holder or the staff do besides play. */
-  #careCommand({ id, walletCents }) {
+  #careCommand({ id, turn, version, walletCents }) {
     const { random } = this;
     const holder = this.#accounts.get(id) ?? ATTENDANT;
     const limit = () => random.pick([null, null, 150, 600, 3000]);
@@ -132,7 +133,7 @@ export class Floor {
       setLimits: [4, { maxStakeCents: limit(), dailyStakeCents: limit(), dailyLossCents: limit() }, holder],
       changeSuspension: [2, { suspended: random.chance(0.3), reason: 'Rude' }, MANAGER],
       startBreak: [0.5, { days: 1 }, holder],
-      voidTurn: [2, { reason: 'Left' }, ATTENDANT],
+      voidTurn: [turn ? 8 : 2, { reason: 'Left', ...(turn && { version }) }, ATTENDANT],
       eraseProfile: [1, {}, MANAGER],
     };
     const name = random.weighted(

@@ -19,7 +19,7 @@ const WITHOUT_KEY = ["origin: 'projector'", "origin: 'generated'"];
 export const PLANTED_BUGS = {
   'limits judged only for the first spin of a batch': {
     breaks: 'limits',
-    likelySeed: 57,
+    likelySeed: 41,
     file: 'domain/player/spins.ts',
     edits: [
       [
@@ -33,6 +33,12 @@ export const PLANTED_BUGS = {
     likelySeed: 3,
     file: 'functions/journal/journal-writer.ts',
     edits: [['index === index - 1;', 'index >= 0;']],
+  },
+  'any open turn taken for the one that was seen': {
+    breaks: 'seen turns',
+    likelySeed: 12,
+    file: 'domain/player/turns.ts',
+    edits: [['if (!seen.turn && !player.turn) return null;', 'if (player.turn) return null;']],
   },
   'no write condition': {
     breaks: 'nothing lost',
@@ -62,6 +68,7 @@ export const PLANTED_BUGS = {
   },
   'a stolen name claim': {
     breaks: 'unique names',
+    likelySeed: 9,
     file: 'functions/house/roster.ts',
     edits: [['hasName(await this.ownerOf(held, signal), held)', 'hasName(await this.players.read(held.id), held)']],
   },
@@ -79,6 +86,7 @@ export const PLANTED_BUGS = {
   },
   'a journal entry written over the winner of a race': {
     breaks: 'journal',
+    likelySeed: 2,
     file: 'functions/journal/journal.ts',
     edits: [['version: 1, value: entry', 'version: Date.parse(entry.at), value: entry']],
   },
@@ -107,13 +115,13 @@ export const PLANTED_BUGS = {
   },
   'a follower moved on though its work failed': {
     breaks: 'views',
-    likelySeed: 3,
+    likelySeed: 10,
     file: 'functions/journal/followers.ts',
     edits: [['follower.handle(entries, signal)', 'follower.handle(entries, signal).catch(() => true)']],
   },
   'a feed that skips the rest of an entry': {
     breaks: 'feed',
-    likelySeed: 13,
+    likelySeed: 7,
     file: 'functions/journal/feed.ts',
     edits: [['read === size ? [index + 1, 0] : [index, read]', '[index + 1, 0]']],
   },
@@ -125,19 +133,19 @@ export const PLANTED_BUGS = {
   },
   'a UUIDv7 compared with the last key, not the greatest': {
     breaks: 'at most once',
-    likelySeed: 9,
+    likelySeed: 2,
     file: 'functions/store/request.ts',
     edits: [['risingKey > soFar ? risingKey : soFar', 'risingKey || soFar']],
   },
   'a refusal believed from the remembered copy': {
     breaks: 'refusals',
-    likelySeed: 8,
+    likelySeed: 16,
     file: STORE,
     edits: [['events instanceof Refusal && !isCached', 'events instanceof Refusal']],
   },
   'a remembered copy used without regard to the key': {
     breaks: 'at most once',
-    likelySeed: 2,
+    likelySeed: 7,
     file: STORE,
     edits: [
       ['cached !== null && isNewKey(request, cached, mayHaveLanded)', 'cached !== null'],
@@ -159,13 +167,13 @@ export const PLANTED_BUGS = {
   },
   'a slot that is never read again': {
     breaks: 'rules in force',
-    likelySeed: 4,
+    likelySeed: 22,
     file: 'functions/house/slot-book.ts',
     edits: [['known && this.isFresh(known) &&', 'known &&']],
   },
   'a batch whose spins all start from the same state': {
     breaks: 'money',
-    likelySeed: 34,
+    likelySeed: 9,
     file: 'domain/player/spins.ts',
     edits: [['...afterSpin(player, spun, at) }', 'nonce: player.nonce + 1 }']],
   },
