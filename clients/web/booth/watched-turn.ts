@@ -9,7 +9,8 @@ import { useLastFound, useLiveLoad } from '../parts/loading.tsx';
 export function useWatchedTurn(player: PlayerAnswer) {
   const { client, lastSpin } = useHouse();
   const [, redraw] = useReducer((times: number) => times + 1, 0);
-  const own = lastSpin?.player.id === player.id ? lastSpin.player : null;
+  // A spin that is ahead of the player is from before a restore.
+  const own = lastSpin?.player.id === player.id && lastSpin.player.version <= player.version ? lastSpin.player : null;
   /** The player as this desk last played them, or first saw them with a turn. */
   const watched = useRef(own ?? player);
   if (own && own.version > watched.current.version) watched.current = own;
