@@ -170,6 +170,25 @@ export const pauseBetweenPresses = (page) => page.waitForTimeout(REPEAT_MS);
 /** As when the person comes back from another tab or window. */
 export const comeBack = (page) => page.evaluate(() => dispatchEvent(new Event('focus')));
 
+/** Loses a button's command on its way to the house, and stops trying. Gives a function that lets it arrive after all. */
+export async function giveUp(page, path, trigger) {
+  let stuck;
+  function lose(route) {
+    if (route.request().method() === 'GET') return route.fallback();
+    stuck = route.request();
+    return route.abort();
+  }
+  await page.route(path, lose);
+  await trigger.click();
+  await button(page, 'Stop trying').click();
+  await shows(page.locator('main'), 'That did not go through.');
+  await page.unroute(path, lose);
+  return async () => {
+    await fetch(stuck.url(), { method: stuck.method(), headers: stuck.headers(), body: stuck.postData() });
+    await comeBack(page);
+  };
+}
+
 export const field = (scope, label) => scope.getByLabel(label, { exact: true });
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 50 });

@@ -25,7 +25,6 @@ export function useWatchedTurn(player: PlayerAnswer) {
         ending: hasChanged ? await endingAfter(client, player.stream, version, call) : null,
       }),
       [version, player.version],
-      { isCostly: true },
     ),
   );
   const ending = found?.value.version === version ? found.value.ending : null;

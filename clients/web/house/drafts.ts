@@ -5,7 +5,7 @@ import type { CallOptions } from '../../../api/client/client.ts';
 import { canonicalJson } from '../../../domain/ledger/hash.ts';
 import { withoutDevice } from '../../../domain/streams.ts';
 import { type Kept, kept } from '../parts/kept.ts';
-import { useLiveLoad } from '../parts/loading.tsx';
+import { useLiveLoad, useLoad } from '../parts/loading.tsx';
 import { useHouse } from './house.ts';
 
 const stores = new Map<string, Kept<Record<string, unknown>>>();
@@ -23,6 +23,8 @@ export interface Draftable<Revision, Typed> {
   name: string;
   revision: z.ZodType<Revision>;
   typed: z.ZodType<Typed>;
+  /** How the editor holds a revision that nobody has touched. */
+  typedOf(revision: Revision): Typed;
   read(revision: number, call: CallOptions): Promise<Revision>;
 }
 
@@ -31,8 +33,8 @@ interface Draft<Revision, Typed> {
   base: Revision;
   /** Only the parts that were changed, so that the others follow a newer revision. */
   typed: Typed;
-  /** What was last sent for publishing, and the revision that it would become. */
-  sent?: { typed: Typed; as: Revision } | undefined;
+  /** What was last sent for publishing, the revision that it would become, and the one that it would replace. */
+  sent?: { typed: Typed; as: Revision; over: Revision } | undefined;
 }
 
 const asJson = (value: unknown) => canonicalJson(JSON.parse(JSON.stringify([value])));
@@ -45,11 +47,15 @@ const differing = <Typed extends object>(typed: Typed, others: Typed) =>
 
 /** `inForce` is the number of the newest revision. `draftable.name` must not change while it is in use. */
 export function useDraft<Revision extends { revision: number }, Typed extends object>(
-  { name, revision, typed, read }: Draftable<Revision, Typed>,
+  { name, revision, typed, typedOf, read }: Draftable<Revision, Typed>,
   inForce: number,
 ) {
   const drafts = draftsOf(useHouse().me.subject);
-  const schema = z.object({ base: revision, typed, sent: z.object({ typed, as: revision }).optional() });
+  const schema = z.object({
+    base: revision,
+    typed,
+    sent: z.object({ typed, as: revision, over: revision }).optional(),
+  });
   const stored = () => (schema.safeParse(drafts.read()?.[name]).data ?? null) as Draft<Revision, Typed> | null;
   const [draft, setDraft] = useState(stored);
   useLayoutEffect(() => {
@@ -70,21 +76,33 @@ export function useDraft<Revision extends { revision: number }, Typed extends ob
     const now = stored();
     if (now?.sent?.as.revision !== published.revision) return;
     const isOwn = asJson(revision.parse(published)) === asJson(now.sent.as);
-    write(isOwn ? { base: now.sent.as, typed: differing(now.typed, now.sent.typed) } : { ...now, sent: undefined });
+    if (isOwn) write({ base: now.sent.as, typed: differing(now.typed, now.sent.typed) });
+    else write({ base: now.base, typed: differing(now.typed, typedOf(now.sent.over)) });
   }
 
   // The answer may never reach this page, so the revision itself says whether the draft was published.
   const awaited = draft?.sent && draft.sent.as.revision <= inForce ? draft.sent.as.revision : undefined;
   useLiveLoad(async (call) => awaited && settle(await read(awaited, call)), [awaited]);
 
+  // A part that someone else has published too is no change any more, and must not undo their next one.
+  const isBehind = draft !== null && !draft.sent && draft.base.revision < inForce;
+  useLoad(
+    async (call) => {
+      const newest = isBehind && typedOf(await read(inForce, call));
+      const now = newest && stored();
+      if (now && !now.sent) write({ ...now, typed: differing(now.typed, newest) });
+    },
+    [isBehind, inForce],
+  );
+
   return {
     draft,
-    /** `shown` is the revision in force, and `untouched` is how the editor holds it. */
-    change(parts: Typed, shown: Revision, untouched: Typed): void {
+    /** `shown` is the revision in force. */
+    change(parts: Typed, shown: Revision): void {
       const now = stored();
       const all = { ...now?.typed, ...parts };
       // While a publication is under way, going back to the old value is a change too.
-      write({ base: shown, ...now, typed: now?.sent ? all : differing(all, untouched) });
+      write({ base: shown, ...now, typed: now?.sent ? all : differing(all, typedOf(shown)) });
     },
     discard: () => write(null),
     /** `send` publishes the draft of this render as the revision `as`, in place of `shown`. */
@@ -92,7 +110,7 @@ export function useDraft<Revision extends { revision: number }, Typed extends ob
       if (awaited)
         throw new Error('It is not known yet whether your last change was published. Try again in a moment.');
       const nothing = {} as Typed;
-      write({ base: shown, typed: nothing, ...stored(), sent: { typed: draft?.typed ?? nothing, as } });
+      write({ base: shown, typed: nothing, ...stored(), sent: { typed: draft?.typed ?? nothing, as, over: shown } });
       const answer = await send();
       settle(as);
       return answer;

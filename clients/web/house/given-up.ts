@@ -11,7 +11,7 @@ import { hasProfile, SentCommand } from './sent-command.ts';
 const WATCH_MS = 15 * 60_000;
 const MOST_KEPT = 10;
 
-const GivenUp = SentCommand.extend({ isWatched: z.boolean() });
+const GivenUp = SentCommand.extend({ fate: z.enum(['watched', 'lost', 'arrived']) });
 type GivenUp = z.infer<typeof GivenUp>;
 
 export function givenUpBy(subject: string) {
@@ -22,20 +22,25 @@ export function givenUpBy(subject: string) {
     stored.write(commands.filter((command) => !hasProfile(command)));
   }
   return {
-    add: (command: SentCommand) => replace(command.key, { ...command, isWatched: true }),
-    watched: () => commands.filter(({ isWatched }) => isWatched),
-    /** False if it was not in the list any more. */
-    remove(key: string): boolean {
-      const wasThere = commands.some((command) => command.key === key);
-      replace(key);
-      return wasThere;
-    },
+    add: (command: SentCommand) => replace(command.key, { ...command, fate: 'watched' }),
+    watched: () => commands.filter(({ fate }) => fate === 'watched'),
+    remove: (key: string) => replace(key),
     /** Notes that a command is still in no commit up to this version. */
     notFound(command: GivenUp, absentUpTo: number): void {
-      const isWatched = Date.now() - command.sentAtMs < WATCH_MS;
-      if (commands.includes(command)) replace(command.key, { ...command, absentUpTo, isWatched });
+      const fate = Date.now() - command.sentAtMs < WATCH_MS ? 'watched' : 'lost';
+      if (commands.includes(command)) replace(command.key, { ...command, absentUpTo, fate });
     },
-    keyOf: (name: string, input: object) =>
-      commands.find((command) => command.name === name && canonicalJson(command.input) === canonicalJson(input))?.key,
+    /** False if the person has sent it again meanwhile, and will get its answer that way. */
+    arrived(command: GivenUp): boolean {
+      if (!commands.includes(command)) return false;
+      replace(command.key, { ...command, fate: 'arrived' });
+      return true;
+    },
+    /** Takes out the command that this one repeats, if any. Once the person goes on, those that arrived are done with. */
+    takeRepeated(name: string, input: object): GivenUp | undefined {
+      const earlier = commands.find((some) => some.name === name && canonicalJson(some.input) === canonicalJson(input));
+      for (const command of commands) if (command === earlier || command.fate === 'arrived') replace(command.key);
+      return earlier;
+    },
   };
 }

@@ -64,9 +64,10 @@ export function useHouseState(firstRead: FirstRead): House {
   const { profile, seenProfile } = useProfile(firstRead.client, player?.id, games.rules.privateNames === true);
   const { unlessErased, readErasures } = useErasures(firstRead.client);
   const figures = held && held.player?.id === player?.id ? held.player : player;
+  const shownProfile = player && !player.profileErased ? unlessErased({ id: player.id, profile }).profile : null;
   const onShow = useMemo(
-    () => figures && named(figures, player?.profileErased ? null : profile),
-    [figures, player?.profileErased, profile?.displayName, profile?.ref],
+    () => figures && named(figures, shownProfile),
+    [figures, shownProfile?.displayName, shownProfile?.ref],
   );
   // The outbox keeps the functions of the first render, so they read the player and the last spin from here.
   const [latest, spunLast] = [useRef(player), useRef(lastSpin?.player)];
@@ -111,9 +112,11 @@ export function useHouseState(firstRead: FirstRead): House {
           if (wasSeedRenewed(answer)) setHasNewSeed(true);
           listResult(subject, answer);
           countSpins(answer, Date.now());
-          const isOvertaken =
-            spunLast.current?.id === answer.player.id && spunLast.current.version > answer.player.version;
-          if (answer.events[0]?.type === 'Spun' && !(isLate && isOvertaken)) setLastSpin(answer);
+          // A late spin takes the place of no newer result, and of none of another player's.
+          const { id, version } = answer.player;
+          const isNewest =
+            id === latest.current?.id && !(spunLast.current?.id === id && spunLast.current.version > version);
+          if (answer.events[0]?.type === 'Spun' && (!isLate || isNewest)) setLastSpin(answer);
           seen(answer.player);
         },
         onRefusal: () => refresh({ signal: AbortSignal.timeout(SLOW_MS) }).catch(() => {}),

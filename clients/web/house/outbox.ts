@@ -5,6 +5,7 @@
 import type { BookChanged, Played, Published } from '../../../api/answers/shapes.ts';
 import { type CallOptions, type Client, newKey } from '../../../api/client/client.ts';
 import { ApiError, isOutcomeUnknown } from '../../../api/client/errors.ts';
+import { UnsureFailure } from '../parts/action.tsx';
 import { kept } from '../parts/kept.ts';
 import { SLOW_MS } from '../parts/loading.tsx';
 import { pause } from '../parts/pause.ts';
@@ -36,6 +37,8 @@ const LOOK_EVERY_MS = 1500;
 /** A reload sends a command again only if it is this recent. An older one may no longer be wanted. */
 const RESEND_WITHIN_MS = 60_000;
 
+const ARRIVED = 'That went through after all, once.';
+
 type Send = (input: object, options: CallOptions) => Promise<CommandAnswer>;
 
 /** A 401 or a 429 comes from the gateway, and says nothing about an earlier try. */
@@ -45,6 +48,8 @@ const isRefusal = (error: unknown) =>
 export function openOutbox(client: Client, subject: string, listener: OutboxListener) {
   const unanswered = kept('tab', `unanswered command of ${subject}`, SentCommand);
   const givenUp = givenUpBy(subject);
+  /** By key: takes back what a screen was told of a command that was given up. */
+  const corrections = new Map<string, (sentence: string) => void>();
   /** Whether a try of the command under way has gone unanswered. */
   let isInDoubt = false;
   const open = new AbortController();
@@ -90,7 +95,10 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
     for (;;) {
       open.signal.throwIfAborted();
       const found = await lookUp(client, subject, command, withTimeout()).catch(() => null);
-      if (found && typeof found === 'object') throw new Error('That did not go through. It is safe to try again.');
+      if (found && typeof found === 'object') {
+        const correction = new Promise<string>((correct) => corrections.set(command.key, correct));
+        throw new UnsureFailure('That did not go through. It is safe to try again.', correction);
+      }
       const outcome = found && (await attempt(command));
       if (outcome && typeof outcome !== 'string') return outcome;
       await pause(LOOK_EVERY_MS);
@@ -115,8 +123,11 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
   async function send(name: SentCommand['name'], given = {}): Promise<CommandAnswer> {
     if (unanswered.read()) throw new Error('The house has not answered the last request yet. Wait for it first.');
     const input = JSON.parse(JSON.stringify(given));
-    const key = givenUp.keyOf(name, input) ?? newKey();
-    isInDoubt = givenUp.remove(key);
+    const earlier = givenUp.takeRepeated(name, input);
+    // A form is still filled in after its request has arrived late. A cabinet shows the spin, so its Play is a new one.
+    if (earlier?.fate === 'arrived' && name !== 'spin') throw new Error(`${ARRIVED} Press again only to do it twice.`);
+    isInDoubt = earlier !== undefined && earlier.fate !== 'arrived';
+    const key = (isInDoubt && earlier?.key) || newKey();
     const screen = location.hash;
     const command = { name, input, key, sentAtMs: Date.now(), isStopped: false };
     return settle(sendUntilStopped(command), () => location.hash === screen);
@@ -140,7 +151,9 @@ export function openOutbox(client: Client, subject: string, listener: OutboxList
         if (found === 'unreadable') givenUp.remove(command.key);
         // It is stored, so sending it again only fetches its answer.
         const answer = found === 'stored' && (await attempt(command).catch(() => null));
-        if (answer && typeof answer === 'object' && givenUp.remove(command.key)) listener.onAnswer(answer, true);
+        if (!answer || typeof answer === 'string' || !givenUp.arrived(command)) continue;
+        listener.onAnswer(answer, true);
+        corrections.get(command.key)?.(ARRIVED);
       }
     },
     close(): void {

@@ -12,9 +12,8 @@ export interface NamedPlayer extends PlayerAnswer {
   profile: Profile | null;
 }
 
-export function named(player: PlayerAnswer | NamedPlayer, lastRead: Profile | null): NamedPlayer {
+export function named(player: PlayerAnswer | NamedPlayer, profile: Profile | null): NamedPlayer {
   const nameInHistory = 'nameInHistory' in player ? player.nameInHistory : player.name;
-  const profile = player.profileErased ? null : lastRead;
   return { ...player, name: profile?.displayName ?? nameInHistory, nameInHistory, profile };
 }
 

@@ -19,11 +19,22 @@ export interface Action {
   say(sentence: string): void;
 }
 
+/** A failure that may turn out not to be one. If `correction` ever settles, it is told in the failure's place. */
+export class UnsureFailure extends Error {
+  constructor(
+    message: string,
+    readonly correction: Promise<string>,
+  ) {
+    super(message);
+  }
+}
+
 const QUIET = { isRunning: false, said: null, problem: null };
 
 /** `about` is what the outcome speaks of, such as a player's version. When that changes, the outcome is withdrawn. */
 export function useAction(about: unknown[] = []): Action {
   const [state, setState] = useState<Pick<Action, 'isRunning' | 'said' | 'problem'>>(QUIET);
+  const [corrected, setCorrected] = useState<{ failure: typeof state; said: string } | null>(null);
   const [recentPresses, setRecentPresses] = useState(0);
   // State shows only at the next render, and a second click can come sooner.
   const isRunning = useRef(false);
@@ -39,13 +50,16 @@ export function useAction(about: unknown[] = []): Action {
     try {
       setState({ ...QUIET, said: (await work()) ?? null });
     } catch (error) {
-      setState({ ...QUIET, problem: problemOf(error as Error) });
+      const failure = { ...QUIET, problem: problemOf(error as Error) };
+      setState(failure);
+      if (error instanceof UnsureFailure) void error.correction.then((said) => setCorrected({ failure, said }));
     }
     isRunning.current = false;
   }
 
+  const outcome = corrected?.failure === state ? { ...QUIET, said: corrected.said } : state;
   return {
-    ...(state.isRunning || aboutNow === aboutThen ? state : QUIET),
+    ...(state.isRunning || aboutNow === aboutThen ? outcome : QUIET),
     isBusy: state.isRunning || recentPresses > 0,
     run,
     on: (work) => (event) => {

@@ -27,8 +27,8 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
   /** Who was chosen before the typing began. Escape brings them back. */
   const replaced = useRef<NamedPlayer | null>(null);
 
-  const lists = withRemoved && typed.trim() ? [false, true] : [false];
   async function search(call: CallOptions): Promise<{ options: Option[]; hasMore: boolean }> {
+    const lists = withRemoved && typed.trim() ? [false, true] : [false];
     const pages = await Promise.all(
       lists.map((isRemoved) => findPlayers(house.client, { text: typed, isRemoved }, call)),
     );
@@ -49,6 +49,10 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
   useLayoutEffect(() => {
     if (house.player) setTyped('');
   }, [house.player?.id]);
+  // Whatever the box holds after a scan is selected, so that the next scan takes its place.
+  useLayoutEffect(() => {
+    if (house.player && document.activeElement === input.current) input.current?.select();
+  }, [house.player?.name]);
 
   function open(marked = NONE): void {
     setOpen(true);
@@ -69,10 +73,11 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
   }
   /** A badge scanner presses Enter by itself, so Enter must never take someone who is merely like what was typed. */
   async function onlyExactMatch(): Promise<RosterEntry | undefined> {
-    const matches = (await Promise.all(lists.map((isRemoved) => exactMatches(house.client, typed, isRemoved)))).flat();
+    let matches = await exactMatches(house.client, typed);
+    // A removed player's badge may have been given to someone else.
+    if (matches.length === 0 && withRemoved) matches = await exactMatches(house.client, typed, true);
     if (input.current?.value !== typed) return undefined;
     if (matches.length === 1) return matches[0];
-    // The next scan then takes the place of this one.
     input.current.select();
     open();
     if (matches.length > 1) throw new Error('Several players have that name or reference. Pick one from the list.');

@@ -148,3 +148,13 @@ test("a manager's reveal, during a sitting or before one, brings a new client se
   expect(told(await play(house, ['3', '3'])).slice(0, 2)).toEqual([true, false]);
   expect(await verify(fileOf(await house.exported()))).toMatchObject({ ok: true, steerableDraws: 0 });
 });
+
+test('a bet that a limit would refuse is not taken, and a player with no money is told who can help', async () => {
+  const house = await testHouse();
+  const { id } = (await house.as('terminal').enrol({ name: 'Ann' })).player;
+  await house.as('terminal').setLimits({ id, maxStakeCents: 200 });
+  await house.manager.chargeCredit({ id, amountCents: 10_000, reason: 'A hat' });
+  const [bet, spin] = answersIn((await play(house, ['2', '5', '3'])).stdout);
+  expect(bet).toContain('is over your own limit of $2.00 a spin.\nYour bet remains unchanged at $1.00.');
+  expect(spin).toContain('To play on, ask a manager for more play money.');
+});

@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import {
   atRest,
   button,
+  comeBack,
   eventually,
   field,
+  giveUp,
   houseWithPages,
   inBrowser,
   link,
@@ -119,5 +121,24 @@ inBrowser('a draft', () => {
     await shows(page.locator('.publish-bar'), 'Returns 80.03%.');
     await link(page.locator('h2'), 'Slots').click();
     await shows(page.locator('.slot-list'), 'Your draft: copy');
+  });
+
+  test("that changes nothing any more does not undo a colleague's later change", async () => {
+    const house = await houseWithPages();
+    const page = await visit(house, 'manager', 'office/rules');
+    const machines = field(page, 'Machines');
+    async function colleaguePublishes(count) {
+      await house.publish(({ classic }) => Object.assign(classic, { machines: count }));
+      await comeBack(page);
+      await eventually(() => button(page, 'Discard').isDisabled()).toBe(true);
+      expect(await machines.inputValue()).toBe(String(count));
+    }
+    await machines.fill('7');
+    await button(page, 'Publish').click();
+    await giveUp(page, '**/v1/games', button(page, 'Publish these changes'));
+    await machines.fill('3');
+    await colleaguePublishes(9);
+    await machines.fill('5');
+    await colleaguePublishes(5);
   });
 });

@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { eventually, field, houseWithPages, inBrowser, visit } from '../../support/browser.ts';
+import { button, eventually, field, houseWithPages, inBrowser, visit } from '../../support/browser.ts';
 import { publishSlot } from '../../support/slots.ts';
 
 inBrowser('the focus', () => {
@@ -15,5 +15,13 @@ inBrowser('the focus', () => {
     await page.keyboard.press('Enter');
     await page.locator('.game.slot').waitFor();
     await eventually(isOnScreen).toBe(true);
+  });
+
+  test('stays near a button that its own press has disabled', async () => {
+    const page = await visit(await houseWithPages(), 'manager', 'office/rules');
+    await field(page, 'Machines').fill('7');
+    await button(page, 'Discard').click();
+    await button(page, 'Discard it').press('Enter');
+    await eventually(() => page.evaluate(() => document.activeElement.className)).toBe('publish-bar');
   });
 });

@@ -149,7 +149,10 @@ inBrowser('the back office', () => {
       ['Starting money', '$100.00', '$5.00'],
     ]);
     await button(page, 'Publish').click();
-    await eventually(() => tableRows(page, 'What will change')).toEqual([['Machines', '1', '2']]);
+    await eventually(() => tableRows(page, 'What will change')).toEqual([
+      ['Machines', '1', '2'],
+      ['Return of classic', '54.96%', '109.91%'],
+    ]);
     await button(page, 'Publish these changes').click();
     await shows(page.getByRole('status'), 'Revision 3 is published');
     expect((await house.manager.getGames()).rules).toMatchObject({ startingCents: 500, classic: { machines: 2 } });

@@ -3,10 +3,11 @@ import { SYMBOLS } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
 import {
   button,
-  comeBack,
+  choosePlayer,
   eventually,
   expectUsable,
   field,
+  giveUp,
   houseWithPages,
   inBrowser,
   link,
@@ -185,25 +186,48 @@ inBrowser('a command from the pages', () => {
   });
 
   test('that arrives after it was given up for lost is told, and the next press is a new spin', async () => {
-    const { house, player, page, line, expectOneSpinShown } = await atTheBandit();
-    let stuck;
-    await page.route('**/spins', (route) => {
-      stuck = route.request();
-      return route.abort();
-    });
-    await button(page, 'Play').click();
-    await button(page, 'Stop trying').click();
-    await shows(page.locator('.display'), 'That did not go through.');
-    await page.unroute('**/spins');
+    const { house, player, page } = await atTheBandit();
+    const arrive = await giveUp(page, '**/spins', button(page, 'Play'));
     await page.reload();
     await shows(page.locator('.display'), 'Good luck.');
-
-    line.keys.push(stuck.headers()['idempotency-key']);
-    await house.account.spin({ id: 'me', ...stuck.postDataJSON() }, { key: line.keys[0] });
-    await comeBack(page);
+    await arrive();
     await shows(page.locator('.notice'), 'A request that seemed lost went through after all, once. Ann: Staked $1.00');
-    await expectOneSpinShown();
+    await shows(page.locator('.display'), (await house.events(player, 'Spun'))[0].winCents ? '$' : 'You lost');
     await button(page, 'Play').click();
     await eventually(() => house.events(player, 'Spun')).toHaveLength(2);
+  });
+
+  test('from a form that arrives late takes its failure back, and is not repeated by one more press', async () => {
+    const house = await houseWithPages();
+    const page = await visit(house, 'manager', 'office/prizes');
+    await field(page, 'Quantity').fill('50');
+    const arrive = await giveUp(page, '**/restocks', button(page, 'Restock'));
+    await arrive();
+    await shows(page.locator('form .said'), 'That went through after all, once.');
+    for (const [told, restocks] of [
+      ['Press again only to do it twice.', 1],
+      ['50 put on the shelf.', 2],
+    ]) {
+      await button(page, 'Restock').click();
+      await shows(page.locator('form .outcome'), told);
+      expect(await house.events({ stream: 'prizes' }, 'PrizesRestocked')).toHaveLength(restocks);
+    }
+  });
+
+  test("that arrives late leaves the next visitor's result on show", async () => {
+    const house = await houseWithPages();
+    const { player } = await house.manager.addWalkIn({ name: 'Anna' });
+    await house.manager.startTurn({ id: player.id, games: 2 });
+    await house.manager.addWalkIn({ name: 'Bo' });
+    const page = await visit(house, 'attendant', 'booth');
+    await choosePlayer(page, 'Anna');
+    const arrive = await giveUp(page, '**/spins', button(page, 'Play'));
+    await choosePlayer(page, 'Bo');
+    await field(page, 'Number of games').fill('1');
+    await button(page, 'Play').click();
+    await field(page, 'End of the turn').waitFor();
+    await arrive();
+    await shows(page.locator('.notice'), 'went through after all, once. Anna:');
+    expect(await field(page, 'End of the turn').count()).toBe(1);
   });
 });

@@ -82,8 +82,10 @@ inBrowser('looking after players', () => {
 
     await link(page, 'Classic').click();
     await press(page, 'play');
-    await shows(page.locator('.display.refused'), "is over your whole limit of $0.50 on the day's loss.");
-    await shows(page.locator('.way-out'), 'No stake in this game is within the limit.');
+    await shows(
+      page.locator('.display.refused'),
+      "is over your whole limit of $0.50 on the day's loss. No stake in this game is within the limit.",
+    );
     expect(await main.innerText()).not.toContain('next day');
 
     await link(page, 'Limits').click();

@@ -84,6 +84,7 @@ inBrowser('with a second desk', () => {
     await play();
     await shows(display, 'That turn is over, and another has begun');
     await page.unrouteAll();
+    await page.route('**/commits?after*', (route) => route.fulfill({ status: 400 }), { times: 1 });
     await comeBack(page);
     await shows(display, `This turn was finished elsewhere, by mia. It won ${prizeName}.`);
     expect(await counts()).toEqual([3, 6]);
@@ -109,6 +110,10 @@ inBrowser('with a second desk', () => {
     // As a scanner would, with no click in between.
     await page.keyboard.type('b-1042\n');
     await shows(display, 'Welcome, Anna Quist!');
+    await house.manager.removePlayer({ id: player.id });
+    await house.manager.addWalkIn({ profile: { ...ANNA, displayName: 'Cy' } });
+    await page.keyboard.type('B-1042\n');
+    await shows(display, 'Welcome, Cy!');
   });
 
   test('an erased name leaves the results, an open search and every dialog', async () => {
@@ -144,6 +149,11 @@ inBrowser('with a second desk', () => {
     await house.caughtUp();
     for (const tab of [page, office, shelf]) await forgetsAnna(tab);
     await shows(office.locator('.roster'), 'Nobody found.');
+    // Escape brings back whoever was seated, and the house cannot be asked about them.
+    await page.route('**/v1/**', (route) => route.abort());
+    await page.getByRole('combobox').press('Escape');
+    await shows(page.locator('.display'), 'That was the last game.');
+    expect(await page.getByRole('combobox').inputValue()).not.toContain('Anna');
     await office.reload();
     await field(office, 'Money games').waitFor();
     expect(await button(office, 'Add a profile').count()).toBe(0);

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { ApiError } from '../../../../api/client/errors.ts';
 import { banditOdds } from '../../../../domain/games/bandit/odds.ts';
 import { classicOdds } from '../../../../domain/games/classic/odds.ts';
-import { Rules } from '../../../../domain/rules/document.ts';
+import { type Revision, Rules } from '../../../../domain/rules/document.ts';
 import { useDraft } from '../../house/drafts.ts';
 import { useHouse } from '../../house/house.ts';
 import { useAction } from '../../parts/action.tsx';
@@ -23,6 +23,7 @@ const RULES_DRAFT = {
   revision: z.object({ revision: z.number(), rules: Rules }),
   /** By each field's path. */
   typed: z.record(z.string(), z.string()),
+  typedOf: ({ rules }: Revision) => draftOf(rules),
 };
 
 /** The odds are worked out here, by the code that the house uses, so they follow every key. */
@@ -85,7 +86,7 @@ export function RulesEditor() {
     return `Revision ${revision} is published, and in force everywhere within five seconds.`;
   });
 
-  const type = (fields: Record<string, string>) => editing.change(fields, inForce, draftOf(games.rules));
+  const type = (fields: Record<string, string>) => editing.change(fields, inForce);
 
   const section = (title: string, fields: RuleField[], shown?: ComponentChildren) => (
     <section class="panel rule-section">

@@ -10,17 +10,20 @@ import { changesBetween } from './slot-changes.ts';
 import { draftOf, readDraft, SlotDraft } from './slot-draft.ts';
 import { STARTER } from './starter.ts';
 
-const SLOT_DRAFT = {
-  revision: z.object({ revision: z.number(), open: z.boolean(), definition: SlotDefinition }),
-  /** Two parts, so that an edit of the definition does not reopen a slot that was closed since. */
-  typed: z.object({ form: SlotDraft.optional(), open: z.boolean().optional() }),
-};
+const Revision = z.object({ revision: z.number(), open: z.boolean(), definition: SlotDefinition });
+type Revision = z.infer<typeof Revision>;
+
+/** Two parts, so that an edit of the definition does not reopen a slot that was closed since. */
+const Typed = z.object({ form: SlotDraft.optional(), open: z.boolean().optional() });
+type Typed = z.infer<typeof Typed>;
+
+const typedOf = ({ definition, open }: Revision) => ({ form: draftOf(definition), open });
 
 /** `inForce` is the number of the slot's newest revision. */
 export function useSlotDraft(game: string, inForce: number) {
   const { client } = useHouse();
   const read = (revision: number, call: CallOptions) => client.getSlot({ game, revision }, call);
-  return useDraft({ ...SLOT_DRAFT, name: `slot ${game}`, read }, inForce);
+  return useDraft<Revision, Typed>({ name: `slot ${game}`, revision: Revision, typed: Typed, typedOf, read }, inForce);
 }
 
 const UNPUBLISHED = { revision: 0, open: true, definition: STARTER };
@@ -42,8 +45,7 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null) {
   const inForce = { revision, open: isOpenNow, definition: published };
   const editing = useSlotDraft(game, revision);
   const edit = editing.draft?.typed;
-  const untouched = useMemo(() => draftOf(published), [published]);
-  const draft = edit?.form ?? untouched;
+  const draft = useMemo(() => edit?.form ?? draftOf(published), [edit?.form, published]);
   const { problems, valid } = useMemo(() => readWithReturn(draft), [draft]);
   // A field is often empty for a moment, and the page would jump if the odds went away each time.
   const lastValid = useRef(valid);
@@ -68,7 +70,7 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null) {
     isChanged,
     /** What others have published since the edit began, or null if nothing. */
     theirChanges: base.revision < revision ? changesBetween(base, inForce) : null,
-    change: (parts: NonNullable<typeof edit>) => editing.change(parts, inForce, { form: untouched, open: isOpenNow }),
+    change: (parts: Typed) => editing.change(parts, inForce),
     discard: editing.discard,
     publish: (definition: SlotDefinition) =>
       editing.publish(inForce, { revision: revision + 1, open, definition }, () =>
