@@ -109,6 +109,9 @@ export function useHouseState(firstRead: FirstRead): House {
           if (signed && !knownKeys().some(({ id }) => id === signed.keyId)) void learnKeys(firstRead.client);
           if ('rules' in answer) seenGames(answer);
           if (!('player' in answer)) return;
+          // Whatever added the player has ended, so it did not choose their seed.
+          if (isLate && answer.events[0]?.type === 'PlayerAdded')
+            void chooseOwnSeed(firstRead.client, answer.player.id).catch(() => {});
           if (wasSeedRenewed(answer)) setHasNewSeed(true);
           listResult(subject, answer);
           countSpins(answer, Date.now());

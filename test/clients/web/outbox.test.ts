@@ -230,4 +230,15 @@ inBrowser('a command from the pages', () => {
     await shows(page.locator('.notice'), 'went through after all, once. Anna:');
     expect(await field(page, 'End of the turn').count()).toBe(1);
   });
+
+  test('that adds a player late still gives them a seed that the house did not choose', async () => {
+    const house = await houseWithPages();
+    const page = await visit(house, 'attendant', 'booth');
+    await button(page, 'Add Player').click();
+    await field(page, 'First name or nickname').fill('Dee');
+    await (await giveUp(page, '**/v1/players', button(page, 'Add to the roster')))();
+    await shows(page.getByRole('dialog'), 'That went through after all, once.');
+    const [player] = (await house.manager.listPlayers()).items;
+    await eventually(() => house.events({ stream: `player-${player.id}` }, 'SeedRotated')).toHaveLength(1);
+  });
 });
