@@ -179,6 +179,8 @@ inBrowser('a command from the pages', () => {
     await shows(page.locator('.display'), 'That did not go through.');
     expect(await house.events(player, 'Spun')).toEqual([]);
 
+    // Play is pressed before the page has heard of the late spin. The next test has the other order.
+    await page.route('**/commits?*', (route) => route.abort());
     await house.account.spin({ id: player.id, ...late[0] }, late[1]);
     await button(page, 'Play').click();
     await eventually(() => line.keys).toEqual([late[1].key]);
