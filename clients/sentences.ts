@@ -36,3 +36,5 @@ export function faultPlace(stream: string, version: number): string {
 }
 
 export const SEED_RENEWED = 'The house changed its seed, so a new client seed was chosen to keep your draws fair.';
+
+export const ASK_A_MANAGER = 'To play on, ask a manager for more play money.';

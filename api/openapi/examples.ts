@@ -138,9 +138,7 @@ function playerExamples() {
     getLimits: { answer: limitsAnswer(last.state, at, rules.prize.timeZone) },
     getProfile: { answer: profile },
     setProfile: { body: profile, answer: profile },
-    listOpenTurns: {
-      answer: { items: [{ ...atDesk, games: 3, startedAt: at, startedBy: 'ann' }], nextCursor: null },
-    },
+    listOpenTurns: { answer: { items: [{ ...atDesk, games: 3, startedAt: at, startedBy: 'ann' }], nextCursor: null } },
     listOwedPrizes: {
       answer: {
         items: [{ ...atDesk, prizes: [{ prize, prizeName: prizeName(prize, rules), owed: 1, since: at }] }],

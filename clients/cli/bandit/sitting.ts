@@ -7,7 +7,7 @@ import { dollars, MAX_AMOUNT_CENTS } from '../../../domain/money.ts';
 import { isForMoney } from '../../../domain/player/spun.ts';
 import { readAmount } from '../../amounts.ts';
 import { betRefusal } from '../../bet-refusal.ts';
-import { cashOutSentence, SEED_RENEWED } from '../../sentences.ts';
+import { ASK_A_MANAGER, cashOutSentence, SEED_RENEWED } from '../../sentences.ts';
 import type { Prompts } from '../prompts.ts';
 import { toStderr, toStdout } from '../terminal.ts';
 import { printBalances, printHowToWin, printMenu, printSpin } from './screen.ts';
@@ -132,8 +132,7 @@ export class Sitting {
 
 /** What a player who was refused can do now. */
 function adviceOn({ code, retryAt }: ApiError, { walletCents, machineCents }: PlayerAnswer): string[] {
-  if (code === 'insufficient_funds' && walletCents + machineCents === 0)
-    return ['To play on, ask a manager for more play money.'];
+  if (code === 'insufficient_funds' && walletCents + machineCents === 0) return [ASK_A_MANAGER];
   if (code === 'insufficient_funds')
     return [`Choose ${walletCents > 0 ? '1 to add money, or ' : ''}2 to lower your bet.`];
   const again = retryAt ? [`You can play again from ${new Date(retryAt).toLocaleString()}, your time.`] : [];

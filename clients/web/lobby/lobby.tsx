@@ -1,12 +1,12 @@
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { dollars } from '../../../domain/money.ts';
+import { ASK_A_MANAGER } from '../../sentences.ts';
 import { PrizePicture, SymbolPicture } from '../cabinet/pictures.tsx';
 import { useHouse } from '../house/house.ts';
 import { Leaderboards } from '../leaderboards/leaderboards.tsx';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { DailyBonus, mayClaimBonus } from '../players/daily-bonus.tsx';
 import { MoneyInBandit } from '../players/money-in-bandit.tsx';
-import { ASK_A_MANAGER } from '../protection/obstacle.ts';
 import { PlayStopped, stopSentence } from '../protection/play-stopped.tsx';
 import { useLimits } from '../protection/use-limits.ts';
 import { SlotCards } from '../slots/slot-cards.tsx';

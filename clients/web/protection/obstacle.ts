@@ -7,12 +7,11 @@ import type { LimitsAnswer, PlayerAnswer } from '../../../api/answers/shapes.ts'
 import { refuseUnfunded } from '../../../domain/player/money.ts';
 import { refuseOverLimit } from '../../../domain/player/stake-check.ts';
 import type { Rules } from '../../../domain/rules/document.ts';
+import { ASK_A_MANAGER } from '../../sentences.ts';
 import { useHouse } from '../house/house.ts';
 import { mayClaimBonus } from '../players/daily-bonus.tsx';
 import { stopSentence } from './play-stopped.tsx';
 import { useLimits } from './use-limits.ts';
-
-export const ASK_A_MANAGER = 'To play on, ask a manager for more play money.';
 
 interface Stake {
   cents: number;

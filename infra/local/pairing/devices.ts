@@ -12,6 +12,7 @@ const CODE_MS = CODE_MINUTES * 60_000;
 
 /** A name holds no brackets, so no name can pass for another device's actor. */
 const actorOf = (name: string, id: string) => `${name} (device ${id})`;
+
 interface Entry {
   device: Device;
   codeHash?: string;
