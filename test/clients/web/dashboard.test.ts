@@ -152,6 +152,10 @@ inBrowser('the dashboard', () => {
     await field(page, 'Done by').fill('omar');
     await eventually(() => sentences(page)).toEqual([handOver]);
     await shows(page.locator('.staff-actions .actor'), 'omar');
+    await field(page, 'Done by').fill('nobody');
+    await shows(page.locator('.dashboard'), 'Nothing found.');
+    await field(page, 'Done by').fill('OMAR');
+    await eventually(() => sentences(page)).toEqual([handOver]);
     await field(page, 'Type').selectOption('Grants');
     await shows(page.locator('.dashboard'), 'Nothing found.');
     await field(page, 'Done by').fill('');

@@ -21,7 +21,7 @@ async function annAt(path, arrange) {
   await publishSlot(house, 'harbour', { ...HARBOUR, costCoins: 10, coinCents: [1, 50] });
   const { player } = await house.account.enrol({ name: 'Ann' });
   await arrange(house, player.id);
-  const page = await visit(house, 'player', path, { viewport: PHONE });
+  const page = await visit(house, 'player', path, { viewport: PHONE, timezoneId: 'Asia/Tokyo' });
   return { house, id: player.id, page, display: page.locator('.display'), wayOut: page.locator('.way-out') };
 }
 
@@ -81,6 +81,7 @@ inBrowser('a player who cannot play', () => {
     await shows(wayOut, 'The limit allows no more of this game today.');
     await button(page, 'play').click();
     await shows(display, 'so far it is $1.00. The next day starts');
+    await shows(display, '9:00 AM GMT+9.');
   });
 
   test('for a break or a suspension is told so in every game, before pressing anything', async () => {
