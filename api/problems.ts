@@ -3,7 +3,8 @@ import type { FieldError } from '../domain/field-errors.ts';
 import { REFUSAL_CODES } from '../domain/refusals.ts';
 
 export const MAX_BODY_BYTES = 16 * 1024;
-export const MAX_DEFINITION_BODY_BYTES = 128 * 1024;
+/** It holds two sets of the longest strips with the longest ids, and its event still fits EventBridge. */
+export const MAX_DEFINITION_BODY_BYTES = 240 * 1024;
 
 export const PROBLEM_CODES = ['unauthorized', 'forbidden', 'too_large', 'try_again', ...REFUSAL_CODES] as const;
 

@@ -38,14 +38,3 @@ export function faultPlace(stream: string, version: number): string {
 export const SEED_RENEWED = 'The house changed its seed, so a new client seed was chosen to keep your draws fair.';
 
 export const ASK_A_MANAGER = 'To play on, ask a manager for more play money.';
-
-/** A simulated figure is never shown without its margin. */
-export function returnInWords({
-  rtpPercent,
-  marginPercent,
-}: {
-  rtpPercent: number;
-  marginPercent: number | null;
-}): string {
-  return `${rtpPercent.toFixed(2)}%${marginPercent === null ? '' : ` ± ${marginPercent.toFixed(2)}`}`;
-}

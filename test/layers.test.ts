@@ -12,10 +12,11 @@ const MAY_IMPORT = {
   'functions/core/': ['domain/core/'],
   'functions/': ['domain/', 'api/'],
   'infra/aws/': ['domain/', 'api/', 'functions/', 'infra/page-headers', 'infra/package-files', 'cdk.json'],
-  'infra/local/': ['domain/', 'api/', 'functions/', 'infra/page-headers'],
+  'infra/local/': ['domain/', 'api/', 'functions/', 'infra/page-headers', 'infra/threads/'],
+  'infra/threads/': ['domain/', 'infra/package-files'],
   'infra/backup/': ['domain/', 'functions/', 'infra/local/'],
   'infra/': ['api/'],
-  'testing/': ['domain/', 'api/', 'functions/', 'infra/local/'],
+  'testing/': ['domain/', 'api/', 'functions/', 'infra/local/', 'infra/threads/'],
   'clients/cli/serve/': [
     'domain/',
     'api/',
@@ -33,6 +34,7 @@ const MAY_IMPORT = {
     'clients/sentences',
     'clients/summary-tables',
     'clients/bet-refusal',
+    'infra/threads/',
     'package.json',
   ],
   'clients/web/': [

@@ -8,6 +8,7 @@ import { StreamFeed } from '../infra/local/background/stream-feed.ts';
 import type { DatabaseListeners, LocalDatabase } from '../infra/local/database/local-database.ts';
 import { createFrontDoor, type FrontDoorSettings } from '../infra/local/http/front-door.ts';
 import { closeServer, listenOnLoopback } from '../infra/local/http/loopback.ts';
+import { slotOddsOffThread } from '../infra/threads/odds-threads.ts';
 import type { Clock } from './clock.ts';
 import { ForcedDraws } from './forced-draws.ts';
 import { seededHex } from './seeded-hex.ts';
@@ -38,6 +39,7 @@ export async function startControlledHouse(options: ControlledHouseOptions) {
     origin: originFrom(seed),
     runtime,
     definition,
+    workOutOdds: slotOddsOffThread,
     drawsFrom: draws.drawsFrom,
   };
   const servers: ReturnType<typeof createFrontDoor>[] = [];

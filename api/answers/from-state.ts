@@ -8,9 +8,8 @@ import { prizeNameWarnings } from '../../domain/booth/prize-names.ts';
 import { namedPrizes, type PrizesWon } from '../../domain/booth/prizes-won.ts';
 import { PRIZES, prizeFor } from '../../domain/booth/scoring.ts';
 import { type Commit, receiptOf } from '../../domain/core/commit.ts';
-import type { ShownRound } from '../../domain/games/game.ts';
 import type { Odds } from '../../domain/games/odds-sheet.ts';
-import { roundWins, withWinsMerged } from '../../domain/games/slot/windows.ts';
+import { fullDetail, type ShownRound } from '../../domain/games/shown.ts';
 import type { HouseDefinition } from '../../domain/house.ts';
 import { breakUntil } from '../../domain/player/breaks.ts';
 import type { EventOf, PlayerEvent } from '../../domain/player/events.ts';
@@ -75,19 +74,9 @@ export function playedAnswer(id: string, commit: Commit<PlayerEvent>, player: Pl
   return { events: commit.events, ...wins, ...prize, player: playerAnswer(id, player), receipt: receiptOf(commit) };
 }
 
-/** Past this many wins in one answer, each window's are merged into one. That keeps any answer under 6 MB. */
-const MAX_DETAILED_WINS = 8000;
-
 function roundsOf({ results }: SpinsPlayed): ShownRound[] {
-  let winsSoFar = 0;
-  return results.map(({ show }) => {
-    const round = show?.() ?? { wins: [] };
-    const windows = round.windows?.map((window) => {
-      winsSoFar += window.wins.length;
-      return winsSoFar > MAX_DETAILED_WINS ? withWinsMerged(window) : window;
-    });
-    return windows && winsSoFar > MAX_DETAILED_WINS ? { wins: roundWins(windows), windows } : round;
-  });
+  const detail = fullDetail();
+  return results.map(({ show }) => show?.(detail) ?? { wins: [] });
 }
 
 export function reportAnswer(id: string, player: Player, won: PrizesWon[]): PlayerReport {

@@ -3,9 +3,9 @@ import * as z from 'zod';
 import { Receipt } from '../../domain/core/commit.ts';
 import { count, positive } from '../../domain/core/fields.ts';
 import type { Summary } from '../../domain/games/distribution.ts';
-import type { ShownWindow } from '../../domain/games/game.ts';
+import { type ShownWindow, STEP_TYPES } from '../../domain/games/shown.ts';
 import { SlotDefinition } from '../../domain/games/slot/definition.ts';
-import type { SlotOdds } from '../../domain/games/slot/odds/sheet.ts';
+import { FEATURES, type OfferOdds, type SlotOdds } from '../../domain/games/slot/odds/figures.ts';
 import { SlotPublished } from '../../domain/slots/events.ts';
 
 export const moneyOdds = z.object({
@@ -22,19 +22,39 @@ export const moneyOdds = z.object({
 
 const { winChance, winChancePercent, standardDeviation, topWin, distribution } = moneyOdds.shape;
 
+const margin = z.number().nullable();
+
 const spinOdds = moneyOdds.extend({
   winChance: winChance.nullable(),
   winChancePercent: winChancePercent.nullable(),
   standardDeviation: standardDeviation.nullable(),
   topWin: topWin.nullable(),
   distribution: distribution.nullable(),
+  margins: z.object({ rtpPercent: margin, winChancePercent: margin, standardDeviation: margin }).optional(),
 });
 
-export const SlotOddsSheet = z.object({
+const figure = z.object({ value: z.number(), margin });
+const part = { chancePercent: figure, rtpPercent: figure };
+
+export const SlotOfferOdds = z.object({
   rtpPercent: z.number(),
+  method: z.enum(['exact', 'simulated']),
+  marginPercent: margin,
+  rounds: count,
   standardDeviation: z.number().nullable(),
   triggerChance: z.string(),
   meanFreeSpins: z.number(),
+  round: z.object({
+    hitRatePercent: figure,
+    standardDeviation: figure,
+    maxWinPercent: figure.nullable(),
+    bands: z.array(z.object({ from: z.number(), to: z.number().nullable(), ...part })),
+    features: z.array(z.object({ feature: z.enum(FEATURES), ...part })),
+  }),
+}) satisfies z.ZodType<OfferOdds>;
+
+export const SlotOddsSheet = z.object({
+  ...SlotOfferOdds.shape,
   warning: z.string().nullable(),
   base: spinOdds,
   free: spinOdds.nullable(),
@@ -46,8 +66,10 @@ export const SlotOddsSheet = z.object({
       basePercent: z.number(),
       freePercent: z.number(),
       rtpPercent: z.number(),
+      marginPercent: z.number().optional(),
     }),
   ),
+  buys: z.record(z.string(), SlotOfferOdds),
 }) satisfies z.ZodType<SlotOdds>;
 
 export const SlotSummary = z.object({
@@ -56,6 +78,8 @@ export const SlotSummary = z.object({
   name: z.string(),
   open: z.boolean(),
   rtpPercent: z.number(),
+  /** Only if the return is simulated. */
+  marginPercent: z.number().optional(),
 });
 export type SlotSummary = z.infer<typeof SlotSummary>;
 
@@ -72,18 +96,42 @@ export const PublishedSlot = z.object({ ...SlotAnswer.shape, events: z.array(Slo
 
 const cells = z.array(z.tuple([count, count]));
 
-/** `symbol` and `count` are only in a slot's wins. */
+/** All but the first three are only in a slot's wins. */
 export const wins = z.array(
-  z.object({ line: z.string(), cells, winCents: positive, symbol: count.optional(), count: positive.optional() }),
+  z.object({
+    line: z.string(),
+    cells,
+    winCents: count,
+    symbol: count.optional(),
+    group: z.string().optional(),
+    count: positive.optional(),
+    beforeMultipliersCents: count.optional(),
+  }),
 );
+
+const rows = z.array(z.array(count.nullable()));
+
+const Step = z.object({
+  type: z.enum(STEP_TYPES),
+  cells,
+  totalCents: count,
+  freeSpinsWon: positive.optional(),
+  reels: rows.optional(),
+  values: rows.optional(),
+  wins: z.array(count).optional(),
+  multiplier: positive.optional(),
+  symbol: count.optional(),
+  respinsLeft: count.optional(),
+});
 
 export const Window = z.object({
   stops: z.array(count),
-  reels: z.array(z.array(count)),
+  reels: rows,
   expandedReels: z.array(count),
   wins,
   winCents: count,
   freeSpinsWon: count,
   triggerCells: cells,
   freeSpinsLeft: count,
+  steps: z.array(Step).optional(),
 }) satisfies z.ZodType<ShownWindow>;

@@ -9,7 +9,7 @@ import { RulesPublished } from '../../domain/rules/events.ts';
 import { SlotPublished } from '../../domain/slots/events.ts';
 import { whoMay } from '../access.ts';
 import { ANSWERS, AnyCommit, OddsSheet } from '../answers/shapes.ts';
-import { SlotOddsSheet, Window } from '../answers/slot-shapes.ts';
+import { SlotOddsSheet, SlotOfferOdds, Window } from '../answers/slot-shapes.ts';
 import {
   MAX_BODY_BYTES,
   MAX_DEFINITION_BODY_BYTES,
@@ -36,6 +36,7 @@ const NAMED = {
   SlotDefinition,
   SlotPublished,
   SlotOdds: SlotOddsSheet,
+  OfferOdds: SlotOfferOdds,
   Window,
   Problem,
 };

@@ -194,7 +194,11 @@ function slotExamples() {
     coinCents: [10, 50],
     pays: { B: { 3: 10 }, C: { 3: 2 } },
   };
-  const [id, body, odds] = ['three-bells', { revision: 0, open: true, definition }, slotOdds(definition)];
+  const [id, body, odds] = [
+    'three-bells',
+    { revision: 0, open: true, definition },
+    slotOdds(definition, { effort: 0.02 }),
+  ];
   const { commit } = exampleStream(slotStream(id), slotAggregate)((current) => publishSlot(body, current));
   const slot = { id, ...body, revision: 1, odds };
   const summary = { id, revision: 1, name: definition.name, open: true, rtpPercent: odds.rtpPercent };

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { count, positive, remark, wholeNumber } from '../../domain/core/fields.ts';
 import { boundedCents, clientSeed } from '../../domain/fields.ts';
 import { STANDARD_GAMES, slotId, studioGameName } from '../../domain/games/names.ts';
+import { buyId } from '../../domain/games/slot/schema.ts';
 import { json } from '../../domain/json.ts';
 import { MAX_SPINS_PER_COMMIT } from '../../domain/player/spins.ts';
 import { anyPlayerRefusal, anyPlayRefusal, changesPlayer } from './player-route.ts';
@@ -37,6 +38,7 @@ export const playRoutes = {
           error: `must be ${STANDARD_GAMES.join(', ')} or the id of a published slot, or a name such as acme.dice`,
         }),
         coinCents: positive.optional(),
+        buy: buyId.optional(),
         choice: json.optional(),
         count: wholeNumber(1, MAX_SPINS_PER_COMMIT).optional(),
         stopAtWinCents: positive.optional(),

@@ -18,7 +18,7 @@ export const slotRoutes = {
   getSlot: {
     method: 'GET',
     path: '/slots/{game}',
-    summary: "A slot's revision in force, or an earlier one, with exact odds",
+    summary: "A slot's revision in force, or an earlier one, with its odds",
     access: ['public'],
     input: z.strictObject({ revision: digits(count).optional() }),
     answer: 'Slot',
@@ -27,7 +27,7 @@ export const slotRoutes = {
   previewSlot: {
     method: 'POST',
     path: '/slots/previews',
-    summary: 'The exact odds of a definition; stores nothing',
+    summary: 'The odds of a definition; stores nothing',
     access: ['manager'],
     input: z.strictObject({ definition: SlotDefinition }),
     maxBodyBytes: MAX_DEFINITION_BODY_BYTES,

@@ -131,7 +131,7 @@ function spinOf(
   }
   if (!isSlotSpun(first)) return spin;
   const slot = slotNamedBy(first, earliestSlotRevision(first.game, player), published);
-  return typeof slot === 'string' ? slot : { ...spin, slot, coinCents: first.coinCents };
+  return typeof slot === 'string' ? slot : { ...spin, slot, coinCents: first.coinCents, buy: first.buy };
 }
 
 /** Until a seed is revealed its draws are taken as recorded, and all that follows from them is still checked. */
@@ -139,6 +139,6 @@ function recordedDraws(events: PlayerEvent[], firstNonce: number, name: string, 
   return (nonce) => {
     const event = events[nonce - firstNonce];
     if (event?.type === 'TurnFinished') return replayDraw(event.flips.map(Number));
-    return replayDraw(event?.type === 'Spun' && event.game === name ? game.drawn(event) : []);
+    return event?.type === 'Spun' && event.game === name ? game.replay(event) : replayDraw([]);
   };
 }

@@ -1,3 +1,4 @@
+import { replayDraw } from '../core/draws.ts';
 import type { Game, GameSettings } from '../games/game.ts';
 import type { StudioFields } from '../games/studio/game.ts';
 import { MAX_WIN_CENTS } from '../games/studio/play.ts';
@@ -10,14 +11,14 @@ export function recordedGame(plays: (StudioFields & { winCents: number })[]): Ga
   };
   return {
     purse: 'wallet',
-    takes: 'choice',
+    takes: ['choice'],
     bet: (_, { stakeCents = 0, choice = null }) => ({ stake: stakeCents, choice }),
     topWin: () => MAX_WIN_CENTS,
     play(_draw, _settings, { choice }) {
       const { draws = [], outcome = null, winCents = 0 } = plays[next++] ?? {};
       return { fields: { choice, draws, outcome }, won: Math.min(winCents, MAX_WIN_CENTS) };
     },
-    drawn: ({ draws }) => draws,
+    replay: ({ draws }) => replayDraw(draws),
     odds: unknown,
     payout: unknown,
   };

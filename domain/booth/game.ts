@@ -4,7 +4,7 @@ import { wholeNumber } from '../core/fields.ts';
 import { counted } from '../counted.ts';
 import { flag, label, timeZone } from '../fields.ts';
 import type { Game } from '../games/game.ts';
-import { ALL_LINES, type Line, type Reels, spinReels, symbolsDrawn } from '../games/reels.ts';
+import { ALL_LINES, type Line, type Reels, replayReels, spinReels } from '../games/reels.ts';
 import { type PrizeOdds, prizeOdds } from './odds.ts';
 import { MOST_FLIPS, PRIZES, pointsFor, turnGames } from './scoring.ts';
 
@@ -43,7 +43,7 @@ export const prize: Game<Settings, Reels, PrizeOdds> = {
     const fields = spinReels(draw, 1);
     return { fields, won: pointsFor(fields.reels[0] as Line) };
   },
-  drawn: symbolsDrawn,
+  replay: replayReels,
   odds: prizeOdds,
   payout() {
     const mean = meanOf(POINTS);

@@ -60,12 +60,29 @@ export function summarize(game: string, ways: Ways, stake: number): Summary {
     topWin: (rows.at(-1)?.[0] ?? 0) / stake,
     outcomes: String(outcomes),
     distribution: rows.map(([payout, n]) => ({ pays: payout / stake, ways: String(n), chance: ratio(n, outcomes) })),
-    warning: paid > staked ? lossWarning(game, rtpPercent) : null,
+    warning: paid > staked ? lossWarning(game, { rtpPercent }) : null,
   };
 }
 
-export function lossWarning(game: string, rtpPercent: number): string {
-  return `On average ${game} returns ${rtpPercent.toFixed(2)}% of its stakes: the house loses money on it.`;
+/** A return, with half the width of its 95% interval if it is simulated. */
+export interface Return {
+  rtpPercent: number;
+  marginPercent?: number | null | undefined;
+}
+
+/** `96.05%`, or `96.12% ± 0.31` if it is simulated. The margin is rounded up, so it never claims more than is known. */
+export function returnText({ rtpPercent, marginPercent }: Return, exactDigits = 2): string {
+  if (typeof marginPercent !== 'number') return `${rtpPercent.toFixed(exactDigits)}%`;
+  return `${rtpPercent.toFixed(2)}% ± ${(Math.ceil(100 * marginPercent - 1e-9) / 100).toFixed(2).replace('-', '')}`;
+}
+
+/** Whether the house surely loses money. A return of exactly 100% can be a hair above it in floating point. */
+export function isLoss({ rtpPercent, marginPercent }: Return): boolean {
+  return rtpPercent - (marginPercent ?? 0) > 100 + 1e-9;
+}
+
+export function lossWarning(game: string, odds: Return): string {
+  return `On average ${game} returns ${returnText(odds)} of its stakes: the house loses money on it.`;
 }
 
 /** One play's win for a stake of 1, as far as a report needs it to tell bad luck from a rigged game. */
@@ -73,8 +90,8 @@ export interface Payout {
   mean: number;
   variance: number;
   top: number;
-  /** If the figures are simulated: from how many plays. */
-  samples?: number;
+  /** If the mean is simulated: half the width of its 95% interval. */
+  margin?: number;
 }
 
 export function payoutOf({ rtpPercent, standardDeviation, topWin }: Summary): Payout {

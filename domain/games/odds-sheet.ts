@@ -1,7 +1,7 @@
 import type { PrizeOdds } from '../booth/odds.ts';
 import { adoptHouse, type HouseDefinition } from '../house.ts';
 import { type Rules, settingsOf, studioGamesIn } from '../rules/document.ts';
-import { lossWarning, type Summary } from './distribution.ts';
+import { isLoss, lossWarning, type Summary } from './distribution.ts';
 import type { OddsQuestion } from './game.ts';
 import type { StudioGameName } from './names.ts';
 import type { ChoiceOdds } from './studio/odds.ts';
@@ -48,11 +48,7 @@ export function studioOddsIn(odds: Odds): [name: StudioGameName, odds: ChoiceOdd
 
 /** For a game that surely pays out more than it takes in, on its best choice. */
 export function studioLossWarning(name: string, odds: ChoiceOdds[]): string | null {
-  const losing = odds.filter(({ rtpPercent, marginPercent }) => rtpPercent - (marginPercent ?? 1e-9) > 100);
-  const [best] = losing.sort((a, b) => b.rtpPercent - a.rtpPercent);
+  const [best] = odds.filter(isLoss).sort((a, b) => b.rtpPercent - a.rtpPercent);
   if (!best) return null;
-  return lossWarning(
-    best.choice === null ? name : `${name} with the choice ${JSON.stringify(best.choice)}`,
-    best.rtpPercent,
-  );
+  return lossWarning(best.choice === null ? name : `${name} with the choice ${JSON.stringify(best.choice)}`, best);
 }

@@ -1,6 +1,6 @@
 /** What the three built-in games share: rows of three reels, each showing one of seven symbols. */
 import * as z from 'zod';
-import { type Draw, drawMany } from '../core/draws.ts';
+import { type Draw, drawMany, replayDraw } from '../core/draws.ts';
 import { wholeNumber } from '../core/fields.ts';
 
 /** A reel shows one of these, by its index, all equally likely. */
@@ -23,8 +23,8 @@ export function spinReels(draw: Draw, rows: number): Reels {
   return { reels: inRows(drawMany(draw, SYMBOLS.length, rows * 3)) };
 }
 
-export function symbolsDrawn({ reels }: Reels): number[] {
-  return reels.flat();
+export function replayReels({ reels }: Reels): Draw {
+  return replayDraw(reels.flat());
 }
 
 /** Lays symbols out in reading order. */

@@ -85,6 +85,8 @@ export interface Spin {
   draws: Draws;
   /** For a slot. By default, its smallest. */
   coinCents?: number | undefined;
+  /** For a slot: another way to pay for the round. */
+  buy?: string | undefined;
   /** The most spins to play. By default 1. */
   count?: number | undefined;
   /** No spin follows one that wins at least this. */

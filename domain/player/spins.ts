@@ -1,6 +1,5 @@
 /** Decides the spins of any game. */
 import { settleTurn } from '../booth/turns.ts';
-import { replayDraw } from '../core/draws.ts';
 import type { AnyGame, Bet, GameSettings, SpinResult } from '../games/game.ts';
 import { slot } from '../games/slot/game.ts';
 import { GameFault, orFault } from '../games/studio/play.ts';
@@ -13,17 +12,18 @@ import type { Spin } from './commands.ts';
 import type { PlayerEvent } from './events.ts';
 import { countsAt } from './limits.ts';
 import { hasRoomFor, refuseUnfunded, TOO_MUCH_MONEY } from './money.ts';
-import { isForMoney, isStudioSpun, type Spun } from './spun.ts';
+import { isForMoney, isSlotSpun, isStudioSpun, type Spun } from './spun.ts';
 import { refuseStake } from './stake-check.ts';
 import { afterSpin, type Player } from './state.ts';
 
 export const MAX_SPINS_PER_COMMIT = 100;
 
 /**
- * No spin is added to a commit whose spins already take this much. With the longest round on top, an item stays
- * under 80 KB. The verifier replays this limit, so it may be raised but never lowered.
+ * No spin is added to a commit whose spins already take this many bytes, or have shown this many cells. With the longest
+ * round on top, an item stays under 250 KB and an answer under 6 MB. The verifier replays these limits, so they may be
+ * raised but never lowered.
  */
-const FULL_COMMIT_BYTES = 48 * 1024;
+const FULL_COMMIT = { bytes: 48 * 1024, cells: 130_000 };
 
 /** The events, and what playing each spin worked out, from which its answer is drawn. */
 export interface Spins {
@@ -59,7 +59,8 @@ export function spinMany(command: Spin, before: Player): Spins | Refusal {
 
   const [events, results]: [PlayerEvent[], SpinResult[]] = [[], []];
   let stoppedBy: Refusal | undefined;
-  for (let spins = 1, bytes = 0; spins <= count && bytes < FULL_COMMIT_BYTES; spins++) {
+  let [bytes, cells] = [0, 0];
+  for (let spins = 1; spins <= count && bytes < FULL_COMMIT.bytes && cells < FULL_COMMIT.cells; spins++) {
     const decision = spin(command, player);
     if (decision instanceof Refusal) {
       if (spins === 1) return decision;
@@ -74,6 +75,7 @@ export function spinMany(command: Spin, before: Player): Spins | Refusal {
     player = { ...player, ...afterSpin(player, spun, at) };
     if (turnFinished || (isForMoney(spun) && spun.winCents >= stopAtWinCents)) break;
     bytes += bytesOf(spun);
+    cells += decision.result.cells ?? 0;
   }
 
   // A `Spun` does not say in which zone its day is counted, so the fold has to be told.
@@ -86,20 +88,21 @@ export function spinMany(command: Spin, before: Player): Spins | Refusal {
 
 type SpinDecision = { events: [Spun, ...PlayerEvent[]]; result: SpinResult } | Refusal;
 
-const ONLY_FOR = { coinCents: 'is only for slots', choice: 'is not taken by this game' };
+const ONLY_FOR = { coinCents: 'is only for slots', buy: 'is only for slots', choice: 'is not taken by this game' };
 
 function spin(command: Spin, player: Player): SpinDecision {
-  const { game: name, house = DEFAULT_HOUSE, coinCents, stakeCents, choice } = command;
+  const { game: name, house = DEFAULT_HOUSE, coinCents, buy, stakeCents, choice } = command;
   const game: AnyGame | undefined = command.slot ? slot : house.games.get(name);
   const settings = command.slot ?? settingsOf(name, command.revision.rules);
   const closed = () => new Refusal('game_closed', `The house has closed ${name} for now.`);
   if (!game || !settings) return closed();
-  for (const field of ['coinCents', 'choice'] as const) {
-    if ((command[field] ?? null) !== null && game.takes !== field) return new InvalidField(field, ONLY_FOR[field]);
+  for (const field of ['coinCents', 'buy', 'choice'] as const) {
+    if ((command[field] ?? null) !== null && !game.takes?.includes(field))
+      return new InvalidField(field, ONLY_FOR[field]);
   }
 
   const decision = orFault(() => {
-    const bet = game.bet(settings, { betCents: player.betCents, coinCents, stakeCents, choice });
+    const bet = game.bet(settings, { betCents: player.betCents, coinCents, buy, stakeCents, choice });
     if (bet instanceof InvalidField) return bet;
     // A turn is played to its end even if the game has closed since.
     if (game.purse === 'turn') return spinForPoints(command, player, game, settings, bet);
@@ -116,7 +119,7 @@ function spinForMoney(command: Spin, player: Player, game: AnyGame, settings: Ga
     refuseUnfunded(stakeCents, game.purse === 'machine' ? 'machine' : 'wallet', player);
   if (refusal) return refusal;
   // Checked before the draw: a refusal that depended on the outcome would give the outcome away.
-  if (!hasRoomFor(game.topWin(settings, stakeCents), player)) return TOO_MUCH_MONEY;
+  if (!hasRoomFor(game.topWin(settings, bet), player)) return TOO_MUCH_MONEY;
 
   const result = game.play(command.draws(player.nonce), settings, bet);
   return { events: [spun(command, player, { ...result.fields, stakeCents, winCents: result.won })], result };
@@ -151,5 +154,8 @@ export function playAgain(spun: Spun, rules: Rules, slotRevision?: GameSettings 
   const game: AnyGame = DEFAULT_HOUSE.games.get(spun.game) ?? slot;
   const settings = slotRevision ?? settingsOf(spun.game, rules);
   if (!settings) throw new Error(`The revision of ${spun.game} that a spin names is missing from the log.`);
-  return game.play(replayDraw(game.drawn(spun)), settings, { stake: spun.stakeCents });
+  return game.play(game.replay(spun), settings, {
+    stake: spun.stakeCents,
+    buy: isSlotSpun(spun) ? spun.buy : undefined,
+  });
 }

@@ -8,7 +8,6 @@ import type { Payout } from '../games/distribution.ts';
 import type { AnyGame, Bet, GameSettings } from '../games/game.ts';
 import { isSlotId, isStandardGame, STANDARD_GAMES } from '../games/names.ts';
 import { slot } from '../games/slot/game.ts';
-import { marginOf } from '../games/studio/odds.ts';
 import { GameFault, orFault } from '../games/studio/play.ts';
 import { freeze } from '../json.ts';
 import type { PlayerEvent } from '../player/events.ts';
@@ -48,7 +47,7 @@ const COIN_FLIP: Payout = { mean: 1 / 2, variance: 1 / 4, top: 1 };
 /** However many kinds of bet a game has, each play earns its own kind this share of the work on the odds. */
 const EFFORT_PER_PLAY = 1 / 40_000;
 
-/** Plays that have the same odds: those under one set of settings, and in a studio's game with one stake and choice. */
+/** Plays that have the same odds: those under one set of settings, with one buy of a slot, or one stake and choice of a studio's game. */
 interface Alike {
   settings: GameSettings;
   bet: Bet;
@@ -72,13 +71,13 @@ class Tally {
   ) {}
 
   add(settings: GameSettings, bet: Bet, win: number): void {
-    const { stake, choice } = bet;
+    const { stake, choice, buy = '' } = bet;
     this.plays++;
     this.staked += BigInt(stake);
     this.won += BigInt(win);
     if (!this.game) return;
     const byBet = this.bySettings.get(settings) ?? new Map<string, Alike>();
-    const key = choice === undefined ? '' : canonicalJson(bet);
+    const key = choice === undefined ? buy : canonicalJson(bet);
     const alike = byBet.get(key) ?? { settings, bet, plays: 0, staked: 0, squares: 0, largestStake: 0 };
     this.bySettings.set(settings, byBet.set(key, alike));
     alike.plays++;
@@ -99,7 +98,7 @@ class Tally {
     const odds = this.odds();
     if (!odds) return [{ ...sums, exact: null, low: null, high: null, agrees: null }];
 
-    const variance = odds.variance + odds.doubt;
+    const variance = odds.variance + (odds.doubt / 1.96) ** 2;
     const logOdds = Math.log(2 / (1 - CONFIDENCE));
     const skew = (odds.largestWin * logOdds) / 3;
     const bernstein = skew + Math.sqrt(skew ** 2 + 2 * logOdds * variance);
@@ -109,11 +108,11 @@ class Tally {
     // No game returns more than its top win, though a forged history may say that it did.
     const ceiling = Math.max(observed, exact, odds.mostWinnable / Number(staked));
     const [low, high] = [Math.max(0, observed - margin), Math.min(ceiling, observed + margin)];
-    const simulated = odds.doubt > 0 && { exactMargin: marginOf(odds.doubt) / Number(staked) };
+    const simulated = odds.doubt > 0 && { exactMargin: odds.doubt / Number(staked) };
     return [{ ...sums, exact, ...simulated, low, high, agrees: low - ROUNDING <= exact && exact <= high + ROUNDING }];
   }
 
-  /** Of the sum of all wins. `doubt` is the variance of `expected` itself. Null if the game's code is missing or fails. */
+  /** Of the sum of all wins. `doubt` is the margin of `expected` itself. Null if the game's code is missing or fails. */
   private odds() {
     const { game } = this;
     if (!game) return null;
@@ -123,10 +122,11 @@ class Tally {
       const effort = Math.min(1, Math.max(1 / groups.length, plays * EFFORT_PER_PLAY));
       const payout = orFault(() => game.payout(settings, freeze(bet), effort));
       if (payout instanceof GameFault) return null;
-      const { mean, variance, top, samples } = payout;
+      const { mean, variance, top, margin = 0 } = payout;
       odds.expected += staked * mean;
       odds.variance += squares * variance;
-      odds.doubt += samples ? (staked ** 2 * variance) / samples : 0;
+      // Two revisions may be simulated from one seed, so their errors need not cancel.
+      odds.doubt += staked * margin;
       odds.largestWin = Math.max(odds.largestWin, largestStake * top);
       odds.mostWinnable += staked * top;
     }
@@ -151,7 +151,7 @@ export class Returns {
     const [stake, won] = isForMoney(event) ? [event.stakeCents, event.winCents] : [1, event.points];
     this.tallyOf(event.game).add(
       this.settingsOf(event),
-      isStudioSpun(event) ? { stake, choice: event.choice } : { stake },
+      isStudioSpun(event) ? { stake, choice: event.choice } : { stake, buy: isSlotSpun(event) ? event.buy : undefined },
       won,
     );
   }

@@ -17,7 +17,7 @@ import { RosterSearch } from './roster-search.ts';
 import { Seeds } from './seeds.ts';
 import { Signer } from './signer.ts';
 import { SlotBook } from './slot-book.ts';
-import { SlotOddsStore } from './slot-odds-store.ts';
+import { SlotOddsStore, type WorkOutOdds } from './slot-odds-store.ts';
 import { Spins } from './spins.ts';
 import { StudioOdds } from './studio-odds.ts';
 
@@ -28,6 +28,7 @@ export interface HouseSettings extends ProjectionSettings {
   origin: string;
   /** What `latestCommit` found. Without it, an instance judges its clock only by the commits that it meets. */
   latestCommit?: Position | null;
+  workOutOdds?: WorkOutOdds;
   /** Only the test kit gives this, to force a draw. */
   drawsFrom?: typeof seededDraws;
 }
@@ -40,7 +41,7 @@ export function openHouse(settings: HouseSettings) {
   const { definition, log, derived, rules, bookkeeper, projections } = openProjections(settings);
   const keyring = new Keyring(secret, runtime);
   const seeds = new Seeds(keyring, runtime);
-  const slots = new SlotBook(log, derived, new SlotOddsStore(derived), runtime);
+  const slots = new SlotBook(log, derived, new SlotOddsStore(derived, settings.workOutOdds), runtime);
   const clock = new HouseClock(log, runtime, settings.latestCommit);
   const store: PlayerStore = new StreamStore(PLAYER, log, runtime, (commit) => clock.note(commit));
   const playedGames = new PlayedGames(definition, derived);

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { SlotSummary } from '../../api/answers/slot-shapes.ts';
 import { fold } from '../../domain/core/aggregate.ts';
 import type { Commit } from '../../domain/core/commit.ts';
+import { canonicalJson } from '../../domain/core/hash.ts';
 import type { SlotRevision } from '../../domain/games/slot/game.ts';
 import { Refusal } from '../../domain/refusals.ts';
 import { MAX_SLOTS, publishSlot } from '../../domain/slots/decide.ts';
@@ -77,7 +78,7 @@ export class SlotBook {
     return slots;
   }
 
-  /** Throws `TooManyScatters`, and then stores nothing. */
+  /** Throws `UnfitSlot`, and then stores nothing. */
   async publish(
     id: string,
     wanted: SlotRevision,
@@ -87,7 +88,9 @@ export class SlotBook {
       const decision = publishSlot(wanted, current);
       if (decision instanceof Refusal) return decision;
       if (!current && !(await this.places.hasRoomFor(id))) return TOO_MANY;
-      await this.odds.preview(wanted.definition);
+      // A slot that an earlier release took may be past today's limits, and must still close and open.
+      const isKept = current && canonicalJson(current.definition) === canonicalJson(wanted.definition);
+      if (!isKept) await this.odds.preview(wanted.definition);
       return current || (await this.places.claim(id, request.signal)) ? decision : TOO_MANY;
     });
     if (result instanceof Refusal) return result;
@@ -103,8 +106,15 @@ export class SlotBook {
   }
 
   private async addToList(id: string, { revision, open, definition }: SlotRevision): Promise<boolean> {
-    const { rtpPercent } = await this.odds.ofPublished(definition);
-    const summary: SlotSummary = { id, revision, name: definition.name, open, rtpPercent };
+    const { rtpPercent, marginPercent } = await this.odds.ofPublished(definition);
+    const summary: SlotSummary = {
+      id,
+      revision,
+      name: definition.name,
+      open,
+      rtpPercent,
+      ...(marginPercent !== null && { marginPercent }),
+    };
     const wasNewer = await this.derived.putIfNewer(LIST, { id, version: revision, value: summary });
     this.listed = null;
     return wasNewer;

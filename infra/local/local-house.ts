@@ -9,6 +9,7 @@ import { type Runtime, systemRuntime } from '../../functions/core/runtime.ts';
 import { openHouse } from '../../functions/house/house.ts';
 import { latestCommit } from '../../functions/house/house-clock.ts';
 import { createProjector } from '../../functions/projector/handler.ts';
+import { slotOddsOffThread } from '../threads/odds-threads.ts';
 import { CheckpointKeeper } from './background/checkpoints.ts';
 import { StreamFeed } from './background/stream-feed.ts';
 import { Upkeep } from './background/upkeep.ts';
@@ -75,6 +76,7 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       origin: await folder.origin(),
       runtime,
       definition: options.definition,
+      workOutOdds: slotOddsOffThread,
     };
     const { health, log } = openHouse(unguarded);
     const secret = options.acceptLoss ? unguarded.secret : ownSecretOnly(folder, health);

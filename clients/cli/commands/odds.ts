@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { offerAnswer } from '../../../api/answers/from-state.ts';
 import { MAX_VISITORS } from '../../../domain/booth/odds.ts';
 import { MAX_TURN_GAMES, PRIZES } from '../../../domain/booth/scoring.ts';
@@ -6,7 +6,8 @@ import { suggestWinsNeeded } from '../../../domain/booth/within-stock.ts';
 import type { OddsQuestion } from '../../../domain/games/game.ts';
 import { isStudioGameName } from '../../../domain/games/names.ts';
 import { oddsOf } from '../../../domain/games/odds-sheet.ts';
-import { slotOdds } from '../../../domain/games/slot/odds/sheet.ts';
+import { oddsWork } from '../../../domain/games/slot/odds/sheet.ts';
+import { CannotWalk } from '../../../domain/games/slot/odds/walked.ts';
 import { orFault } from '../../../domain/games/studio/play.ts';
 import type { HouseDefinition } from '../../../domain/house.ts';
 import { REVISION_0, type Rules } from '../../../domain/rules/document.ts';
@@ -18,23 +19,26 @@ import { type HouseOption, loadHouse, withHouse } from '../house-module.ts';
 import { rulesIn } from '../rules/rules-file.ts';
 import { rulesOrSlot } from '../rules/rules-or-slot.ts';
 import { oddsWarnings, printDistributions, printPrizeOdds, printRules, printSuggestion } from '../rules/rules-sheet.ts';
+import { type ThreadsOption, withThreads, workOut } from '../slots/on-threads.ts';
 import { printParSheet, warnOnStderr } from '../slots/par-sheet.ts';
-import { type SlotFile, slotIn } from '../slots/slot-file.ts';
+import { refuseUnfit, slotIn } from '../slots/slot-file.ts';
 import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
 import { examples, wholeNumberFrom } from '../usage.ts';
 
 const HELP = `\
-Work out the exact odds of a slot, or of the built-in games under some rules.
-Needs no running house. --games, --visitors and --stock are about the prize
-game, so they do not apply to a slot.
+Work out the odds of a slot, or of the built-in games under some rules. Needs no
+running house. --games, --visitors and --stock are about the prize game.
+
+A slot's return is exact where it can be counted. Otherwise it is simulated, and
+shown with the margin of its 95% interval. --margin and --exact sharpen it.
 
 With --house, it adds that module's games. Their odds are exact if their draws
 are few enough to count, and otherwise simulated. A game with settings needs a
 rules file that has them.`;
 
 export function addOdds(program: Command): void {
-  withHouse(program.command('odds'))
-    .summary('work out the exact odds of a slot or of a rules file, offline')
+  withThreads(withHouse(program.command('odds')))
+    .summary('work out the odds of a slot or of a rules file, offline')
     .description(HELP)
     .argument(
       '[file]',
@@ -55,12 +59,24 @@ export function addOdds(program: Command): void {
       'your stock of the six prizes, the smallest first, with commas; suggests settings under which it lasts for --visitors at least 95% of the time',
       sixCounts,
     )
+    .option(
+      '--margin <points>',
+      "simulate until each of a slot's returns is known to within this many points, such as 0.1; half the margin takes four times as long",
+      points,
+    )
+    .addOption(
+      new Option(
+        '--exact',
+        'walk every window of a slot that tumbles, draws only stops and carries nothing between spins',
+      ).conflicts('margin'),
+    )
     .option('--json', 'print the result as JSON')
     .addHelpText(
       'after',
       examples(
         'odds',
         'odds examples/lantern-night.json',
+        'odds game.json --margin 0.1',
         'odds examples/fair-house.json --games 10 --visitors 2000',
         'odds rules.json --house house.js',
         'odds --games 10 --visitors 2000 --stock 600,400,150,50,10,1',
@@ -75,11 +91,25 @@ function sixCounts(typed: string): number[] {
   throw new InvalidArgumentError('It must be six whole numbers with commas between, such as 600,400,150,50,10,1.');
 }
 
-type OddsOptions = OddsQuestion & HouseOption & { stock?: number[]; json?: true };
+const LEAST_MARGIN = 0.01;
 
-function showSlotOdds({ definition }: SlotFile, { games, visitors, json }: OddsOptions): void {
+function points(typed: string): number {
+  if (/^\d*\.?\d+$/.test(typed) && Number(typed) >= LEAST_MARGIN) return Number(typed);
+  throw new InvalidArgumentError(`It must be a number of points from ${LEAST_MARGIN} up, such as 0.1.`);
+}
+
+type OddsOptions = OddsQuestion &
+  HouseOption &
+  ThreadsOption & { stock?: number[]; margin?: number; exact?: true; json?: true };
+
+async function showSlotOdds(value: unknown, path: string, options: OddsOptions): Promise<void> {
+  const { games, visitors, margin, exact, json } = options;
+  const { definition } = await slotIn(value, path);
   if (games || visitors) throw new BadInput('--games and --visitors are for the prize game, and this file is a slot.');
-  const odds = slotOdds(definition);
+  const odds = await workOut(oddsWork(definition, { marginPercent: margin, walk: exact }), options).catch((error) => {
+    if (!(error instanceof CannotWalk)) return refuseUnfit(path)(error);
+    throw new BadInput(`--exact cannot walk this slot, since ${error.message}. Simulate it, as with --margin 0.1.`);
+  });
   if (json) {
     jsonToStdout({ odds });
     warnOnStderr(odds);
@@ -105,7 +135,8 @@ async function showOdds(path: string | undefined, options: OddsOptions): Promise
   const { stock, visitors, games } = options;
   if (stock && !visitors) throw new BadInput('--stock needs --visitors, to know how many turns it must last for.');
   const value = path === undefined ? undefined : await readJsonFile(path);
-  if (path !== undefined && rulesOrSlot(value) === 'slot') return showSlotOdds(await slotIn(value, path), options);
+  if (path !== undefined && rulesOrSlot(value) === 'slot') return showSlotOdds(value, path, options);
+  if (options.margin || options.exact) throw new BadInput('--margin and --exact are for the file of a slot.');
   const house = await loadHouse(options);
   const rules = rulesFor(house, path === undefined ? REVISION_0.rules : rulesIn(value, path).rules);
   const odds = oddsOf(rules, { games, visitors, house });

@@ -1,24 +1,31 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { counted } from '../../../domain/counted.ts';
-import { lossWarning } from '../../../domain/games/distribution.ts';
-import { TUNING_TOLERANCE, tune } from '../../../domain/games/slot/tune.ts';
-import { Failure } from '../failure.ts';
+import { isLoss, lossWarning, returnText } from '../../../domain/games/distribution.ts';
+import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
+import { SIMULATED_TOLERANCE } from '../../../domain/games/slot/tuning/by-simulation.ts';
+import type { Locks } from '../../../domain/games/slot/tuning/guard.ts';
+import { EXACT_TOLERANCE } from '../../../domain/games/slot/tuning/search.ts';
+import { tuningWork } from '../../../domain/games/slot/tuning/tune.ts';
+import { BadInput, EXIT_FAILED } from '../failure.ts';
 import { withOut } from '../files/out-option.ts';
-import { readSlotFile } from '../slots/slot-file.ts';
+import { type ThreadsOption, withThreads, workOut } from '../slots/on-threads.ts';
+import { readSlotFile, refuseUnfit } from '../slots/slot-file.ts';
 import { table } from '../table.ts';
 import { jsonToStdout, toStderr } from '../terminal.ts';
 import { examples } from '../usage.ts';
 
 const HELP = `\
 Change the symbols at as few stops as it can, until the slot's return is within
-${TUNING_TOLERANCE} points of the target. Pays and the lengths of strips stay as they are.
-Needs no house.
+${EXACT_TOLERANCE} points of the target, or ${SIMULATED_TOLERANCE} if it is simulated. Needs no house.
+
+Pays and the lengths of strips stay as they are. So do the symbols that start a
+bonus. No reel gains or loses a kind of symbol, and every prize stays reachable.
 
 The new definition goes to stdout or --out, and the list of changes to stderr.
-Exits with 1 if it finds no way to the target.`;
+If it misses the target, it gives the nearest that it found, and exits with 1.`;
 
 export function addTune(slots: Command): void {
-  withOut(slots.command('tune'))
+  withThreads(withOut(slots.command('tune')))
     .summary('change a few stops to reach a return, offline')
     .description(HELP)
     .argument('<file>', 'a definition, or what "slots show --json" prints; - reads standard input')
@@ -27,8 +34,16 @@ export function addTune(slots: Command): void {
       'the return to player that you want, as a percentage of stakes, such as 96',
       percentage,
     )
+    .option(
+      '--lock <parts>',
+      'leave these alone too, with commas: the id of a symbol or a group, reel:1 and so on, strips:paid or strips:free',
+      (typed, before: string[] = []) => [...before, ...typed.split(',').map((part) => part.trim())],
+    )
     .option('--json', 'accepted for scripts; the output is always JSON')
-    .addHelpText('after', examples('slots tune game.json --rtp 96 --out tuned.json'))
+    .addHelpText(
+      'after',
+      examples('slots tune game.json --rtp 96 --out tuned.json', 'slots tune game.json --rtp 94 --lock WILD,reel:1'),
+    )
     .action(tuneFile);
 }
 
@@ -39,14 +54,28 @@ function percentage(typed: string): number {
   throw new InvalidArgumentError('It must be a percentage above 1, such as 96 or 94.5.');
 }
 
-async function tuneFile(path: string, { rtp }: { rtp: number }): Promise<void> {
-  const { reached, isFewest, definition, rtpPercent, changes } = tune((await readSlotFile(path)).definition, rtp);
-  const result = `${rtpPercent.toFixed(4)}%, with ${counted(changes.length, 'stop')} changed`;
-  if (!reached) {
-    throw new Failure(
-      `Cannot come within ${TUNING_TOLERANCE} points of ${rtp}%. The nearest found was ${result}. Change the pays or the cost, or lengthen the strips for finer steps.`,
-    );
+function locksIn(parts: string[], { symbols, groups = {}, reels, freeSpins }: SlotDefinition): Locks {
+  const locks: Required<Locks> = { symbols: [], reels: [], strips: [] };
+  for (const part of parts) {
+    const reel = Number(/^reel:(\d)$/.exec(part)?.[1]);
+    if (symbols.some(({ id }) => id === part) || Object.hasOwn(groups, part)) locks.symbols.push(part);
+    else if (reel >= 1 && reel <= reels.length) locks.reels.push(reel - 1);
+    else if (part === 'strips:paid') locks.strips.push('paid');
+    // Without their own, the free spins turn the paid spin's strips.
+    else if (part === 'strips:free') locks.strips.push(freeSpins?.reels ? 'free' : 'paid');
+    else {
+      const allowed = `a symbol or a group of this slot, reel:1 to reel:${reels.length}, strips:paid or strips:free`;
+      throw new BadInput(`--lock has "${part}". Each part must be ${allowed}.`);
+    }
   }
+  return locks;
+}
+
+async function tuneFile(path: string, options: ThreadsOption & { rtp: number; lock?: string[] }): Promise<void> {
+  const { rtp, lock = [] } = options;
+  const given = (await readSlotFile(path)).definition;
+  const tuned = await workOut(tuningWork(given, rtp, locksIn(lock, given)), options).catch(refuseUnfit(path));
+  const { reached, isFewest, definition, changes } = tuned;
   jsonToStdout(definition);
   if (changes.length > 0) {
     const rows = changes.map(({ free, reel, stop, from, to }) => [
@@ -58,6 +87,19 @@ async function tuneFile(path: string, { rtp }: { rtp: number }): Promise<void> {
     ]);
     toStderr(table(['Strips', 'Reel', 'Stop', 'Was', 'Now'], rows));
   }
-  toStderr(`It returns ${result}.${isFewest ? '' : ' The search found no way with fewer, but did not try them all.'}`);
-  if (rtpPercent > 100) toStderr(`Warning: ${lossWarning(definition.name, rtpPercent)}`, 'yellow');
+
+  const result = `${returnText(tuned, 4)}, with ${counted(changes.length, 'stop')} changed`;
+  if (reached) {
+    toStderr(
+      `It returns ${result}.${isFewest ? '' : ' The search found no way with fewer, but did not try them all.'}`,
+    );
+  } else {
+    toStderr(
+      `Cannot come within ${tuned.tolerance} points of ${rtp}%. The nearest found was ${result}, and that is the definition given. Change the pays or the cost, or lengthen the strips for finer steps.`,
+    );
+    process.exitCode = EXIT_FAILED;
+  }
+  if (definition.buys && changes.length > 0)
+    toStderr('The returns of its buys may have changed too. "odds" shows them.');
+  if (isLoss(tuned)) toStderr(`Warning: ${lossWarning(definition.name, tuned)}`, 'yellow');
 }

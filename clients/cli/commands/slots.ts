@@ -3,6 +3,7 @@ import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { createClient } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import type { Client } from '../../../api/client/methods.ts';
+import { returnText } from '../../../domain/games/distribution.ts';
 import { slotId } from '../../../domain/games/names.ts';
 import { slotStream } from '../../../domain/streams.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
@@ -30,9 +31,9 @@ const SUBCOMMANDS = {
     help: 'List the published slots, with their returns. Needs no sign-in.',
   },
   show: {
-    summary: "print a slot's exact odds, or with --json its definition too",
+    summary: "print a slot's odds, or with --json its definition too",
     help: `\
-Print a slot's PAR sheet: its stops, its exact return, hit rate and volatility.
+Print a slot's PAR sheet: its stops, its return, hit rate and volatility.
 --json adds the definition, to edit and publish again. Needs no sign-in.`,
   },
   publish: {
@@ -114,12 +115,12 @@ async function list({ url, json }: SlotsOptions): Promise<void> {
   const { items } = await createClient({ url }).listSlots();
   if (json) return jsonToStdout({ items });
   if (items.length === 0) return toStdout('This house has no slots. Add one with "reel-ledger slots publish".');
-  const rows = items.map(({ id, name, revision, open, rtpPercent }) => [
+  const rows = items.map(({ id, name, revision, open, ...odds }) => [
     id,
     name,
     String(revision),
     open ? 'open' : 'closed',
-    `${rtpPercent.toFixed(2)}%`,
+    returnText(odds),
   ]);
   toStdout(table(['Id', 'Name', 'Revision', 'Status', 'Return'], rows));
 }
@@ -182,8 +183,7 @@ function titleOf({ id, revision, open, definition }: SlotAnswer): string {
 
 function printPublished(published: SlotAnswer, { json }: SlotsOptions): void {
   if (json) jsonToStdout(published);
-  else
-    toStdout(`Published. ${titleOf(published)} within 5 seconds. It returns ${published.odds.rtpPercent.toFixed(2)}%.`);
+  else toStdout(`Published. ${titleOf(published)} within 5 seconds. It returns ${returnText(published.odds)}.`);
   warnOnStderr(published.odds);
 }
 

@@ -3,11 +3,11 @@
 import type { Games } from '../../../api/answers/shapes.ts';
 import type { StockQuestion, Suggestion } from '../../../domain/booth/within-stock.ts';
 import { counted } from '../../../domain/counted.ts';
+import { returnText } from '../../../domain/games/distribution.ts';
 import { moneyOddsIn, type Odds, studioLossWarning, studioOddsIn } from '../../../domain/games/odds-sheet.ts';
 import { DEFAULT_HOUSE } from '../../../domain/house.ts';
 import { dollars } from '../../../domain/money.ts';
 import { type Rules, settingsOf, studioGamesIn } from '../../../domain/rules/document.ts';
-import { returnInWords } from '../../sentences.ts';
 import { grouped, percent } from '../figures.ts';
 import { table } from '../table.ts';
 import { toStdout } from '../terminal.ts';
@@ -37,12 +37,7 @@ export function printRules(title: string, sheet: Sheet): void {
     toStdout('The standard deviation and the top win are in stakes.');
   }
   const studioRows = studioOddsIn(sheet.odds).flatMap(([game, each]) =>
-    each.map((odds) => [
-      game,
-      odds.choice === null ? '' : JSON.stringify(odds.choice),
-      returnInWords(odds),
-      odds.method,
-    ]),
+    each.map((odds) => [game, odds.choice === null ? '' : JSON.stringify(odds.choice), returnText(odds), odds.method]),
   );
   if (studioRows.length > 0)
     toStdout(['', ...table(['Game', 'Choice', 'Return at the smallest stake', 'Method'], studioRows)]);

@@ -1,16 +1,18 @@
-/** A slot's exact odds, laid out as the PAR sheet that designers work from. */
-import { ratio } from '../../../domain/games/distribution.ts';
+/** A slot's odds, laid out as the PAR sheet that designers work from. */
+import { ratio, returnText } from '../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
-import { describeSlot } from '../../../domain/games/slot/game.ts';
-import type { Contribution, SlotOdds, SpinOdds } from '../../../domain/games/slot/odds/sheet.ts';
+import { describeSlot } from '../../../domain/games/slot/describe.ts';
+import type { Contribution, SlotOdds, SpinOdds } from '../../../domain/games/slot/odds/figures.ts';
 import { grouped, percent } from '../figures.ts';
 import { table } from '../table.ts';
 import { toStderr, toStdout } from '../terminal.ts';
+import { figureText, roundTable } from './round-table.ts';
 
 /** The upper ends of the bands that wins are grouped in, in stakes. */
 const BANDS = [1, 2, 5, 10, 25, 100, Number.POSITIVE_INFINITY];
 
-const UNKNOWN = 'unknown';
+/** Greater counts share the last column. */
+const MOST_COUNT_COLUMNS = 7;
 
 const rounded = (value: number) => value.toLocaleString('en-US', { maximumFractionDigits: 2 });
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
@@ -20,11 +22,15 @@ export function printParSheet(title: string, definition: SlotDefinition, odds: S
   printSection('Stops on each reel', stopCounts(definition, definition.reels));
   const freeReels = definition.freeSpins?.reels;
   if (freeReels) printSection('Stops on each reel in free spins', stopCounts(definition, freeReels));
-  printSection(
-    'What each symbol returns, by the length of its run or its number of scatters',
-    returns(definition, odds),
-  );
+  for (const [buy, { reels }] of Object.entries(definition.buys ?? {})) {
+    if (reels) printSection(`Stops on each reel in the buy ${buy}`, stopCounts(definition, reels));
+  }
+  printSection('What each symbol returns, by the length of its run or its number of cells', returns(odds));
   if (odds.base.distribution) printSection('What a paid spin wins', winBands(odds.base.distribution));
+  printSection(
+    'The whole round. A figure with ± is simulated, and 95% sure to lie within that',
+    roundTable(definition, odds),
+  );
 
   toStdout(title, 'bold');
   toStdout([...describeSlot(definition), '', ...headlines(odds)]);
@@ -51,31 +57,32 @@ function stopCounts({ symbols }: SlotDefinition, strips: string[][]): string[] {
   return table(headings, [...rows, ['All', '', ...strips.map(({ length }) => String(length))]]);
 }
 
-function returns({ symbols }: SlotDefinition, { contributions }: SlotOdds): string[] {
-  // Scatters can number up to 36, so those past the longest possible run share a column.
-  const columnOf = ({ count }: Contribution) => Math.min(count, 7);
-  const counts = [...new Set(contributions.map(columnOf))].sort((a, b) => a - b);
+function returns({ contributions, marginPercent }: SlotOdds): string[] {
+  const allCounts = [...new Set(contributions.map(({ count }) => count))].sort((a, b) => a - b);
+  const counts = allCounts.slice(0, MOST_COUNT_COLUMNS);
+  const last = Math.max(...counts);
   const total = (some: Contribution[], part: 'basePercent' | 'freePercent' | 'rtpPercent' = 'rtpPercent') =>
-    some.length > 0 ? percent(sum(some.map((row) => row[part]))) : '';
+    some.length > 0 ? percent(sum(some.map((row) => row[part])), marginPercent === null ? 4 : 2) : '';
   const rowOf = (label: string, some: Contribution[]) => [
     label,
-    ...counts.map((count) => total(some.filter((row) => columnOf(row) === count))),
+    ...counts.map((count) => total(some.filter((row) => Math.min(row.count, last) === count))),
     ...[total(some, 'basePercent'), total(some, 'freePercent'), total(some)],
   ];
-  const rows = symbols.flatMap(({ id }) =>
-    [false, true].flatMap((scatter) => {
-      const some = contributions.filter((row) => row.symbol === id && row.scatter === scatter);
-      return some.length > 0 ? [rowOf(scatter ? `${id} (scatter)` : id, some)] : [];
-    }),
+  const labelOf = ({ symbol, scatter }: Contribution) => (scatter ? `${symbol} (scatter)` : symbol);
+  const rows = [...new Set(contributions.map(labelOf))].map((label) =>
+    rowOf(
+      label,
+      contributions.filter((row) => labelOf(row) === label),
+    ),
   );
-  const headings = [
-    'Symbol',
-    ...counts.map((count) => (count < 7 ? `x${count}` : 'x7 up')),
-    'Paid spin',
-    'Free spins',
-    'Total',
+  const headings = counts.map((count) =>
+    count === last && allCounts.length > counts.length ? `x${count} up` : `x${count}`,
+  );
+  const widest = Math.max(marginPercent ?? 0, ...contributions.map((row) => row.marginPercent ?? 0));
+  return [
+    ...table(['Symbol', ...headings, 'Paid spin', 'Free spins', 'Total'], [...rows, rowOf('All', contributions)]),
+    ...(marginPercent === null ? [] : [`These are simulated, with margins of up to ± ${widest.toFixed(2)} points.`]),
   ];
-  return table(headings, [...rows, rowOf('All', contributions)]);
 }
 
 function winBands(distribution: NonNullable<SpinOdds['distribution']>): string[] {
@@ -91,22 +98,36 @@ function winBands(distribution: NonNullable<SpinOdds['distribution']>): string[]
   return table(['Stakes', 'Chance', '1 in', 'Return'], rows);
 }
 
-function headlines({ rtpPercent, standardDeviation, triggerChance, meanFreeSpins, base, free }: SlotOdds): string[] {
+function headlines(odds: SlotOdds): string[] {
+  const { method, rounds, triggerChance, meanFreeSpins, round, base, free } = odds;
   const [triggering = 0n, windows = 1n] = triggerChance.split('/').map(BigInt);
   const chance = ratio(triggering, windows);
   const spins = Object.entries({ 'a paid spin': base, ...(free && { 'a free spin': free }) });
-  const ofSpins = (figure: (odds: SpinOdds) => string | null) =>
-    spins.map(([name, odds]) => `${figure(odds) ?? UNKNOWN} for ${name}`).join('; ');
-  const deviation = (value: number | null) => value?.toFixed(5) ?? UNKNOWN;
+  const ofSpins = (figure: (odds: SpinOdds) => string) =>
+    spins.map(([name, its]) => `${figure(its)} for ${name}`).join('; ');
+  const figureOf = (spin: SpinOdds, name: 'winChancePercent' | 'standardDeviation') => ({
+    value: spin[name] ?? 0,
+    margin: spin.margins?.[name] ?? null,
+  });
+  const returned = (value: number, margin: number | null = null) =>
+    margin === null ? percent(value, 6) : returnText({ rtpPercent: value, marginPercent: margin });
   const lines = {
-    Return: `${percent(rtpPercent, 6)}${free ? `, of which the paid spin gives ${percent(base.rtpPercent, 6)}` : ''}`,
-    'Hit rate': ofSpins(({ winChancePercent }) => (winChancePercent === null ? null : percent(winChancePercent, 2))),
-    Volatility: `a standard deviation, in stakes, of ${deviation(standardDeviation)} for a round; ${deviation(base.standardDeviation)} for a paid spin`,
-    Bonus: free
-      ? `1 round in ${rounded(1 / chance)}, with ${rounded(meanFreeSpins / chance)} free spins on average`
-      : 'none',
-    'Top win': ofSpins(({ topWin }) => (topWin === null ? null : `${rounded(topWin)} stakes`)),
-    Windows: `${grouped(BigInt(base.outcomes))}, all equally likely`,
+    Return: [
+      returned(odds.rtpPercent, odds.marginPercent),
+      ...(method === 'simulated' ? [`simulated from ${grouped(rounds)} rounds`] : []),
+      ...(free ? [`of which the paid spin gives ${returned(base.rtpPercent, base.margins?.rtpPercent)}`] : []),
+    ].join(', '),
+    'Hit rate': ofSpins((spin) => figureText(figureOf(spin, 'winChancePercent'), '%')),
+    Volatility: `a standard deviation, in stakes, of ${figureText(round.standardDeviation, '', 5)} for a round; ${figureText(figureOf(base, 'standardDeviation'), '', 5)} for a paid spin`,
+    // A simulated chance stands in the table above, with its margin.
+    ...(method === 'exact' && {
+      Bonus:
+        chance > 0
+          ? `1 round in ${rounded(1 / chance)}, with ${rounded(meanFreeSpins / chance)} free spins on average`
+          : 'none',
+    }),
+    'Top win': ofSpins(({ topWin, margins }) => `${margins ? 'at least ' : ''}${rounded(topWin ?? 0)} stakes`),
+    ...(base.distribution && { Windows: `${grouped(BigInt(base.outcomes))}, all equally likely` }),
   };
   return Object.entries(lines).map(([name, text]) => `${name.padEnd(12)}${text}`);
 }

@@ -5,7 +5,7 @@ import { positive } from '../../../domain/core/fields.ts';
 import { fieldErrors } from '../../../domain/field-errors.ts';
 import { flag } from '../../../domain/fields.ts';
 import { SlotDefinition } from '../../../domain/games/slot/definition.ts';
-import { slotReturn, TooManyScatters } from '../../../domain/games/slot/odds/sheet.ts';
+import { checkLimits, UnfitSlot } from '../../../domain/games/slot/limits.ts';
 import { BadInput } from '../failure.ts';
 import { parseRange } from '../files/cell-range.ts';
 import { readJsonFile } from '../files/json-text.ts';
@@ -50,12 +50,13 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
   const symbols = SlotDefinition.shape.symbols.safeParse(draft.symbols).data;
   const ids = symbols?.map(({ id }) => id);
   const reelCount = Array.isArray(draft.lines?.[0]) ? draft.lines[0].length : undefined;
-  const invalid = (faults: string[]) => new BadInput(`${path} does not hold a valid slot. ${faults.join(' ')}`);
+  const invalid = (faults: string[]) => notValid(path, faults);
   // Without valid symbols a file cannot be read, and its name is not the fault.
   const unread: string[] = [];
   // For a fault that may lie in a file of strips, and not in this one.
   const origins: string[] = [];
-  for (const [name, owner] of Object.entries({ reels: draft, 'freeSpins.reels': Object(draft.freeSpins) })) {
+  const buys = Object.entries(Object(draft.buys)).map(([id, buy]) => [`buys.${id}.reels`, Object(buy)]);
+  for (const [name, owner] of [['reels', draft], ['freeSpins.reels', Object(draft.freeSpins)], ...buys]) {
     const given = typeof owner.reels === 'string' ? { file: owner.reels } : owner.reels;
     if (given?.constructor !== Object) continue;
     const field = isSaved ? `definition.${name}` : name;
@@ -79,11 +80,21 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
     throw invalid(sentences.some((sentence) => /\breels\b/.test(sentence)) ? [...sentences, ...origins] : sentences);
   }
   try {
-    slotReturn(parsed.data.definition);
+    checkLimits(parsed.data.definition);
   } catch (error) {
-    throw error instanceof TooManyScatters ? invalid([`scatters ${error.message}.`]) : error;
+    refuseUnfit(path)(error);
   }
   return parsed.data;
+}
+
+const notValid = (path: string, faults: string[]) =>
+  new BadInput(`${path} does not hold a valid slot. ${faults.join(' ')}`);
+
+/** Some faults of a definition show only when its odds are worked out. */
+export function refuseUnfit(path: string) {
+  return (error: unknown): never => {
+    throw error instanceof UnfitSlot ? notValid(path, [`${error.field} ${error.message}.`]) : error;
+  };
 }
 
 async function readStrips(path: string, source: StripsFile, ids: string[], reelCount?: number): Promise<string[][]> {

@@ -1,4 +1,4 @@
-import type { Win } from '../../../domain/games/game.ts';
+import type { Win } from '../../../domain/games/shown.ts';
 import { dollars } from '../../../domain/money.ts';
 import { lineName } from '../../sentences.ts';
 import { Payout } from '../cabinet/payout.tsx';

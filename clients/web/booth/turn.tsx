@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { counted } from '../../../domain/counted.ts';
-import type { Cell } from '../../../domain/games/game.ts';
 import type { Line } from '../../../domain/games/reels.ts';
+import type { Cell } from '../../../domain/games/shown.ts';
 import { MAX_SPINS_PER_COMMIT } from '../../../domain/player/spins.ts';
 import { Cabinet, ClosedSign, Meters } from '../cabinet/cabinet.tsx';
 import { Display } from '../cabinet/display.tsx';

@@ -1,5 +1,5 @@
-import type { Cell } from '../../../domain/games/game.ts';
 import { type Line, SYMBOLS } from '../../../domain/games/reels.ts';
+import type { Cell } from '../../../domain/games/shown.ts';
 import { SymbolPicture } from './pictures.tsx';
 
 interface ReelsProps {

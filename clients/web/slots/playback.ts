@@ -1,6 +1,6 @@
 /** Plays out a round that is already stored. Nothing here decides anything, so it is safe to cut short. */
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { ShownWindow } from '../../../domain/games/game.ts';
+import type { ShownWindow } from '../../../domain/games/shown.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { windowsOf } from '../../../domain/games/slot/windows.ts';
 import type { SlotSpun } from '../../../domain/player/spun.ts';

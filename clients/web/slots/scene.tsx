@@ -1,6 +1,6 @@
 /** One moment of a round, as the cabinet and a replay both draw it. */
 import { counted } from '../../../domain/counted.ts';
-import type { ShownWindow } from '../../../domain/games/game.ts';
+import type { ShownWindow } from '../../../domain/games/shown.ts';
 import { dollars } from '../../../domain/money.ts';
 import { isGain, Payout } from '../cabinet/payout.tsx';
 import type { Scene } from './playback.ts';

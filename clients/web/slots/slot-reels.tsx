@@ -1,4 +1,4 @@
-import type { Cell, SlotWin } from '../../../domain/games/game.ts';
+import type { Cell, SlotWin } from '../../../domain/games/shown.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { SymbolFace } from './symbol-face.tsx';
 import { lineIndexOf } from './win-words.ts';

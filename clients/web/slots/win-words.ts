@@ -1,5 +1,5 @@
 import { counted } from '../../../domain/counted.ts';
-import type { ShownWindow, SlotWin } from '../../../domain/games/game.ts';
+import type { ShownWindow, SlotWin } from '../../../domain/games/shown.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { dollars } from '../../../domain/money.ts';
 import { symbolName } from './symbol-face.tsx';

@@ -3,8 +3,9 @@ import * as z from 'zod';
 import { wholeNumber } from '../../core/fields.ts';
 import { flag } from '../../fields.ts';
 import { payoutOf, type Summary } from '../distribution.ts';
-import { type Game, totalOf, type Win } from '../game.ts';
-import { type Reels, spinReels, symbolsDrawn } from '../reels.ts';
+import type { Game } from '../game.ts';
+import { type Reels, replayReels, spinReels } from '../reels.ts';
+import { totalOf, type Win } from '../shown.ts';
 import { BANDIT_LINES, BANDIT_ROWS, banditMatches, matchPays } from './lines.ts';
 import { banditOdds } from './odds.ts';
 
@@ -22,13 +23,13 @@ function winsIn({ reels }: Reels, pays: Settings, betCents: number): Win[] {
 export const bandit: Game<Settings, Reels, Summary> = {
   purse: 'machine',
   bet: (_, { betCents }) => ({ stake: betCents }),
-  topWin: ({ pairPays, triplePays }, betCents) => BANDIT_LINES * Math.max(pairPays, triplePays) * betCents,
+  topWin: ({ pairPays, triplePays }, { stake }) => BANDIT_LINES * Math.max(pairPays, triplePays) * stake,
   play(draw, settings, { stake }) {
     const fields = spinReels(draw, BANDIT_ROWS);
     const wins = winsIn(fields, settings, stake);
     return { fields, won: totalOf(wins), show: () => ({ wins }) };
   },
-  drawn: symbolsDrawn,
+  replay: replayReels,
   odds: banditOdds,
   payout: (settings) => payoutOf(banditOdds(settings)),
   describe: ({ pairPays, triplePays }) => [

@@ -1,5 +1,5 @@
-import type { Cell } from '../game.ts';
 import type { Line } from '../reels.ts';
+import type { Cell } from '../shown.ts';
 
 export const BANDIT_ROWS = 3;
 

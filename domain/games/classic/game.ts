@@ -5,8 +5,9 @@ import { counted } from '../../counted.ts';
 import { flag } from '../../fields.ts';
 import { dollars } from '../../money.ts';
 import { payoutOf, type Summary } from '../distribution.ts';
-import { type Game, totalOf, type Win } from '../game.ts';
-import { type Reels, spinReels, symbolsDrawn } from '../reels.ts';
+import type { Game } from '../game.ts';
+import { type Reels, replayReels, spinReels } from '../reels.ts';
+import { totalOf, type Win } from '../shown.ts';
 import { AWARD_REELS, CLASSIC_STAKE_CENTS, classicAward, MAX_MACHINES, machineWinCents } from './awards.ts';
 import { classicOdds } from './odds.ts';
 
@@ -43,7 +44,7 @@ export const classic: Game<Settings, Reels, Summary> = {
     const wins = winsIn(fields, settings);
     return { fields, won: totalOf(wins), show: () => ({ wins }) };
   },
-  drawn: symbolsDrawn,
+  replay: replayReels,
   odds: classicOdds,
   payout: (settings) => payoutOf(classicOdds(settings)),
   describe: ({ machines, pays }) => [

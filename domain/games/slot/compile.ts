@@ -1,39 +1,68 @@
 /** A definition in the form that playing and the odds work on: symbols as indexes, and tables as arrays. */
-import type { SlotDefinition, Table } from './definition.ts';
+import type { SlotDefinition } from './definition.ts';
+import { Drawn, greatestOf } from './drawn.ts';
+import { type Booster, compileBooster } from './features/booster.ts';
+import { compileHoldAndWin, type HoldAndWin } from './features/hold-and-win.ts';
+import { compileMystery, type Mystery } from './features/mystery.ts';
+import { compileSpecial, type Special } from './features/special.ts';
+import { compileTumble, type Tumble } from './features/tumble.ts';
+import { type Wild, wildsIn } from './features/wilds.ts';
+import type { MaybeDrawn } from './fields.ts';
+import { bitsOf, hasBit, Strips } from './grid.ts';
+import { Anywhere } from './pays/anywhere.ts';
+import { Clusters } from './pays/clusters.ts';
+import { type Direction, Lines } from './pays/lines.ts';
+import { compileScatters, type Scatter } from './pays/scatters.ts';
+import { compilePays, type Payer, type Pays } from './pays/tables.ts';
+import { Ways } from './pays/ways.ts';
+import { freeSpinRules, type SpinRules } from './schema.ts';
 
-/** What one reel shows at one stop. */
-export interface Column {
-  /** From the top. */
-  shown: number[];
-  /** The same after an expanding wild has filled the reel. Lines and ways read this. */
-  played: number[];
-  /** How many of each of the slot's scatters it shows. */
-  scatters: number[];
+/** All that one kind of spin goes by. */
+export interface Spin {
+  strips: Strips;
+  heights: Drawn[];
+  /** Null if any is drawn. */
+  plainHeights: Uint8Array | null;
+  lines: SpinRules['lines'];
+  direction: Direction;
+  pays: Pays;
+  payer: Payer;
+  scatters: Scatter[];
+  /** Each has a bit for each symbol. A cell gets a value of its own when one that is `valued` comes into it. */
+  wilds: number;
+  expanding: number;
+  sticky: number;
+  valued: number;
+  /** A bit for each four symbols that a rule needs the counts of. */
+  counted: number;
+  /** By symbol: a wild's or a booster's multiplier, the coins that are held, or 1. */
+  values: Drawn[];
+  multiplier: Drawn;
+  mystery: Mystery | null;
+  tumble: Tumble | null;
+  booster: Booster | null;
+  special: Special | null;
+  holdAndWin: HoldAndWin | null;
 }
 
-/** For each reel, a column for each stop. */
-export type Strips = Column[][];
-
-export interface Scatter {
-  symbol: number;
-  /** Both by count. */
-  coins: number[];
-  freeSpins: number[];
+/** One way to pay for a round: the ordinary one, or a buy. */
+export interface Offer {
+  costCoins: number;
+  paid: Spin;
+  /** Given on top of any that the paid spin wins. */
+  freeSpins: number;
 }
 
 export interface Slot {
   ids: string[];
-  rows: number;
-  strips: Strips;
-  lines: number[][] | 'ways';
-  costCoins: number;
-  /** By symbol, then by the length of its run. */
-  pays: number[][];
-  /** -1 if there is none. */
-  wild: number;
-  wildMultiplier: number;
-  scatters: Scatter[];
-  free: { strips: Strips; multiplier: number; most: number };
+  reels: number;
+  ordinary: Offer;
+  /** In the order of their ids. */
+  buys: Map<string, Offer>;
+  free: Spin;
+  mostFreeSpins: number;
+  /** Infinity if there is none. */
+  maxWinCoins: number;
 }
 
 const DEFAULT_MOST_FREE_SPINS = 500;
@@ -47,54 +76,104 @@ export function compile(definition: SlotDefinition): Slot {
   return slot;
 }
 
-function compileAnew({ rows, symbols, reels, lines, costCoins, freeSpins, ...definition }: SlotDefinition): Slot {
-  const ids = symbols.map(({ id }) => id);
-  const wild = ids.indexOf(definition.wild?.symbol ?? '');
-  const [payTables, scatterTables] = [
-    new Map(Object.entries(definition.pays)),
-    new Map(Object.entries(definition.scatters ?? {})),
-  ];
-  const cells = rows * reels.length;
-  const scatters = ids.flatMap((id, symbol) => {
-    const tables = scatterTables.get(id);
-    return tables ? [{ symbol, coins: byCount(tables.pays, cells), freeSpins: byCount(tables.freeSpins, cells) }] : [];
-  });
+/** Each way to pay, with its buy's id. The ordinary one is first. */
+export function offersOf({ ordinary, buys }: Slot): [buy: string | undefined, offer: Offer][] {
+  return [[undefined, ordinary], ...buys];
+}
 
-  const columnsOf = (strip: string[]): Column[] => {
-    const symbolAt = strip.map((id) => ids.indexOf(id));
-    return strip.map((_, stop) => {
-      const shown = Array.from({ length: rows }, (_, row) => symbolAt[(stop + row) % strip.length] as number);
-      const played = definition.wild?.expands && shown.includes(wild) ? shown.map(() => wild) : shown;
-      return { shown, played, scatters: scatters.map(({ symbol }) => countIn(shown, symbol)) };
-    });
-  };
-  const strips = reels.map(columnsOf);
+export function canGiveFreeSpins({ paid, freeSpins }: Offer): boolean {
+  return freeSpins > 0 || paid.scatters.some((scatter) => greatestOf(scatter.freeSpins) > 0);
+}
+
+export const mostCellsOf = ({ heights }: Spin) => heights.reduce((sum, { greatest }) => sum + greatest, 0);
+
+export function offerOf(slot: Slot, buy: string | undefined): Offer {
+  const offer = buy === undefined ? slot.ordinary : slot.buys.get(buy);
+  if (!offer) throw new RangeError(`This slot has no buy named ${buy}.`);
+  return offer;
+}
+
+function compileAnew(definition: SlotDefinition): Slot {
+  const { symbols, reels, costCoins, freeSpins, buys = {}, maxWinCoins = Number.POSITIVE_INFINITY } = definition;
+  const ids = symbols.map(({ id }) => id);
+  const groups = new Map(Object.entries(definition.groups ?? {}));
+  const symbolsOf = (id: string) => bitsOf((groups.get(id) ?? [id]).map((member) => ids.indexOf(member)));
+  const stripsOf = (given: string[][]) => new Strips(given, ids);
+
+  const paid = compileSpin(definition, stripsOf(reels), ids, symbolsOf);
+  const freeStrips = freeSpins?.reels ? stripsOf(freeSpins.reels) : paid.strips;
+  const offers = Object.entries(buys).map(([id, buy]): [string, Offer] => [
+    id,
+    {
+      costCoins: buy.costCoins,
+      paid: buy.reels ? { ...paid, strips: stripsOf(buy.reels) } : paid,
+      freeSpins: buy.freeSpins ?? 0,
+    },
+  ]);
   return {
     ids,
-    rows,
-    strips,
-    lines,
-    costCoins,
-    pays: ids.map((id) => byCount(payTables.get(id), reels.length)),
-    wild,
-    wildMultiplier: definition.wild?.multiplier ?? 1,
-    scatters,
-    free: {
-      strips: freeSpins?.reels?.map(columnsOf) ?? strips,
-      multiplier: freeSpins?.multiplier ?? 1,
-      most: freeSpins?.most ?? DEFAULT_MOST_FREE_SPINS,
-    },
+    reels: reels.length,
+    ordinary: { costCoins, paid, freeSpins: 0 },
+    buys: new Map(offers.sort(([a], [b]) => (a < b ? -1 : 1))),
+    free: compileSpin(freeSpinRules(definition), freeStrips, ids, symbolsOf, freeSpins?.special),
+    mostFreeSpins: freeSpins?.most ?? DEFAULT_MOST_FREE_SPINS,
+    maxWinCoins,
   };
 }
 
-function byCount(table: Table | undefined, most: number): number[] {
-  const entries = [0];
-  for (let count = 1; count <= most; count++) entries.push(table?.[count] ?? entries[count - 1] ?? 0);
-  return entries;
+const ONE = new Drawn(1);
+
+function compileSpin(
+  rules: SpinRules,
+  strips: Strips,
+  ids: string[],
+  symbolsOf: (id: string) => number,
+  special?: MaybeDrawn<string>,
+): Spin {
+  const { rows, reels, lines, direction = 'left', wildMultipliers = 'greatest', multiplier = 1 } = rules;
+  const wilds = wildsIn(rules.wild);
+  const pays = compilePays({ pays: rules.pays, wilds, wildMultipliers }, symbolsOf);
+  const wildsThat = (does: (wild: Wild) => unknown) =>
+    bitsOf(wilds.filter(does).map(({ symbol }) => ids.indexOf(symbol)));
+  const booster = rules.booster ? compileBooster(rules.booster, ids) : null;
+  const holdAndWin = rules.holdAndWin ? compileHoldAndWin(rules.holdAndWin, ids) : null;
+
+  const values = new Map(wilds.map((wild) => [ids.indexOf(wild.symbol), new Drawn(wild.multiplier ?? 1)]));
+  if (booster) values.set(booster.symbol, booster.multiplier);
+  if (holdAndWin) values.set(holdAndWin.symbol, holdAndWin.coins);
+  const heights = (Array.isArray(rows) ? rows : reels.map(() => rows)).map((height) => new Drawn(height));
+  const mystery = rules.mystery ? compileMystery(rules.mystery, ids) : null;
+  const scatters = compileScatters(rules.scatters ?? {}, symbolsOf);
+  const valued = bitsOf([...values.keys()].filter((symbol) => pays.plainMultipliers[symbol] === 0));
+  const expanding = wildsThat(({ expands }) => expands);
+  const asked = [
+    ...[valued, expanding, mystery ? 1 << mystery.symbol : 0, ...scatters.map(({ symbols }) => symbols)],
+    ...(lines === 'anywhere' || lines === 'clusters' ? pays.tables.map(({ own, standIns }) => own | standIns) : []),
+  ];
+  return {
+    strips,
+    heights,
+    plainHeights: heights.every(({ isPlain }) => isPlain) ? Uint8Array.from(heights, ({ greatest }) => greatest) : null,
+    lines,
+    direction,
+    pays,
+    payer: Array.isArray(lines) ? new Lines(lines, direction, pays) : new PAYERS[lines](pays),
+    scatters,
+    wilds: wildsThat(() => true),
+    expanding,
+    sticky: wildsThat(({ sticky }) => sticky),
+    valued,
+    counted: bitsOf(
+      [...ids.keys()].filter((symbol) => asked.some((bits) => hasBit(bits, symbol))).map((it) => it >> 2),
+    ),
+    values: ids.map((_, symbol) => values.get(symbol) ?? ONE),
+    multiplier: new Drawn(multiplier),
+    mystery,
+    tumble: rules.tumble ? compileTumble(rules.tumble) : null,
+    booster,
+    special: special ? compileSpecial(special, ids, pays, lines.length) : null,
+    holdAndWin,
+  };
 }
 
-export function countIn(cells: number[], symbol: number): number {
-  let count = 0;
-  for (const cell of cells) if (cell === symbol) count++;
-  return count;
-}
+const PAYERS = { ways: Ways, anywhere: Anywhere, clusters: Clusters };

@@ -1,34 +1,48 @@
+import { fullDetail, type ShownWindow } from '../shown.ts';
 import { compile } from './compile.ts';
 import type { SlotDefinition } from './definition.ts';
-import { evaluate, type Hit } from './evaluate.ts';
-import { rowsOf } from './round.ts';
+import type { WonBy } from './play.ts';
+import { playWith, replayOf } from './record.ts';
+import { playRound } from './round.ts';
+import { Layout } from './windows.ts';
 
 export interface SlotWindow {
-  /** The symbols' ids, row by row, before any wild expands. */
+  /** The symbols' ids, row by row, before any wild expands. A cell below a short reel is empty text. */
   window: string[][];
-  hits: (Omit<Hit, 'symbol'> & { symbol: string })[];
+  /** `symbol` is a symbol's or a group's id. */
+  hits: { by: WonBy; symbol: string; count: number; coins: number }[];
   coins: number;
   /** How many it awards. */
   freeSpins: number;
 }
 
-/** What a paid spin shows and pays when its reels stop here, in the definition's own names for the symbols. */
-export function evaluateSlot(definition: SlotDefinition, stops: number[]): SlotWindow {
-  const slot = compile(definition);
-  if (stops.length !== slot.strips.length) {
-    throw new RangeError(`This slot takes ${slot.strips.length} stops, one for each reel, not ${stops.length}.`);
+/**
+ * What a paid spin shows and pays when its reels stop here, in the definition's own names for the symbols. `draws` are
+ * its other draws in order, and any that are missing are 0.
+ */
+export function evaluateSlot(definition: SlotDefinition, stops: number[], draws: number[] = []): SlotWindow {
+  const slot = { ...compile(definition), mostFreeSpins: 0 };
+  if (stops.length !== slot.reels) {
+    throw new RangeError(`This slot takes ${slot.reels} stops, one for each reel, not ${stops.length}.`);
   }
-  const columns = slot.strips.map((strip, reel) => {
-    const column = strip[stops[reel] as number];
-    if (column) return column;
-    throw new RangeError(`The stops of reel ${reel + 1} are 0 to ${strip.length - 1}, not ${stops[reel]}.`);
-  });
-  const { hits, coins, freeSpins } = evaluate(slot, columns);
-  const idOf = (symbol: number) => slot.ids[symbol] as string;
+  for (const [reel, strip] of definition.reels.entries()) {
+    if (strip[stops[reel] as number] === undefined) {
+      throw new RangeError(`The stops of reel ${reel + 1} are 0 to ${strip.length - 1}, not ${stops[reel]}.`);
+    }
+  }
+  const layout = new Layout(slot, slot.ordinary.paid, 1, { ...fullDetail(), wins: Infinity, winBytes: Infinity });
+  playRound(playWith(slot, replayOf({ stops, freeStops: [], draws }), layout), slot, slot.ordinary);
+  const { reels, wins, winCents, freeSpinsWon } = layout.windows[0] as ShownWindow;
+  const idOf = (symbol: number | null = null) => slot.ids[symbol ?? -1] ?? '';
   return {
-    window: rowsOf(slot, columns).map((row) => row.map(idOf)),
-    hits: hits.map((hit) => ({ ...hit, symbol: idOf(hit.symbol) })),
-    coins,
-    freeSpins,
+    window: reels.map((row) => row.map(idOf)),
+    hits: wins.map(({ line, symbol, group, count = 0, winCents: coins }) => ({
+      by: line.startsWith('line') ? Number(line.slice('line'.length)) - 1 : (line as WonBy),
+      symbol: group ?? idOf(symbol),
+      count,
+      coins,
+    })),
+    coins: winCents,
+    freeSpins: freeSpinsWon,
   };
 }

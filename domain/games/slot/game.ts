@@ -1,75 +1,84 @@
 /** Every slot that a manager publishes is this one game, with a revision of that slot as its settings. */
 
 import * as z from 'zod';
-import { positive, wholeNumber } from '../../core/fields.ts';
-import { counted } from '../../counted.ts';
+import { count, positive, wholeNumber } from '../../core/fields.ts';
 import { boundedCents, flag } from '../../fields.ts';
-import { dollars } from '../../money.ts';
 import { InvalidField } from '../../refusals.ts';
-import type { Game } from '../game.ts';
-import { compile } from './compile.ts';
-import { MAX_STOPS, SlotDefinition } from './definition.ts';
-import { type SlotOdds, slotOdds } from './odds/sheet.ts';
-import { coinCeiling, coinsOf, playRound, rowsOf } from './round.ts';
-import { roundWins, windowsIn } from './windows.ts';
+import type { Bet, Game } from '../game.ts';
+import type { Detail } from '../shown.ts';
+import { compile, mostCellsOf, offerOf } from './compile.ts';
+import { SlotDefinition } from './definition.ts';
+import { MAX_STOPS, MAX_SYMBOLS } from './fields.ts';
+import { coinCeiling } from './limits.ts';
+import type { SlotOdds } from './odds/figures.ts';
+import { roundPayout, slotOdds } from './odds/sheet.ts';
+import { playAndRecord, replayOf } from './record.ts';
+import { buyId } from './schema.ts';
+import { roundWins, windowsOf } from './windows.ts';
 
 export const SlotRevision = z.strictObject({ revision: positive, open: flag, definition: SlotDefinition });
 export type SlotRevision = z.infer<typeof SlotRevision>;
 
-const symbol = wholeNumber(0, 31);
+/**
+ * A cell below a short reel is null. It is typed as a number all the same, so that a program which reads `reels` from
+ * any spin goes on compiling, as it may in a house without such slots. An answer's `windows` have the full type.
+ */
+const symbol = wholeNumber(0, MAX_SYMBOLS - 1).nullable() as z.ZodType as z.ZodType<number>;
 const stops = z.array(wholeNumber(0, MAX_STOPS - 1));
 
 export const SlotFields = z.strictObject({
   /** The slot's revision. */
   revision: positive,
   coinCents: boundedCents,
+  buy: buyId.optional(),
   stops,
   freeStops: z.array(stops),
+  draws: z.array(count).optional(),
   /** The paid window before any wild expands, as rows of indexes into the definition's `symbols`. */
   reels: z.array(z.tuple([symbol, symbol, symbol], symbol)),
 });
 export type SlotFields = z.infer<typeof SlotFields>;
 
+function termsOf({ definition }: SlotRevision, { stake, buy }: Bet) {
+  const compiled = compile(definition);
+  const offer = offerOf(compiled, buy);
+  return { compiled, offer, coinCents: stake / offer.costCoins };
+}
+
 export const slot: Game<SlotRevision, SlotFields, SlotOdds> = {
   purse: 'wallet',
-  takes: 'coinCents',
-  bet({ definition: { costCoins, coinCents: coins } }, { coinCents = Math.min(...coins) }) {
-    if (coins.includes(coinCents)) return { stake: costCoins * coinCents };
-    return new InvalidField('coinCents', `must be one of ${coins.join(', ')}`);
+  takes: ['coinCents', 'buy'],
+  bet({ definition }, { coinCents = Math.min(...definition.coinCents), buy }) {
+    const { coinCents: coins } = definition;
+    const { ordinary, buys } = compile(definition);
+    if (!coins.includes(coinCents)) return new InvalidField('coinCents', `must be one of ${coins.join(', ')}`);
+    const offer = buy === undefined ? ordinary : buys.get(buy);
+    if (offer) return { stake: offer.costCoins * coinCents, buy };
+    const names = [...buys.keys()].join(', ');
+    return new InvalidField('buy', names ? `must be one of ${names}` : 'must be left out, since this slot has no buys');
   },
-  topWin: ({ definition }, stakeCents) => coinCeiling(compile(definition)) * (stakeCents / definition.costCoins),
-  play(draw, { revision, definition }, { stake }) {
-    const compiled = compile(definition);
-    const spins = playRound(compiled, draw);
-    const [{ stops, columns }, ...free] = spins;
-    const coinCents = stake / definition.costCoins;
+  topWin(settings, bet) {
+    const { compiled, offer, coinCents } = termsOf(settings, bet);
+    return coinCeiling(compiled, offer) * coinCents;
+  },
+  play(draw, settings, bet) {
+    const { compiled, offer, coinCents } = termsOf(settings, bet);
+    const { record, reels, coins, windows } = playAndRecord(compiled, offer, draw);
     const fields = {
-      revision,
+      revision: settings.revision,
       coinCents,
-      stops,
-      freeStops: free.map((spin) => spin.stops),
-      reels: rowsOf(compiled, columns) as SlotFields['reels'],
+      ...(bet.buy !== undefined && { buy: bet.buy }),
+      ...record,
+      reels: reels as SlotFields['reels'],
     };
-    const show = () => {
-      const windows = windowsIn(compiled, spins, coinCents);
-      return { wins: roundWins(windows), windows };
+    const show = (detail: Detail) => {
+      const shown = windowsOf(settings.definition, fields, detail);
+      return { wins: roundWins(shown), windows: shown };
     };
-    return { fields, won: coinsOf(spins) * coinCents, show };
+    const cells = windows * Math.max(mostCellsOf(offer.paid), mostCellsOf(compiled.free));
+    return { fields, won: coins * coinCents, cells, show };
   },
-  drawn: ({ stops, freeStops }) => [stops, ...freeStops].flat(),
+  replay: replayOf,
   odds: ({ definition }) => slotOdds(definition),
-  payout({ definition }) {
-    const { rtpPercent, standardDeviation } = slotOdds(definition);
-    const [mean, top] = [rtpPercent / 100, coinCeiling(compile(definition)) / definition.costCoins];
-    // Without the distribution: no win from 0 to `top` with this mean varies more than this.
-    return { mean, variance: standardDeviation === null ? mean * (top - mean) : standardDeviation ** 2, top };
-  },
+  payout: ({ definition }, { buy }, effort) => roundPayout(definition, buy, effort),
 };
-
-/** In sentences, one for each line of a terminal. */
-export function describeSlot({ reels, rows, lines, costCoins, coinCents }: SlotDefinition): string[] {
-  return [
-    `${reels.length} reels of ${counted(rows, 'row')}, with ${lines === 'ways' ? counted(rows ** reels.length, 'way') : counted(lines.length, 'line')}.`,
-    `A round costs ${counted(costCoins, 'coin')} of ${coinCents.map(dollars).join(', ')}.`,
-  ];
-}

@@ -1,53 +1,124 @@
-/** A round is a paid spin and all of its free spins. It takes one nonce, and is stored in one commit. */
-import type { Draw } from '../../core/draws.ts';
-import type { Column, Slot, Strips } from './compile.ts';
-import { type Evaluated, evaluate } from './evaluate.ts';
+/**
+ * The one engine, for playing, verifying and simulating. A round is a paid spin and all of its free spins. It takes one
+ * nonce, and is stored in one commit. The numbers below are those of the steps in docs/slots.md.
+ */
+import type { Offer, Slot, Spin } from './compile.ts';
+import type { Drawn } from './drawn.ts';
+import { boost } from './features/booster.ts';
+import { holdAndWin } from './features/hold-and-win.ts';
+import { reveal } from './features/mystery.ts';
+import { paySpecial } from './features/special.ts';
+import { MAX_TUMBLES, tumble, tumbleMultiplier } from './features/tumble.ts';
+import { coverWithSticky, expand, keepSticky } from './features/wilds.ts';
+import { cellAt, hasBit, lowestBit } from './grid.ts';
+import { payScatters } from './pays/scatters.ts';
+import type { Play } from './play.ts';
 
-export interface RoundSpin extends Evaluated {
-  stops: number[];
-  columns: Column[];
-  /** What its coins are multiplied by: 1 for the paid spin. */
-  multiplier: number;
-  /** The free spins that are still to come after it, as far as is known then. */
-  freeSpinsLeft: number;
+/** A round ends after the spin in which it has drawn this many values that are not stops. */
+export const MAX_DRAWS = 10_000;
+
+/** Gives the round's coins. */
+export function playRound(play: Play, slot: Slot, { paid, freeSpins }: Offer): number {
+  const { free, mostFreeSpins, maxWinCoins } = slot;
+  play.roundCoins = play.draws = play.windows = play.pickedCount = 0;
+  let awarded = freeSpins;
+  let special = -1;
+  for (let played = 0; played === 0 || play.freeSpinsLeft > 0; played++) {
+    play.isFree = played > 0;
+    if (played <= 1) forgetWhatCarries(play);
+    if (played === 1 && free.special) special = play.draw(free.special.symbol);
+    playSpin(play, play.isFree ? free : paid, special);
+
+    const coins = Math.min(play.coins, maxWinCoins - play.roundCoins);
+    play.roundCoins += coins;
+    awarded = Math.min(awarded + play.freeSpinsWon, mostFreeSpins);
+    const isAtMaxWin = play.roundCoins === maxWinCoins;
+    play.freeSpinsLeft = isAtMaxWin || play.draws >= MAX_DRAWS ? 0 : awarded - played;
+    if (isAtMaxWin) play.step('maxWin');
+    play.watcher?.spinEnded(play, coins);
+  }
+  return play.roundCoins;
 }
 
-export function playRound(slot: Slot, draw: Draw): [paid: RoundSpin, ...free: RoundSpin[]] {
-  let [awarded, played] = [0, 0];
-  function spin(strips: Strips, multiplier: number): RoundSpin {
-    const stops = strips.map((strip) => draw(strip.length));
-    const columns = stops.map((stop, reel) => strips[reel]?.[stop] as Column);
-    const evaluated = evaluate(slot, columns);
-    awarded = Math.min(awarded + evaluated.freeSpins, slot.free.most);
-    return { ...evaluated, stops, columns, multiplier, freeSpinsLeft: awarded - played };
+/** Nothing carries from the paid spin into the free spins. */
+export function forgetWhatCarries(play: Play): void {
+  play.windowsWon = play.boosterTotal = 0;
+  play.stuck.clear();
+}
+
+/** Leaves what it won in `play.coins` and `play.freeSpinsWon`. */
+export function playSpin(play: Play, spin: Spin, special: number): void {
+  play.coins = play.freeSpinsWon = 0;
+  if (!spin.tumble?.carries) play.windowsWon = 0;
+
+  // 1 and 2.
+  stopReels(play, spin);
+  const becomes = spin.mystery ? play.draw(spin.mystery.becomes) : 0;
+  const multiplier = play.draw(spin.multiplier);
+  if (spin.sticky !== 0) coverWithSticky(play);
+  play.step('land');
+
+  // 3 to 6.
+  for (let tumbles = 0; ; tumbles++) {
+    if (spin.mystery) reveal(play, spin.mystery, becomes);
+    if (play.grid.countOf(spin.valued) > 0) giveValues(play, spin);
+    play.watcher?.settled(play);
+    if (!payWindow(play, spin) || !spin.tumble || tumbles === MAX_TUMBLES) break;
+    tumble(play, spin.strips);
   }
 
-  const spins: ReturnType<typeof playRound> = [spin(slot.strips, 1)];
-  while (played++ < awarded) spins.push(spin(slot.free.strips, slot.free.multiplier));
-  return spins;
+  // 7 to 11.
+  play.windowMultiplier = 1;
+  if (spin.booster) boost(play, spin.booster);
+  if (payScatters(play, spin.scatters, false)) play.step('scatters');
+  if (spin.special) paySpecial(play, spin.special, spin.pays, special);
+  if (multiplier > 1 && play.coins > 0) {
+    play.coins *= multiplier;
+    play.step('multiplier', multiplier);
+  }
+  if (spin.holdAndWin) holdAndWin(play, spin.holdAndWin);
 }
 
-export function coinsOf(spins: RoundSpin[]): number {
-  return spins.reduce((sum, spin) => sum + spin.coins * spin.multiplier, 0);
+function stopReels(play: Play, { heights, plainHeights, strips, counted }: Spin): void {
+  const { grid, source, drawnHeights } = play;
+  const { reels } = grid;
+  grid.heights = plainHeights ?? drawnHeights;
+  if (!plainHeights) for (let reel = 0; reel < reels; reel++) drawnHeights[reel] = play.draw(heights[reel] as Drawn);
+  grid.land(source, strips, counted);
+  play.work += 40 + 20 * reels;
 }
 
-/** The window before any wild expands, as rows of symbols. */
-export function rowsOf({ rows }: Slot, columns: Column[]): number[][] {
-  return Array.from({ length: rows }, (_, row) => columns.map(({ shown }) => shown[row] as number));
+function giveValues(play: Play, { valued, values }: Spin): void {
+  const { reels, heights, symbols, newCells } = play.grid;
+  for (let reel = 0; reel < reels; reel++) {
+    const onReel = (1 << (heights[reel] as number)) - 1;
+    for (let rows = (newCells.rows[reel] as number) & onReel; rows !== 0; rows &= rows - 1) {
+      const cell = cellAt(reel, lowestBit(rows));
+      const symbol = symbols[cell] as number;
+      if (hasBit(valued, symbol)) play.grid.values[cell] = play.draw(values[symbol] as Drawn);
+    }
+  }
+  play.work += 15 * reels;
 }
 
-const ceilings = new WeakMap<Slot, number>();
+/** True if it won. */
+function payWindow(play: Play, spin: Spin): boolean {
+  const { grid } = play;
+  const isExpanding = grid.countOf(spin.expanding) > 0;
+  if (isExpanding) expand(play, spin.expanding);
+  if (play.isFree && spin.sticky !== 0) keepSticky(play, spin.sticky);
 
-/** No round wins more coins. It is far above what a round can really reach. Every spin asks, so it is kept. */
-export function coinCeiling(slot: Slot): number {
-  if (!ceilings.has(slot)) ceilings.set(slot, countCeiling(slot));
-  return ceilings.get(slot) as number;
-}
+  play.windows++;
+  play.winning.clear();
+  play.windowMultiplier = spin.tumble ? tumbleMultiplier(spin.tumble, play.windowsWon) : 1;
+  spin.payer.pay(play);
+  payScatters(play, spin.scatters, true);
+  const hasWon = !play.winning.isEmpty();
+  if (hasWon) {
+    play.windowsWon++;
+    play.step('pay', play.windowMultiplier);
+  }
 
-function countCeiling({ rows, strips, lines, pays, wildMultiplier, scatters, free }: Slot): number {
-  const paying = lines === 'ways' ? rows ** strips.length : lines.length;
-  const scatterCoins = scatters.reduce((sum, { coins }) => sum + Math.max(...coins), 0);
-  const oneSpin = paying * Math.max(...pays.flat()) * wildMultiplier + scatterCoins;
-  const hasFreeSpins = scatters.some(({ freeSpins }) => freeSpins.some(Boolean));
-  return oneSpin * (1 + (hasFreeSpins ? free.most * free.multiplier : 0));
+  if (isExpanding) grid.copyCells(play.unexpanded);
+  return hasWon;
 }

@@ -1,5 +1,7 @@
 /** Makes a `Game`, like the built-in ones, out of a studio's definition. */
+
 import * as z from 'zod';
+import { replayDraw } from '../../core/draws.ts';
 import { canonicalJson } from '../../core/hash.ts';
 import { fieldErrors, pathText } from '../../field-errors.ts';
 import { asStored, freeze, notJsonIn } from '../../json.ts';
@@ -79,7 +81,7 @@ export function studioGame(definition: GameDefinition): StudioGame {
   return {
     definition,
     purse: 'wallet',
-    takes: choiceSchema && 'choice',
+    takes: choiceSchema && ['choice'],
     refuseSettings(section) {
       const settings = settingsIn(section);
       return settings instanceof InvalidField ? settings : null;
@@ -92,7 +94,7 @@ export function studioGame(definition: GameDefinition): StudioGame {
     },
     topWin: () => MAX_WIN_CENTS,
     play: (draw, section, bet) => record(definition, given(section, bet), draw),
-    drawn: ({ draws }) => draws,
+    replay: ({ draws }) => replayDraw(draws),
     odds(section, { nowMs = () => 0 }) {
       const key = canonicalJson({ ...section, open: true });
       if (lastOdds?.key === key) return lastOdds.odds;

@@ -20,12 +20,9 @@ export interface ChoiceOdds {
 const STEPS_PER_GAME = 4_000_000;
 const MIN_SAMPLES = 10;
 
-/** Half the width of the 95% interval around a simulated figure that has this variance. */
-export const marginOf = (variance: number) => 1.96 * Math.sqrt(variance);
-
-export function choiceOdds(choice: unknown, { mean, variance, samples }: Payout): ChoiceOdds {
-  const marginPercent = samples ? 100 * marginOf(variance / samples) : null;
-  return { choice, rtpPercent: 100 * mean, method: samples ? 'simulated' : 'exact', marginPercent };
+export function choiceOdds(choice: unknown, { mean, margin }: Payout): ChoiceOdds {
+  if (margin === undefined) return { choice, rtpPercent: 100 * mean, method: 'exact', marginPercent: null };
+  return { choice, rtpPercent: 100 * mean, method: 'simulated', marginPercent: 100 * margin };
 }
 
 /**
@@ -65,7 +62,8 @@ export function payoutOfBet(game: GameDefinition, given: Given, effort: number, 
     add(result, 1);
     steps += 1 + result.draws.length;
   }
-  return { ...moments(samples), top: Number.POSITIVE_INFINITY, samples };
+  const { mean, variance } = moments(samples);
+  return { mean, variance, top: Number.POSITIVE_INFINITY, margin: 1.96 * Math.sqrt(variance / samples) };
 }
 
 /** A counter, scrambled by MurmurHash3's last step. It is far quicker than the house's HMAC, and only for simulating. */

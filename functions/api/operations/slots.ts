@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { receiptOf } from '../../../domain/core/commit.ts';
 import { isSlotId, slotId } from '../../../domain/games/names.ts';
 import type { SlotRevision } from '../../../domain/games/slot/game.ts';
-import { TooManyScatters } from '../../../domain/games/slot/odds/sheet.ts';
+import { UnfitSlot } from '../../../domain/games/slot/limits.ts';
 import { InvalidField, Refusal } from '../../../domain/refusals.ts';
 import type { House } from '../../house/house.ts';
 import { readCursor, writeCursor } from '../cursor.ts';
@@ -13,8 +13,8 @@ async function slotAnswer({ slots }: House, id: string, { revision, open, defini
   return { id, revision, open, definition, odds: await slots.odds.ofPublished(definition) };
 }
 
-function refuseScatters(error: unknown): Refusal {
-  if (error instanceof TooManyScatters) return new InvalidField('definition.scatters', error.message);
+function refuseUnfit(error: unknown): Refusal {
+  if (error instanceof UnfitSlot) return new InvalidField(`definition.${error.field}`, error.message);
   throw error;
 }
 
@@ -37,12 +37,12 @@ export const slotOperations = {
   },
 
   previewSlot: ({ definition }, { house }) =>
-    house.slots.odds.preview(definition).then((odds) => ({ odds }), refuseScatters),
+    house.slots.odds.preview(definition).then((odds) => ({ odds }), refuseUnfit),
 
   publishSlot({ game, ...wanted }, { house, request }) {
     parse(z.object({ game: slotId }), { game });
     return answerFrom(
-      house.slots.publish(game, wanted, request()).catch(refuseScatters),
+      house.slots.publish(game, wanted, request()).catch(refuseUnfit),
       async ({ commit, state: slot }) => ({
         ...(await slotAnswer(house, game, slot as SlotRevision)),
         events: commit.events,

@@ -3,13 +3,13 @@ import type { Games } from '../../../../api/answers/shapes.ts';
 import { newNamesakes } from '../../../../domain/booth/prize-names.ts';
 import { PRIZES, type WinsNeeded, winsNeededOf } from '../../../../domain/booth/scoring.ts';
 import { fieldErrors } from '../../../../domain/field-errors.ts';
+import { returnText } from '../../../../domain/games/distribution.ts';
 import type { StudioGameName } from '../../../../domain/games/names.ts';
 import { studioLossWarning, studioOddsIn } from '../../../../domain/games/odds-sheet.ts';
 import { asStored, notJsonIn } from '../../../../domain/json.ts';
 import { dollars } from '../../../../domain/money.ts';
 import { prizeName, type Rules, studioGamesIn } from '../../../../domain/rules/document.ts';
 import { NewRules } from '../../../../domain/rules/new-rules.ts';
-import { returnInWords } from '../../../sentences.ts';
 import { CLASSIC_AWARDS } from '../../classic/pay-table.tsx';
 import { typedCents, wholeNumberIn } from '../../parts/typed.ts';
 import type { Change } from '../changes.tsx';
@@ -129,8 +129,8 @@ export function returnChanges(
     const isOpening = rules[name]?.open && !inForce.rules[name]?.open;
     const each = odds.map((now, at) => ({
       label: `Return of ${name}${now.choice === null ? '' : ` on ${choiceInWords(now.choice)}`}`,
-      before: before[name]?.[at] ? returnInWords(before[name][at]) : 'None',
-      after: returnInWords(now),
+      before: before[name]?.[at] ? returnText(before[name][at]) : 'None',
+      after: returnText(now),
       warning: studioLossWarning(name, odds),
     }));
     return each.filter((change) => isOpening || change.before !== change.after);

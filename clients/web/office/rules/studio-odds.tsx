@@ -1,6 +1,6 @@
+import { returnText } from '../../../../domain/games/distribution.ts';
 import { studioLossWarning } from '../../../../domain/games/odds-sheet.ts';
 import type { ChoiceOdds } from '../../../../domain/games/studio/odds.ts';
-import { returnInWords } from '../../../sentences.ts';
 import { Table } from '../../parts/table.tsx';
 import { choiceInWords } from './rules-draft.ts';
 
@@ -10,7 +10,7 @@ export function StudioOdds({ name, odds }: { name: string; odds: ChoiceOdds[] | 
   if (odds.length === 0)
     return <p class="problem">It has no odds, since its code fails under the settings in force.</p>;
   const warning = studioLossWarning(name, odds);
-  const rows = odds.map((each) => [choiceInWords(each.choice), `${returnInWords(each)}, ${each.method}`]);
+  const rows = odds.map((each) => [choiceInWords(each.choice), `${returnText(each)}, ${each.method}`]);
   return (
     <div class="stack">
       <Table caption={`Odds of ${name}`} columns={['Choice', 'Return in force']} rows={rows} />

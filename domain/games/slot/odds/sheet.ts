@@ -1,171 +1,191 @@
-/** A slot's exact odds. Nothing is sampled. */
-import { addWays, fraction, lossWarning, ratio, type Summary, summarize, type Ways } from '../../distribution.ts';
-import { compile, type Slot, type Strips } from '../compile.ts';
+/** A slot's whole odds sheet: exact where it can be counted, and otherwise simulated, always with a margin. */
+import {
+  addWays,
+  fraction,
+  isLoss,
+  lossWarning,
+  type Payout,
+  ratio,
+  summarize,
+  type Ways,
+} from '../../distribution.ts';
+import { compile, type Offer, offerOf, offersOf, type Slot, type Spin } from '../compile.ts';
 import type { SlotDefinition } from '../definition.ts';
-import { coinCeiling } from '../round.ts';
-import { TooMuchWork } from './budget.ts';
-import { wholeRound } from './free-spins.ts';
-import { freeSpinCountsOf, type PayoutCount, payoutCountsOf } from './payout-counts.ts';
-import { type Share, sharesOf, windowCount } from './returns.ts';
+import { coinCeiling } from '../limits.ts';
+import { unreachablePrizes } from '../unreachable.ts';
+import { bonusesOf, wholeRound } from './exact/free-spins.ts';
+import { type PayoutCount, payoutCountsOf } from './exact/payout-counts.ts';
+import type { Shares } from './exact/returns.ts';
+import { type ExactReturn, exactReturns, once, returnsFrom } from './exact/rounds.ts';
+import type { OfferOdds, SlotOdds, SpinOdds } from './figures.ts';
+import {
+  estimateContributions,
+  estimateReturn,
+  estimateRound,
+  estimateSpin,
+  type Sampled,
+} from './simulated/estimates.ts';
+import { Simulation } from './simulated/simulate.ts';
+import { factorOfFreeSpins, walkSpins } from './walked.ts';
+import { finish, type Work } from './work.ts';
 
-type NeedsDistribution = 'winChance' | 'winChancePercent' | 'standardDeviation' | 'topWin' | 'distribution';
-
-/** One spin, in stakes. The figures that need the distribution are null if it was out of reach. */
-export type SpinOdds = Omit<Summary, NeedsDistribution> & { [Name in NeedsDistribution]: Summary[Name] | null };
-
-/** One entry of the pay table, in percent of the stake. All of them together make the return. */
-export interface Contribution {
-  symbol: string;
-  /** The length of the run, or the number of scatters. */
-  count: number;
-  scatter: boolean;
-  basePercent: number;
-  freePercent: number;
-  rtpPercent: number;
+export interface OddsRequest {
+  /** Simulates each return that is not exact until its margin is this small, in points. */
+  marginPercent?: number | undefined;
+  /** Walks every window, if no return is exact without that. */
+  walk?: boolean | undefined;
+  /** The share of the usual work to put into simulating. */
+  effort?: number | undefined;
 }
 
-/** The part of the odds that is cheap for any definition. */
-export interface SlotReturn {
-  rtpPercent: number;
-  /** That a paid spin awards free spins, as a fraction in lowest terms. */
-  triggerChance: string;
-  /** Over all rounds, those without any included. */
-  meanFreeSpins: number;
-  contributions: Contribution[];
-}
-
-export interface SlotOdds extends SlotReturn {
-  /** Of a whole round, in stakes. */
-  standardDeviation: number | null;
-  warning: string | null;
-  /** One paid spin, without its free spins. */
-  base: SpinOdds;
-  /** One free spin with its multiplier, or null if none can be won. */
-  free: SpinOdds | null;
-}
-
-/** The return itself is out of reach, so the slot cannot be published. `message` follows the word "scatters". */
-export class TooManyScatters extends Error {
-  override name = 'TooManyScatters';
-  override message =
-    'award free spins in too many combinations to work out an exact return: let fewer symbols award them';
-}
+/** In about nanoseconds: for the ordinary round, and for all the buys together. With an exact return, far less will do. */
+const WORK = { simulated: 2_000_000_000, exact: 60_000_000 };
+const BUYS_SHARE = 0.6;
 
 /** It keeps an answer, and the stored copy of the odds, well within their limits. */
 const MAX_DISTRIBUTION_ROWS = 10_000;
+const MOST_PRIZES_NAMED = 8;
 
-/** Adding up a round takes the number of different awards times the square of `most`. This is about half a second. */
-const MAX_ROUND_WORK = 250_000_000;
+/** It can take seconds, so whoever needs it twice should keep it. Throws `UnfitSlot`. */
+export function slotOdds(definition: SlotDefinition, request: OddsRequest = {}): SlotOdds {
+  return finish(oddsWork(definition, request));
+}
 
-export function slotReturn(definition: SlotDefinition): SlotReturn {
+export function* oddsWork(definition: SlotDefinition, request: OddsRequest = {}): Work<SlotOdds> {
   const slot = compile(definition);
-  const paid = freeSpinsAwarded(slot, slot.strips);
-  const triggering = paid.reduce((sum, { freeSpins, windows }) => sum + (freeSpins > 0 ? windows : 0n), 0n);
-  const free = triggering > 0n ? freeSpinsAwarded(slot, slot.free.strips) : [];
-  const { meanFreeSpins } = wholeRound(paid, free, slot.free.most);
-
-  const rows = new Map<number, Contribution>();
-  function addShares(strips: Strips, part: 'basePercent' | 'freePercent', weight: number): void {
-    for (const { symbol, count, isScatter, coins } of sharesOf(slot, strips)) {
-      const order = (symbol * 2 + Number(isScatter)) * 100 + count;
-      const row = rows.get(order) ?? {
-        symbol: slot.ids[symbol] ?? '',
-        count,
-        scatter: isScatter,
-        basePercent: 0,
-        freePercent: 0,
-        rtpPercent: 0,
-      };
-      row[part] = weight * ratio(100n * coins, windowCount(strips) * BigInt(slot.costCoins));
-      row.rtpPercent += row[part];
-      rows.set(order, row);
-    }
+  let counted = countedOf(definition);
+  if (request.walk && counted.returns.size <= slot.buys.size) {
+    const walked = yield* walkSpins(definition);
+    const offers = offersOf(slot).map(([, offer]) => offer);
+    const returns = returnsFrom(slot, offers, (spin) => walked.get(spin) ?? null);
+    counted = { returns, outcomesOf: (spin) => walked.get(spin)?.outcomes ?? null };
   }
-  addShares(slot.strips, 'basePercent', 1);
-  if (triggering > 0n) addShares(slot.free.strips, 'freePercent', meanFreeSpins * slot.free.multiplier);
+  const { odds, sampled } = yield* offerOdds(definition, undefined, counted, request);
+  const buys: Record<string, OfferOdds> = {};
+  for (const buy of slot.buys.keys()) buys[buy] = (yield* offerOdds(definition, buy, counted, request)).odds;
 
-  const contributions = [...rows].sort(([a], [b]) => a - b).map(([, row]) => row);
+  const exact = counted.returns.get(slot.ordinary);
+  const spinOdds = (isFree: boolean) => {
+    const shares = isFree ? exact?.free : exact?.paid;
+    if (!exact) return estimateSpin(sampled, isFree);
+    return shares ? countedSpinOdds(sampled, isFree, shares, counted) : null;
+  };
+  const [base, free] = [spinOdds(false) as SpinOdds, spinOdds(true)];
+  const contributions = exact?.contributions ?? estimateContributions(sampled);
+  return { ...odds, warning: warningsOf(definition, odds, buys).join(' ') || null, base, free, contributions, buys };
+}
+
+/** One round's win for a stake of 1, as a report needs it. With enough `effort`, the return is the sheet's own. */
+export function roundPayout(definition: SlotDefinition, buy: string | undefined, effort: number): Payout {
+  const slot = compile(definition);
+  const request = { effort: Math.min(1, effort * (1 + slot.buys.size)) };
+  const { rtpPercent, marginPercent, round } = finish(offerOdds(definition, buy, countedOf(definition), request)).odds;
+  const { value, margin } = round.standardDeviation;
+  const offer = offerOf(slot, buy);
   return {
-    rtpPercent: contributions.reduce((sum, row) => sum + row.rtpPercent, 0),
-    triggerChance: fraction(triggering, windowCount(slot.strips)),
-    meanFreeSpins,
-    contributions,
+    mean: rtpPercent / 100,
+    variance: (value + (margin ?? 0)) ** 2,
+    top: coinCeiling(slot, offer) / offer.costCoins,
+    ...(marginPercent !== null && { margin: marginPercent / 100 }),
   };
 }
 
-/** It can take seconds, so whoever needs it twice should keep it. */
-export function slotOdds(definition: SlotDefinition): SlotOdds {
+/** What is known exactly. */
+interface Counted {
+  returns: Map<Offer, ExactReturn>;
+  /** Every payout of a spin whose return is exact, or null if they cannot all be counted. */
+  outcomesOf(spin: Spin): PayoutCount[] | null;
+}
+
+function countedOf(definition: SlotDefinition): Counted {
   const slot = compile(definition);
-  const { rtpPercent, triggerChance, meanFreeSpins, contributions } = slotReturn(definition);
-  const { strips, multiplier, most } = slot.free;
-  const hasFreeSpins = meanFreeSpins > 0;
-
-  const paid = withinBounds(() => payoutCountsOf(slot, slot.strips));
-  const unmultiplied = !hasFreeSpins
-    ? []
-    : strips === slot.strips
-      ? paid
-      : withinBounds(() => payoutCountsOf(slot, strips));
-  const free = unmultiplied?.map((outcome) => ({ ...outcome, coins: outcome.coins * multiplier })) ?? null;
-  const variance = paid && free && wholeRound(paid, free, most).variance;
-
-  const base = spinOdds(slot, slot.strips, 1, paid);
-  const freeOdds = hasFreeSpins ? spinOdds(slot, strips, multiplier, free) : null;
-  const warnings = [
-    rtpPercent > 100 + 1e-9 && lossWarning(definition.name, rtpPercent),
-    variance === null
-      ? 'The return is exact, but this game is too large to work out every payout, so the figures that need them are null.'
-      : (!base.distribution || freeOdds?.distribution === null) &&
-        `A spin has over ${MAX_DISTRIBUTION_ROWS} different payouts, so they are not listed.`,
-    coinCeiling(slot) * Math.max(...definition.coinCents) > Number.MAX_SAFE_INTEGER / 2 &&
-      'Its pays and multipliers could win more than can be counted exactly, so spins may be refused.',
-  ];
-  return {
-    rtpPercent,
-    standardDeviation: variance === null ? null : Math.sqrt(variance) / slot.costCoins,
-    triggerChance,
-    meanFreeSpins,
-    warning: warnings.filter(Boolean).join(' ') || null,
-    base,
-    free: freeOdds,
-    contributions,
-  };
+  const times = (factor: number, outcomes: PayoutCount[] | null) =>
+    outcomes?.map((outcome) => ({ ...outcome, coins: outcome.coins * factor })) ?? null;
+  const outcomesOf: Counted['outcomesOf'] = once((spin: Spin) => {
+    const factor = spin === slot.free ? factorOfFreeSpins(definition) : null;
+    if (factor !== null) return times(factor, outcomesOf(slot.ordinary.paid));
+    // Counting takes up to seconds for each set of strips, so a buy's own are left to the simulation.
+    return spin === slot.free || spin === slot.ordinary.paid
+      ? times(spin.multiplier.greatest, payoutCountsOf(spin))
+      : null;
+  });
+  return { returns: exactReturns(slot), outcomesOf };
 }
 
-function withinBounds<Result>(work: () => Result): Result | null {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof TooMuchWork) return null;
-    throw error;
+function* offerOdds(definition: SlotDefinition, buy: string | undefined, counted: Counted, request: OddsRequest) {
+  const slot = compile(definition);
+  const offer = offerOf(slot, buy);
+  const exact = counted.returns.get(offer);
+  const deviation = exact && exactDeviation(slot, offer, exact, counted);
+
+  const share = (request.effort ?? 1) * (buy === undefined ? 1 : BUYS_SHARE / slot.buys.size);
+  const work = share * (!exact ? WORK.simulated : deviation === null ? WORK.simulated / 4 : WORK.exact);
+  const simulation = yield* Simulation.plan(
+    definition,
+    buy,
+    work,
+    buy === undefined ? 'Simulating' : `Simulating the buy ${buy}`,
+  );
+  yield* simulation.untilWork(work);
+  if (!exact && request.marginPercent) yield* simulation.untilMargin(request.marginPercent);
+
+  const sampled = { slot, offer, sample: simulation.sample };
+  const round = estimateRound(sampled);
+  if (typeof deviation === 'number') round.standardDeviation = { value: deviation, margin: null };
+  const freeSpins = round.features.find(({ feature }) => feature === 'freeSpins');
+  if (exact && freeSpins) {
+    const [times = 0n, of = 1n] = exact.triggerChance.split('/').map(BigInt);
+    const returned = exact.contributions.reduce((sum, { freePercent }) => sum + freePercent, 0);
+    freeSpins.chancePercent = { value: ratio(100n * times, of), margin: null };
+    freeSpins.rtpPercent = { value: returned, margin: null };
   }
+  const { rtpPercent, method, marginPercent, triggerChance, meanFreeSpins } = exact ?? estimateReturn(sampled);
+  const odds: OfferOdds = {
+    ...{ rtpPercent, method, marginPercent, rounds: sampled.sample.rounds },
+    ...{ standardDeviation: round.standardDeviation.value, triggerChance, meanFreeSpins, round },
+  };
+  return { odds, sampled };
 }
 
-function freeSpinsAwarded(slot: Slot, strips: Strips): PayoutCount[] {
-  const outcomes = withinBounds(() => freeSpinCountsOf(slot, strips));
-  const awards = new Set(outcomes?.map(({ freeSpins }) => Math.min(freeSpins, slot.free.most)));
-  if (!outcomes || awards.size * slot.free.most ** 2 > MAX_ROUND_WORK) throw new TooManyScatters();
-  return outcomes;
+const bonusesByOutcomes = new WeakMap<PayoutCount[], ReturnType<typeof bonusesOf>>();
+
+function exactDeviation(slot: Slot, offer: Offer, exact: ExactReturn, { outcomesOf }: Counted): number | null {
+  const [paid, free] = [outcomesOf(offer.paid), exact.free ? outcomesOf(slot.free) : []];
+  if (!paid || !free) return null;
+  const bonuses = bonusesByOutcomes.get(free) ?? bonusesOf(free, slot.mostFreeSpins);
+  bonusesByOutcomes.set(free, bonuses);
+  return Math.sqrt(wholeRound(paid, offer.freeSpins, bonuses).variance) / offer.costCoins;
 }
 
-function spinOdds(slot: Slot, strips: Strips, multiplier: number, outcomes: PayoutCount[] | null): SpinOdds {
+function countedSpinOdds(
+  sampled: Sampled,
+  isFree: boolean,
+  { shares, over }: Shares,
+  counted: Counted,
+): SpinOdds | null {
+  const { slot, offer } = sampled;
+  const outcomes = counted.outcomesOf(isFree ? slot.free : offer.paid);
   if (outcomes) {
     const ways: Ways = new Map();
     for (const { coins, windows } of outcomes) addWays(ways, coins, windows);
-    const summary = summarize('', ways, slot.costCoins);
+    const summary = summarize('', ways, offer.costCoins);
     return { ...summary, ...(ways.size > MAX_DISTRIBUTION_ROWS && { distribution: null }), warning: null };
   }
-  const paid = sharesOf(slot, strips).reduce((sum, share: Share) => sum + share.coins, 0n) * BigInt(multiplier);
-  const staked = windowCount(strips) * BigInt(slot.costCoins);
-  return {
-    rtp: fraction(paid, staked),
-    rtpPercent: ratio(100n * paid, staked),
-    winChance: null,
-    winChancePercent: null,
-    standardDeviation: null,
-    topWin: null,
-    outcomes: String(windowCount(strips)),
-    distribution: null,
-    warning: null,
-  };
+  const [paid, staked] = [shares.reduce((sum, { coins }) => sum + coins, 0n), over * BigInt(offer.costCoins)];
+  const estimate = estimateSpin(sampled, isFree);
+  const margins = estimate?.margins && { ...estimate.margins, rtpPercent: null };
+  return estimate && { ...estimate, rtp: fraction(paid, staked), rtpPercent: ratio(100n * paid, staked), margins };
+}
+
+function warningsOf(definition: SlotDefinition, odds: OfferOdds, buys: Record<string, OfferOdds>): string[] {
+  const named = Object.entries(buys).map(([buy, its]) => [`the buy ${buy} of ${definition.name}`, its] as const);
+  const losses = [[definition.name, odds] as const, ...named].filter(([, its]) => isLoss(its));
+  const prizes = unreachablePrizes(compile(definition));
+  const more = prizes.length > MOST_PRIZES_NAMED ? `, and ${prizes.length - MOST_PRIZES_NAMED} more` : '';
+  return [
+    ...losses.map(([name, its]) => lossWarning(name, its)),
+    ...(prizes.length > 0
+      ? [`Its strips cannot show these listed prizes: ${prizes.slice(0, MOST_PRIZES_NAMED).join(', ')}${more}.`]
+      : []),
+  ];
 }

@@ -1,12 +1,15 @@
-import type { Search, StopChange } from './search.ts';
+import type { StopChange } from './guard.ts';
+import type { Search } from './search.ts';
 
-const WORK = 1_500_000;
+const WORK = 1_500_000_000;
 
 /** Tries every single change, then every pair, and so on while the work allows. Gives the size that it ruled out. */
 export function exhaustiveSearch(search: Search): number {
   search.allow(WORK);
-  const byStop = search.strips.flatMap(({ free, reel, stops, allowed }) =>
-    stops.map((from, stop) => allowed.filter((to) => to !== from).map((to) => ({ free, reel, stop, from, to }))),
+  const byStop = search.strips.flatMap(({ free, reel, stops, open }) =>
+    stops.map((from, stop) =>
+      open.filter((to) => to !== from && open.includes(from)).map((to) => ({ free, reel, stop, from, to })),
+    ),
   );
   const isSettled = (size: number) => search.isReached && search.best.changes.length <= size;
   for (let size = 1; size <= byStop.length; size++) {

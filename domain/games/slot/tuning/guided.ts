@@ -1,7 +1,8 @@
 /** A search that estimates what each change would do, and works out only the most promising exactly. */
-import type { Search, StopChange, Strip, Trial } from './search.ts';
+import { isOnStrip, type StopChange, unchangedStops } from './guard.ts';
+import type { Search, Trial } from './search.ts';
 
-const WORK = 6_000_000;
+const WORK = 6_000_000_000;
 
 /** How many of the best estimates are worked out exactly at each step. */
 const TRIES = 8;
@@ -18,7 +19,7 @@ interface Move {
 /** Takes the step that comes nearest, until one change or two reach the target or none helps. */
 export function guidedSearch(search: Search): void {
   search.allow(WORK);
-  const trialsToMeasure = search.strips.reduce((sum, { allowed }) => sum + allowed.length, 0);
+  const trialsToMeasure = search.strips.reduce((sum, { open }) => sum + open.length, 0);
   let worths: Worths | undefined;
   for (let at: Trial | undefined = search.start; at && !search.isReached; ) {
     if (!worths || search.trialsLeft > 4 * trialsToMeasure) worths = measureWorths(search, at);
@@ -48,8 +49,8 @@ function step(search: Search, at: Trial, moves: Move[]): Trial | undefined {
 /** Works out the moves that are estimated to land nearest, and stops at one that reaches the target. */
 function tryNearest(search: Search, { changes, rtpPercent }: Trial, moves: Move[], count: number): Trial[] {
   const last = changes.at(-1);
-  const open = moves.filter(({ change }) => !last || !isOnStrip(change, last) || change.stop !== last.stop);
-  return lowest(open, count, ({ gain }) => Math.abs(rtpPercent + gain - search.target)).flatMap(({ change }) =>
+  const possible = moves.filter(({ change }) => !last || !isOnStrip(change, last) || change.stop !== last.stop);
+  return lowest(possible, count, ({ gain }) => Math.abs(rtpPercent + gain - search.target)).flatMap(({ change }) =>
     search.isReached ? [] : (search.attempt([...changes, change]) ?? []),
   );
 }
@@ -58,11 +59,11 @@ function tryNearest(search: Search, { changes, rtpPercent }: Trial, moves: Move[
 function measureWorths(search: Search, at: Trial): Worths {
   const reserve = search.trialsLeft / 2;
   return search.strips.map((strip) => {
-    const [commonest] = [...unchangedStops(strip, at)].sort(([, a], [, b]) => b.length - a.length);
+    const [commonest] = [...unchangedStops(strip, at.changes)].sort(([, a], [, b]) => b.length - a.length);
     const worths = new Map<string, number>();
     if (!commonest || search.trialsLeft < reserve) return worths;
     const [from, [stop = 0]] = commonest;
-    for (const to of strip.allowed) {
+    for (const to of strip.open) {
       const change = { free: strip.free, reel: strip.reel, stop, from, to };
       const trial = to === from ? at : search.attempt([...at.changes, change]);
       if (trial) worths.set(to, trial.rtpPercent - at.rtpPercent);
@@ -74,7 +75,7 @@ function measureWorths(search: Search, at: Trial): Worths {
 /** One move for each strip and pair of symbols. The stop varies, since a symbol's neighbours can matter too. */
 function movesFrom(search: Search, at: Trial, worths: Worths): Move[] {
   return search.strips.flatMap((strip, index) =>
-    [...unchangedStops(strip, at)].flatMap(([from, stops]) => {
+    [...unchangedStops(strip, at.changes)].flatMap(([from, stops]) => {
       const lost = worths[index]?.get(from) ?? 0;
       const others = [...(worths[index] ?? [])].filter(([to]) => to !== from);
       return others.map(([to, worth], turn) => {
@@ -83,20 +84,6 @@ function movesFrom(search: Search, at: Trial, worths: Worths): Move[] {
       });
     }),
   );
-}
-
-/** By symbol. */
-function unchangedStops(strip: Strip, { changes }: Trial): Map<string, number[]> {
-  const changed = new Set(changes.filter((change) => isOnStrip(change, strip)).map(({ stop }) => stop));
-  const stops = new Map<string, number[]>();
-  for (const [stop, id] of strip.stops.entries()) {
-    if (!changed.has(stop)) stops.set(id, [...(stops.get(id) ?? []), stop]);
-  }
-  return stops;
-}
-
-function isOnStrip(change: StopChange, { free, reel }: Pick<Strip, 'free' | 'reel'>): boolean {
-  return change.free === free && change.reel === reel;
 }
 
 function lowest<Item>(items: Item[], count: number, scoreOf: (item: Item) => number): Item[] {

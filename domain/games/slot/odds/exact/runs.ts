@@ -2,18 +2,19 @@
  * The runs that are still alive after some reels, reduced to what they can yet pay. A run is a small number, and
  * two runs with the same future have the same number, which is what lets most partial windows merge.
  */
-import type { Column, Slot, Strips } from '../compile.ts';
+import { type Budget, COST, TooMuchWork } from './budget.ts';
+import type { Column, Reels } from './columns.ts';
 import {
   extendRun,
   extendWays,
   type LineRun,
-  linePay,
+  lineCoins,
   NO_RUN,
+  type PlainSpin,
   startWays,
   type WaysRun,
   waysCoins,
-} from '../evaluate.ts';
-import { type Budget, COST, TooMuchWork } from './budget.ts';
+} from './plain-spin.ts';
 
 /** What a run does at each distinct column of its next reel. */
 export interface RunStep {
@@ -40,7 +41,7 @@ class RunNumbers {
   private readonly known = new Map<string, number>();
   private readonly bySteps = new Map<string, number>();
 
-  constructor(private readonly columns: Strips) {
+  constructor(private readonly columns: Reels) {
     this.steps = columns.map(() => []);
   }
 
@@ -83,7 +84,7 @@ class RunNumbers {
 }
 
 /** `columns` has each reel's distinct columns. */
-export function runsOf(slot: Slot, columns: Strips, budget: Budget): Runs {
+export function runsOf(spin: PlainSpin, columns: Reels, budget: Budget): Runs {
   const numbers = new RunNumbers(columns);
 
   function lineRun(line: number[], run: LineRun): number {
@@ -91,24 +92,24 @@ export function runsOf(slot: Slot, columns: Strips, budget: Budget): Runs {
     const cellOf = ({ played }: Column) => played[line[length] ?? 0] ?? 0;
     return numbers.numberOf(length, `${line.slice(length)} ${wilds} ${symbol} ${hasWild}`, cellOf, (column) => {
       budget.spend(COST.runNumber * (columns[length]?.length ?? 0));
-      const longer = extendRun(slot, run, cellOf(column));
-      return longer ? [linePay(slot, longer).coins - linePay(slot, run).coins, lineRun(line, longer)] : [0, DEAD];
+      const longer = extendRun(spin, run, cellOf(column));
+      return longer ? [lineCoins(spin, longer) - lineCoins(spin, run), lineRun(line, longer)] : [0, DEAD];
     });
   }
 
   function waysRun(run: WaysRun): number {
     const caseOf = ({ played }: Column) =>
-      played.reduce((sum, cell) => sum + (cell === run.symbol ? 1 : cell === slot.wild ? 8 : 0), 0);
+      played.reduce((sum, cell) => sum + (cell === run.symbol ? 1 : cell === spin.wild ? 16 : 0), 0);
     return numbers.numberOf(run.length, Object.values(run).join(), caseOf, (column) => {
       budget.spend(COST.runNumber * (columns[run.length]?.length ?? 0));
-      const longer = extendWays(slot, run, column);
-      return longer ? [waysCoins(slot, longer) - waysCoins(slot, run), waysRun(longer)] : [0, DEAD];
+      const longer = extendWays(spin, run, column);
+      return longer ? [waysCoins(spin, longer) - waysCoins(spin, run), waysRun(longer)] : [0, DEAD];
     });
   }
 
   const first =
-    slot.lines === 'ways'
-      ? slot.ids.map((_, symbol) => waysRun(startWays(symbol)))
-      : slot.lines.map((line) => lineRun(line, NO_RUN));
+    spin.lines === 'ways'
+      ? spin.pays.map((_, symbol) => waysRun(startWays(symbol)))
+      : spin.lines.map((line) => lineRun(line, NO_RUN));
   return { first: first.filter((run) => run !== DEAD), steps: numbers.steps };
 }

@@ -1,5 +1,5 @@
 /** A whole round from its spins: how many free spins it has on average, and how much its win varies. */
-import { ratio } from '../../distribution.ts';
+import { ratio } from '../../../distribution.ts';
 import type { PayoutCount } from './payout-counts.ts';
 
 /** The spins that award one number of free spins: their chance, and the mean and variance of their coins. */
@@ -11,7 +11,7 @@ interface Case {
 }
 
 /** What the rest of a round comes to. */
-interface Rest {
+export interface Rest {
   spins: number;
   mean: number;
   variance: number;
@@ -56,20 +56,25 @@ function spinThen(cases: Case[], left: number, rests: Rest[]): Rest {
 
 const OVER: Rest = { spins: 0, mean: 0, variance: 0 };
 
-/** It works back from the last free spin that `most` allows. The outcomes' coins include any multiplier. */
-export function wholeRound(
-  paid: PayoutCount[],
-  free: PayoutCount[],
-  most: number,
-): { meanFreeSpins: number; variance: number } {
-  const freeCases = casesOf(free, most);
+/**
+ * By the number of free spins that a round starts with, up to `most`. It works back from the last one that `most`
+ * allows. The outcomes' coins include any multiplier.
+ */
+export function bonusesOf(free: PayoutCount[], most: number): Rest[] {
+  const cases = casesOf(free, most);
   let rests = [OVER];
   for (let allowed = 1; allowed <= most && free.length > 0; allowed++) {
     const later = rests;
     rests = [OVER];
-    for (let left = 1; left <= allowed; left++) rests.push(spinThen(freeCases, left - 1, later));
+    for (let left = 1; left <= allowed; left++) rests.push(spinThen(cases, left - 1, later));
   }
-  const cases = casesOf(paid, most);
-  const meanFreeSpins = cases.reduce((sum, some) => sum + some.chance * (rests[some.freeSpins]?.spins ?? 0), 0);
-  return { meanFreeSpins, variance: spinThen(cases, 0, rests).variance };
+  return rests;
+}
+
+/** `given` is the free spins that a buy adds. */
+export function wholeRound(paid: PayoutCount[], given: number, bonuses: Rest[]) {
+  const [cases, most] = [casesOf(paid, bonuses.length - 1), bonuses.length - 1];
+  const spinsAfter = ({ freeSpins }: Case) => (bonuses[Math.min(freeSpins + given, most)] as Rest).spins;
+  const meanFreeSpins = cases.reduce((sum, some) => sum + some.chance * spinsAfter(some), 0);
+  return { meanFreeSpins, variance: spinThen(cases, given, bonuses).variance };
 }

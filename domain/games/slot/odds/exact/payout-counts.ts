@@ -3,11 +3,12 @@
  * the left. Of a partial window it keeps only the runs still alive, the coins so far and the scatter counts, and
  * partial windows that agree on those are counted together from then on.
  */
-import type { Column, Slot, Strips } from '../compile.ts';
-import { Budget, COST, DISTRIBUTION_WORK, FREE_SPINS_WORK, TooMuchWork } from './budget.ts';
-import { windowCount } from './returns.ts';
+import type { Spin } from '../../compile.ts';
+import { Budget, COST, DISTRIBUTION_WORK, TooMuchWork, withinBounds } from './budget.ts';
+import { type Column, reelsOf, windowCount } from './columns.ts';
+import { type PlainSpin, plainSpinOf } from './plain-spin.ts';
 import { DEAD, type RunStep, runsOf } from './runs.ts';
-import { type Award, type ScatterStep, scatterStates } from './scatter-states.ts';
+import { capOf, type ScatterStep, scatterStates } from './scatter-states.ts';
 
 export interface PayoutCount {
   coins: number;
@@ -36,11 +37,21 @@ interface Branch {
 /** A larger tally would leave the processor's cache, and cost far more than the budget reckons. */
 const MAX_TALLY = 100_000;
 
-export function payoutCountsOf(slot: Slot, strips: Strips, budget = new Budget(DISTRIBUTION_WORK)): PayoutCount[] {
-  const reels = strips.map(distinctColumns);
+/** Counts are kept as floats. Under this, only the largest can have been rounded, and the rest give it. */
+const MAX_WINDOWS = 2n ** 54n;
+
+/** Before the spin's multiplier. Null if the spin is not plain, or too large. */
+export function payoutCountsOf(spin: Spin): PayoutCount[] | null {
+  const plain = windowCount(spin) < MAX_WINDOWS && plainSpinOf(spin);
+  return plain ? withinBounds(() => countPayouts(spin, plain, new Budget(DISTRIBUTION_WORK))) : null;
+}
+
+function countPayouts(spin: Spin, plain: PlainSpin, budget: Budget): PayoutCount[] {
+  const reels = [...reelsOf(spin)].flatMap(([only]) => only.map(distinctColumns));
   const columns = reels.map((reel) => reel.map(({ column }) => column));
-  const scatters = scatterStates(slot.scatters, columns, budget);
-  const { first, steps } = runsOf(slot, columns, budget);
+  const caps = spin.scatters.map(({ coins, freeSpins }) => capOf(coins, freeSpins));
+  const scatters = scatterStates(caps, columns, budget);
+  const { first, steps } = runsOf(plain, columns, budget);
 
   let states: State[] = [{ runs: first, tally: [0, 1] }];
   for (const [reel, distinct] of reels.entries()) {
@@ -77,24 +88,18 @@ export function payoutCountsOf(slot: Slot, strips: Strips, budget = new Budget(D
   const outcomes: PayoutCount[] = [];
   for (let at = 0; at < tally.length; at += 2) {
     const key = tally[at] as number;
-    const { coins, freeSpins } = scatters.awards[key % scatters.count] as Award;
+    const counts = scatters.last[key % scatters.count] as number[];
+    const sumOf = (table: 'coins' | 'freeSpins') =>
+      spin.scatters.reduce((sum, scatter, index) => sum + (scatter[table][counts[index] ?? 0]?.greatest ?? 0), 0);
     outcomes.push({
-      coins: Math.floor(key / scatters.count) + coins,
-      freeSpins,
+      coins: Math.floor(key / scatters.count) + sumOf('coins'),
+      freeSpins: sumOf('freeSpins'),
       windows: BigInt(tally[at + 1] as number),
     });
   }
-  return withExactTotal(outcomes, windowCount(strips));
+  return withExactTotal(outcomes, windowCount(spin));
 }
 
-/** The same for free spins alone, which the return needs even when the whole distribution is out of reach. */
-export function freeSpinCountsOf(slot: Slot, strips: Strips): PayoutCount[] {
-  const scatters = slot.scatters.map((scatter) => ({ ...scatter, coins: scatter.coins.map(() => 0) }));
-  const blank = strips.map((strip) => strip.map((column) => ({ ...column, played: [] })));
-  return payoutCountsOf({ ...slot, lines: [], scatters }, blank, new Budget(FREE_SPINS_WORK));
-}
-
-/** Six reels of 500 stops have under 2^54 windows. So only the largest count can have been rounded, and the rest give it. */
 function withExactTotal(outcomes: PayoutCount[], total: bigint): PayoutCount[] {
   const largest = outcomes.reduce((best, outcome) => (outcome.windows > best.windows ? outcome : best));
   largest.windows += total - outcomes.reduce((sum, { windows }) => sum + windows, 0n);

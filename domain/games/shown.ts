@@ -1,0 +1,86 @@
+/** A round for a front end to draw, so that it needs no game logic of its own. */
+
+export interface ShownRound {
+  wins: Win[];
+  windows?: ShownWindow[];
+}
+
+/** `[row, column]`, from 0. */
+export type Cell = [number, number];
+
+export interface Win {
+  line: string;
+  cells: Cell[];
+  winCents: number;
+}
+
+export function totalOf(wins: Win[]): number {
+  return wins.reduce((sum, win) => sum + win.winCents, 0);
+}
+
+/** `line` is `line1`, `line2` and so on, `ways`, `anywhere`, `cluster`, `scatter`, `special`, `holdAndWin` or `all`. */
+export interface SlotWin extends Win {
+  /** An index into the definition's `symbols`. For a group, its first member. */
+  symbol?: number;
+  group?: string;
+  /** The length of its run, or its number of cells. */
+  count?: number;
+  /** What it showed at its own step, if boosters or the spin's multiplier raised it afterwards. */
+  beforeMultipliersCents?: number;
+}
+
+/** Row by row. A cell below a short reel is null. */
+export type Rows = (number | null)[][];
+
+/** One spin of a slot. */
+export interface ShownWindow {
+  stops: number[];
+  /** Indexes into `symbols`: the first window, with its mystery symbols revealed, and before any wild expands. */
+  reels: Rows;
+  /** The reels that a wild filled, from 0. */
+  expandedReels: number[];
+  /** With every multiplier, so that they add up to `winCents`. */
+  wins: SlotWin[];
+  winCents: number;
+  freeSpinsWon: number;
+  /** The scatters that won them. */
+  triggerCells: Cell[];
+  freeSpinsLeft: number;
+  /** All that happened, in order. Absent once an answer has used up its `Detail`. */
+  steps?: Step[];
+}
+
+/** docs/api.md says what each means. */
+export const STEP_TYPES = [
+  ...(['land', 'mystery', 'expand', 'pay', 'tumble', 'booster', 'scatters', 'special', 'multiplier'] as const),
+  ...(['hold', 'respin', 'collect', 'maxWin'] as const),
+] as const;
+export type StepType = (typeof STEP_TYPES)[number];
+
+export interface Step {
+  type: StepType;
+  /** Those that it is about. */
+  cells: Cell[];
+  /** What the spin has won by the end of this step. */
+  totalCents: number;
+  /** The free spins that the spin has won by then, if any. */
+  freeSpinsWon?: number;
+  /** The window after it, if it changes that; and the multipliers or coins on its cells, if any has one. */
+  reels?: Rows;
+  values?: Rows;
+  /** Indexes into the window's `wins`. */
+  wins?: number[];
+  multiplier?: number;
+  symbol?: number;
+  respinsLeft?: number;
+}
+
+/** What is left of the room in one answer. Past it a spin has no steps, and then its wins are merged into one. */
+export interface Detail {
+  stepBytes: number;
+  wins: number;
+  winBytes: number;
+}
+
+/** It keeps the largest answer under the 6 MB that Lambda allows. */
+export const fullDetail = (): Detail => ({ stepBytes: 700_000, wins: 8000, winBytes: 1_500_000 });

@@ -1,0 +1,132 @@
+/** The exact return of a whole round, for each way to pay for it. */
+import { fraction, ratio } from '../../../distribution.ts';
+import { canGiveFreeSpins, type Offer, offersOf, type Slot, type Spin } from '../../compile.ts';
+import { mostDrawsOf, UnfitSlot } from '../../limits.ts';
+import { MAX_DRAWS } from '../../round.ts';
+import { type Contribution, inTableOrder, type SlotReturn } from '../figures.ts';
+import { Budget, FREE_SPINS_WORK, RETURN_WORK, withinBounds } from './budget.ts';
+import { bonusesOf, wholeRound } from './free-spins.ts';
+import type { PayoutCount } from './payout-counts.ts';
+import { type Shares, sharesOf } from './returns.ts';
+import { freeSpinsAwarded } from './scatter-states.ts';
+
+/** One kind of spin: what it returns, and how often it awards each number of free spins. */
+export interface CountedSpin extends Shares {
+  awards: PayoutCount[];
+}
+
+export interface ExactReturn extends SlotReturn {
+  contributions: Contribution[];
+  paid: CountedSpin;
+  /** Null if no round has any. */
+  free: CountedSpin | null;
+}
+
+/** Adding up a round takes the number of different awards times the square of `most`. This is about half a second. */
+const MAX_ROUND_WORK = 250_000_000;
+
+/** Its return is the sum of those of its lines or ways, and of its scatters. */
+function addsUp({ lines, tumble, booster, holdAndWin, special }: Spin): boolean {
+  return (Array.isArray(lines) || lines === 'ways') && !tumble && !booster && !holdAndWin && !special;
+}
+
+export const newBudgets = () => [new Budget(RETURN_WORK), new Budget(FREE_SPINS_WORK)] as const;
+
+/** By offer. Those whose return has to be simulated are missing. Throws `UnfitSlot`. */
+export function exactReturns(
+  slot: Slot,
+  offers = offersOf(slot).map(([, offer]) => offer),
+  [forReturns, forAwards] = newBudgets(),
+): Map<Offer, ExactReturn> {
+  function count(spin: Spin): CountedSpin | null {
+    if (!addsUp(spin) || (spin === slot.free && spin.sticky !== 0)) return null;
+    const shares = withinBounds(() => sharesOf(spin, forReturns));
+    if (!shares) return null;
+    const awards = withinBounds(() => freeSpinsAwarded(spin, forAwards));
+    if (!awards) throw tooManyScatters();
+    return { ...shares, awards: [...awards].map(([freeSpins, windows]) => ({ coins: 0, freeSpins, windows })) };
+  }
+  return slot.maxWinCoins === Number.POSITIVE_INFINITY ? returnsFrom(slot, offers, count) : new Map();
+}
+
+const tooManyScatters = () =>
+  new UnfitSlot(
+    'scatters',
+    'award free spins in too many combinations to work out an exact return: let fewer symbols award them',
+  );
+
+/** `count` is asked once for each kind of spin that a round can have. */
+export function returnsFrom(slot: Slot, offers: Offer[], count: (spin: Spin) => CountedSpin | null) {
+  const countOnce = once(count);
+  const bonuses = once((most: number) => bonusesWithin(countOnce(slot.free), most));
+  const returns = new Map<Offer, ExactReturn>();
+  for (const offer of offers) {
+    const paid = countOnce(offer.paid);
+    if (!paid) continue;
+    const sumOf = (awards: PayoutCount[]) => awards.reduce((sum, { windows }) => sum + windows, 0n);
+    const triggering = canGiveFreeSpins(offer)
+      ? sumOf(paid.awards.filter((it) => it.freeSpins + offer.freeSpins > 0))
+      : 0n;
+    const free = triggering > 0n ? countOnce(slot.free) : null;
+    if (triggering > 0n && !free) continue;
+
+    const spinsWithin = (most: number) =>
+      free ? wholeRound(paid.awards, offer.freeSpins, bonuses(most)).meanFreeSpins : 0;
+    const meanFreeSpins = spinsWithin(slot.mostFreeSpins);
+    // The limit on draws could end a round before `most` does. That must be too rare to change any digit.
+    const surelyPlayed = Math.floor(MAX_DRAWS / Math.max(mostDrawsOf(offer.paid), mostDrawsOf(slot.free)));
+    if (surelyPlayed < slot.mostFreeSpins && spinsWithin(surelyPlayed) < meanFreeSpins * (1 - 1e-12)) continue;
+
+    const contributions = contributionsOf(slot, offer, paid, free, meanFreeSpins);
+    returns.set(offer, {
+      rtpPercent: contributions.reduce((sum, row) => sum + row.rtpPercent, 0),
+      method: 'exact',
+      marginPercent: null,
+      triggerChance: fraction(triggering, sumOf(paid.awards)),
+      meanFreeSpins,
+      contributions,
+      paid,
+      free,
+    });
+  }
+  return returns;
+}
+
+function bonusesWithin(free: CountedSpin | null, most: number) {
+  const awards = free?.awards ?? [];
+  const different = new Set(awards.map(({ freeSpins }) => Math.min(freeSpins, most)));
+  if (different.size * most ** 2 > MAX_ROUND_WORK) throw tooManyScatters();
+  return bonusesOf(awards, most);
+}
+
+export function once<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
+}
+
+function contributionsOf(slot: Slot, { costCoins }: Offer, paid: Shares, free: Shares | null, meanFreeSpins: number) {
+  const rows = new Map<string, Contribution>();
+  function add({ shares, over }: Shares, part: 'basePercent' | 'freePercent', times: number): void {
+    for (const { id, count, isScatter, coins } of shares) {
+      const key = `${id} ${count} ${isScatter}`;
+      const row = rows.get(key) ?? {
+        symbol: id,
+        count,
+        scatter: isScatter,
+        basePercent: 0,
+        freePercent: 0,
+        rtpPercent: 0,
+      };
+      const percent = times * ratio(100n * coins, over * BigInt(costCoins));
+      row[part] += percent;
+      row.rtpPercent += percent;
+      rows.set(key, row);
+    }
+  }
+  add(paid, 'basePercent', 1);
+  if (free) add(free, 'freePercent', meanFreeSpins);
+  return inTableOrder([...rows.values()], slot.ids);
+}

@@ -1,0 +1,145 @@
+/**
+ * A simulation is a row of blocks. Each plays the same mix of strata from a seed of its own, and is by itself a fair
+ * estimate of every figure. So any thread can play any block, and the blocks' spread gives each figure's margin.
+ */
+import { compile, offerOf } from '../../compile.ts';
+import type { SlotDefinition } from '../../definition.ts';
+import { Play } from '../../play.ts';
+import { playRound } from '../../round.ts';
+import { add, ROUND, RoundTooLong, SQUARES, Tally } from '../tally.ts';
+import { RandomSource } from './random-source.ts';
+import { type Stratum, strataOf } from './strata.ts';
+
+export interface Plan {
+  buy: string | undefined;
+  seed: number;
+  isSplit: boolean;
+  /** For each stratum, its rounds in one block. */
+  rounds: number[];
+  /** What the trial expects a block to take, and an ordinary round. */
+  blockWork: number;
+  roundWork: number;
+  /** The greatest weight that one round has in its block. */
+  heaviest: number;
+}
+
+export interface Block {
+  /** A `Tally`'s, for an average round. */
+  means: Float64Array;
+  tops: Float64Array;
+  work: number;
+}
+
+/** Choosing a round's stops and adding it up. */
+const ROUND_WORK = 60;
+
+class Simulator {
+  readonly strata: Stratum[];
+  readonly tally: Tally;
+  readonly play: Play;
+  private readonly source: RandomSource;
+  private readonly slot;
+  private readonly offer;
+
+  constructor(definition: SlotDefinition, buy: string | undefined, isSplit: boolean) {
+    this.slot = compile(definition);
+    this.offer = offerOf(this.slot, buy);
+    this.strata = strataOf(this.offer.paid, isSplit);
+    this.tally = new Tally(this.slot, this.offer);
+    this.source = new RandomSource(this.slot.reels);
+    this.play = new Play(this.slot.reels, this.source, this.tally);
+  }
+
+  /** Leaves the rounds' sums in the tally. It stops early once it has done `mostWork`. */
+  run(seed: number, block: number, index: number, mostRounds: number, mostWork = Number.POSITIVE_INFINITY) {
+    const { source, play, tally, slot, offer } = this;
+    const [stratum, workBefore] = [this.strata[index] as Stratum, play.work];
+    tally.sums.fill(0);
+    source.seed(seed, block, index);
+    let rounds = 0;
+    for (; rounds < mostRounds && play.work - workBefore < mostWork; rounds++) {
+      source.startRound(rounds, stratum);
+      playRound(play, slot, offer);
+      play.work += ROUND_WORK;
+      tally.roundEnded(play);
+    }
+    return { rounds, work: play.work - workBefore };
+  }
+}
+
+/** Null if a round takes too long. */
+function unlessTooLong<Result>(work: () => Result): Result | null {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof RoundTooLong) return null;
+    throw error;
+  }
+}
+
+export function playBlocks(
+  definition: SlotDefinition,
+  { plan, first, count }: { plan: Plan; first: number; count: number },
+) {
+  const simulator = new Simulator(definition, plan.buy, plan.isSplit);
+  const { strata, tally } = simulator;
+  const playBlock = (number: number): Block => {
+    const block = { means: new Float64Array(tally.sums.length), tops: tally.tops, work: 0 };
+    for (const [index, rounds] of plan.rounds.entries()) {
+      block.work += simulator.run(plan.seed, number, index, rounds).work;
+      const weight = (strata[index] as Stratum).chance / rounds;
+      for (let at = 0; at < tally.sums.length; at++) add(block.means, at, (tally.sums[at] as number) * weight);
+    }
+    return block;
+  };
+  return unlessTooLong(() => Array.from({ length: count }, (_, index) => playBlock(first + index)));
+}
+
+/** The trial's rounds are a block of their own, and count in no figure. So what it happens to see biases nothing. */
+const TRIAL = -1;
+
+/** A trial can miss a stratum's rare wins, so each is taken to vary by at least this share of the whole game's deviation. */
+const LEAST_DEVIATION = 0.1;
+
+export interface PlanRequest {
+  buy: string | undefined;
+  seed: number;
+  trialWork: number;
+  blockWork: number;
+}
+
+/** Tries each stratum, and gives most rounds to those that are likely, vary much and cost little: Neyman's allocation. */
+export function planBlocks(definition: SlotDefinition, { buy, seed, trialWork, blockWork }: PlanRequest): Plan | null {
+  function planWith(isSplit: boolean, work: number): Plan | null {
+    const simulator = new Simulator(definition, buy, isSplit);
+    const { strata, tally } = simulator;
+    const trials: { chance: number; mean: number; square: number; roundWork: number }[] = [];
+    const sumOf = (part: (trial: (typeof trials)[number]) => number) => trials.reduce((sum, it) => sum + part(it), 0);
+    for (const [index, { chance }] of strata.entries()) {
+      const { rounds, work: done } = simulator.run(seed, TRIAL, index, Number.POSITIVE_INFINITY, work / strata.length);
+      const [coins = 0, squares = 0] = [tally.sums[ROUND], tally.sums[ROUND + SQUARES]];
+      trials.push({ chance, mean: coins / rounds, square: squares / rounds, roundWork: done / rounds });
+      // A block needs a round of every stratum.
+      if (isSplit && sumOf(({ roundWork }) => roundWork) > blockWork / 2) return null;
+    }
+    const deviationOf = (mean: number, square: number) => Math.sqrt(Math.max(0, square - mean * mean));
+    const whole = deviationOf(
+      sumOf((it) => it.chance * it.mean),
+      sumOf((it) => it.chance * it.square),
+    );
+    const shareOf = ({ chance, mean, square, roundWork }: (typeof trials)[number]) =>
+      (chance * (deviationOf(mean, square) + LEAST_DEVIATION * (whole || 1))) / Math.sqrt(roundWork);
+    const scale = blockWork / sumOf((trial) => shareOf(trial) * trial.roundWork);
+    const rounds = trials.map((trial) => Math.ceil(scale * shareOf(trial)));
+    return {
+      buy,
+      seed,
+      isSplit,
+      rounds,
+      blockWork: trials.reduce((sum, { roundWork }, index) => sum + roundWork * (rounds[index] as number), 0),
+      roundWork: sumOf(({ chance, roundWork }) => chance * roundWork),
+      heaviest: Math.max(...trials.map(({ chance }, index) => chance / (rounds[index] as number))),
+    };
+  }
+  return unlessTooLong(() => planWith(true, trialWork) ?? planWith(false, trialWork));
+}

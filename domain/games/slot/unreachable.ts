@@ -1,0 +1,73 @@
+/** The prizes that a definition lists and its strips cannot show. It errs towards silence, so none that it names can be won. */
+import { canGiveFreeSpins, offersOf, type Slot, type Spin } from './compile.ts';
+import type { Drawn } from './drawn.ts';
+import { bitsOf, hasBit } from './grid.ts';
+
+/** Each as `5 × K`. */
+export function unreachablePrizes(slot: Slot): string[] {
+  const offers = offersOf(slot).map(([, offer]) => offer);
+  const spins = new Set([...offers.map(({ paid }) => paid), ...(offers.some(canGiveFreeSpins) ? [slot.free] : [])]);
+  // A prize that several kinds of spin list need only show in one.
+  const prizes = new Map<string, boolean>();
+  for (const spin of spins) {
+    const piles = spin.tumble !== null || (spin === slot.free && spin.sticky !== 0);
+    for (const [prize, canShow] of prizesOf(spin, slot.ids, piles)) prizes.set(prize, canShow || !!prizes.get(prize));
+  }
+  return [...prizes].flatMap(([prize, canShow]) => (canShow ? [] : prize));
+}
+
+/** `piles` means that symbols can gather over several windows, until they fill a reel. */
+export function* prizesOf(spin: Spin, ids: string[], piles: boolean): Generator<[prize: string, canShow: boolean]> {
+  const { lines, direction, special, holdAndWin } = spin;
+  const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
+  const mostOnReels = (symbols: number) => mostShown(spin, symbols, piles);
+  function* entries(name: string, values: ArrayLike<number>, most: number): Generator<[string, boolean]> {
+    for (let count = 1; count < values.length; count++) {
+      if (values[count] && values[count] !== values[count - 1]) yield [`${count} × ${name}`, count <= most];
+    }
+  }
+
+  for (const { id, coins, own, standIns } of spin.pays.tables) {
+    const [owns, fitting] = [mostOnReels(own), mostOnReels(own | standIns)];
+    const runFrom = (from: number, towards: number) => {
+      const run = [];
+      for (let reel = from; fitting[reel]; reel += towards) run.push(reel);
+      if (!run.some((reel) => owns[reel])) return 0;
+      return lines === 'clusters' ? sum(run.map((reel) => fitting[reel] as number)) : run.length;
+    };
+    const startsAnywhere = lines === 'clusters' || (Array.isArray(lines) && direction === 'adjacent');
+    const most = Math.max(
+      ...(startsAnywhere ? fitting.map((_, reel) => runFrom(reel, 1)) : [runFrom(0, 1)]),
+      Array.isArray(lines) && direction === 'both' ? runFrom(fitting.length - 1, -1) : 0,
+      lines === 'anywhere' && sum(owns) > 0 ? sum(fitting) : 0,
+      special?.symbol.pairs.some(([symbol]) => ids[symbol] === id) ? owns.filter(Boolean).length : 0,
+    );
+    yield* entries(id, coins, most);
+  }
+  for (const { id, symbols, coins, freeSpins } of spin.scatters) {
+    const greatest = (table: Drawn[]) => table.map((entry) => entry.greatest);
+    for (const table of [coins, freeSpins]) yield* entries(id, greatest(table), sum(mostOnReels(symbols)));
+  }
+  if (holdAndWin) {
+    const { symbol, trigger } = holdAndWin;
+    yield [`${trigger} × ${ids[symbol]}`, trigger <= sum(mostOnReels(1 << symbol))];
+  }
+}
+
+/** For each reel, the most cells that can show one of these symbols. */
+function mostShown({ strips, heights, mystery, expanding }: Spin, symbols: number, piles: boolean): number[] {
+  const becomes = bitsOf(mystery?.becomes.pairs.map(([symbol]) => symbol) ?? []);
+  const orMystery = (some: number) => (mystery && (some & becomes) !== 0 ? some | (1 << mystery.symbol) : some);
+  const [counted, filling] = [orMystery(symbols), orMystery(piles ? symbols : symbols & expanding)];
+  return strips.symbols.map((strip, reel) => {
+    const height = (heights[reel] as Drawn).greatest;
+    if (strip.some((symbol) => hasBit(filling, symbol))) return height;
+    let [most, shown] = [0, 0];
+    for (let stop = 0; stop < strip.length + height; stop++) {
+      if (hasBit(counted, strips.symbolAt(reel, stop))) shown++;
+      if (stop >= height && hasBit(counted, strips.symbolAt(reel, stop - height))) shown--;
+      most = Math.max(most, shown);
+    }
+    return most;
+  });
+}
