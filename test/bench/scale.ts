@@ -16,7 +16,7 @@ const full = {
   /** So that a round outlasts the few seconds by which a server's background work trails its answers. */
   releasedSpinsEach: 1000,
   oddsRuns: 3,
-  bruteForceWindows: 500_000,
+  oddsMargin: 0.1,
   /** As many as there are entries between two savings of the marks. */
   journalBatches: 64,
   prizeSeconds: 25,
@@ -39,7 +39,7 @@ const quick: Scale = {
   releasedRounds: 2,
   releasedSpinsEach: 150,
   oddsRuns: 1,
-  bruteForceWindows: 50_000,
+  oddsMargin: 0.3,
   journalBatches: 8,
   prizeSeconds: 8,
 };

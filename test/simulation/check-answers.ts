@@ -52,8 +52,10 @@ const GROUNDS = {
   turn_in_progress: (player) => player.turn !== null,
   no_turn_in_progress: (player) => player.turn === null,
   nothing_to_redeem: (player, { prize }) => player.redeemed[prize - 1] === player.awarded[prize - 1],
-  insufficient_funds: (player, { game, coinCents, amountCents = coinCents ? 12 * coinCents : 100 }) =>
-    game === 'bandit' ? player.machineCents < player.betCents : player.walletCents < amountCents,
+  insufficient_funds: (
+    player,
+    { game, coinCents, buy, amountCents = coinCents ? (buy ? 40 : 12) * coinCents : 100 },
+  ) => (game === 'bandit' ? player.machineCents < player.betCents : player.walletCents < amountCents),
   stake_changed: (player, { stakeCents }) => player.betCents !== stakeCents,
   suspended: (player) => player.suspended,
   not_found: (player) => player.profileErased,

@@ -2,7 +2,7 @@
 
 import { REVISION_0 } from '../../domain/rules/document.ts';
 import { accountPlayerId } from '../../domain/streams.ts';
-import { HARBOUR } from '../support/slots.ts';
+import { HARBOUR, ORCHARD } from '../support/slots.ts';
 import { DICE } from '../support/studio.ts';
 import { MANAGER } from './gateway.ts';
 
@@ -10,6 +10,9 @@ import { MANAGER } from './gateway.ts';
 export const NAMES = [['Ann', 'ANN', 'ann'], ["O'Hara", 'o’hara'], ['Zoë', 'ZOË'], ['Straße', 'STRASSE'], ['美咲']];
 
 export const SLOT = 'harbour';
+
+/** Each has the same buy. */
+const DEFINITIONS = [...[6, 12].map((costCoins) => ({ ...HARBOUR, costCoins, buys: ORCHARD.buys })), ORCHARD, ORCHARD];
 
 const ATTENDANT = { subject: 'abe', roles: ['attendant'] };
 
@@ -105,7 +108,10 @@ export class Floor {
       return ['spin', { game: 'prize', ...(turn && version % 2 === 0 && { version }), ...many }];
     if (wantsTurn) return ['startTurn', { games: random.pick([1, 1, 2, 3]) }];
     if (random.chance(this.#slotRevision > 0 ? 0.4 : 0.01))
-      return ['spin', { game: SLOT, coinCents: random.pick([1, 25]), ...many }];
+      return [
+        'spin',
+        { game: SLOT, coinCents: random.pick([1, 25]), ...(random.chance(0.3) && { buy: 'bonus' }), ...many },
+      ];
     if (random.chance(this.#revision > 0 ? 0.3 : 0.01))
       return ['spin', { game: DICE, stakeCents: random.pick([10, 100]), choice: { face: random.int(1, 6) }, ...many }];
     if (random.chance(machineCents >= betCents ? 0.3 : 0.9)) return ['spin', { game: 'classic', ...many }];
@@ -151,7 +157,7 @@ export class Floor {
     const { random } = this;
     const name = random.weighted({ restock: 2, resetPrizeTotals: 2, publishRules: 2, publishSlot: 4 });
     if (name === 'publishSlot') {
-      const definition = { ...HARBOUR, costCoins: random.pick([6, 12]) };
+      const definition = random.pick(DEFINITIONS);
       return [name, { game: SLOT, revision: this.#slotRevision, open: random.chance(0.9), definition }];
     }
     if (name === 'restock') return [name, { prize: random.int(1, 6), quantity: random.pick([-1, 1, 20]) }];

@@ -1,5 +1,7 @@
 // One Lambda instance's surroundings: its clock, and a storage port that does the worst that its contract allows.
 
+import { once } from '../../domain/games/slot/odds/exact/rounds.ts';
+import { slotOdds } from '../../domain/games/slot/odds/sheet.ts';
 import { SDK_LIMITS } from '../../functions/sdk-limits.ts';
 import { indexNamed, storageFrom } from '../../functions/store/tables.ts';
 import { DICE_HOUSE } from '../support/studio.ts';
@@ -9,6 +11,9 @@ import { START_MS } from './world.ts';
 const TIMEOUT_MS = SDK_LIMITS.requestHandler.requestTimeout;
 const LATEST_WRITE_MS = 120_000;
 const STALEST_READ_MS = 20_000;
+
+/** Every run publishes the same few slots, and no promise is about how sharp their odds are. */
+const roughOdds = once((text) => slotOdds(JSON.parse(text), { effort: 0.001 }));
 
 export class Instance {
   isDead = false;
@@ -20,6 +25,7 @@ export class Instance {
     const skewMs = world.skewMs();
     this.handler = createHandler({
       definition: DICE_HOUSE,
+      workOutOdds: (definition) => roughOdds(JSON.stringify(definition)),
       origin: 'reel-ledger/simulation',
       storage: storageFrom((name) => this.#connect(world.tables[name])),
       secret: async () => {

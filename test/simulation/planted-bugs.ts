@@ -17,6 +17,11 @@ const WITHOUT_KEY = ["origin: 'projector'", "origin: 'generated'"];
  * `likelySeed` is tried before the others, only to save time.
  */
 export const PLANTED_BUGS = {
+  'a bought round held to the limits at the ordinary stake': {
+    breaks: 'limits',
+    file: 'domain/player/spins.ts',
+    edits: [['refuseStake(stakeCents,', 'refuseStake(bet.buy ? stakeCents * 0.3 : stakeCents,']],
+  },
   'limits judged only for the first spin of a batch': {
     breaks: 'limits',
     likelySeed: 25,

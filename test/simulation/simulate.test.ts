@@ -17,6 +17,7 @@ const PATHS = [
   'UUIDv7: lookup skipped',
   'exports during play',
   'several spins in one commit',
+  'bought rounds of a game that tumbles',
   'free spins under a later revision',
   "several plays of a studio's game in one commit",
   'several bookings in one commit',

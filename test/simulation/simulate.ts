@@ -188,6 +188,7 @@ function countPaths(world) {
     if (first.type === 'ClockCorrected') world.count('clocks corrected');
     if (first.game === DICE && second?.type === 'Spun') world.count("several plays of a studio's game in one commit");
     if (second?.source) world.count('several bookings in one commit');
+    if (first.buy && first.draws) world.count('bought rounds of a game that tumbles');
     if (first.freeStops?.length > 0 && first.revision > 1) world.count('free spins under a later revision');
   }
   for (const { key, input, tries } of world.requests) {

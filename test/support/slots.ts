@@ -1,4 +1,6 @@
 // Slots for tests.
+import { compile } from '../../domain/games/slot/compile.ts';
+import { exactReturns } from '../../domain/games/slot/odds/exact/rounds.ts';
 import { seededRandom } from '../simulation/random.ts';
 
 /** Small, with lines, a doubling wild and frequent free spins. */
@@ -20,6 +22,47 @@ export const HARBOUR = {
   freeSpins: { multiplier: 2, most: 50 },
 };
 
+/** Small, and simulated: it tumbles, with boosters, held coins, a bought bonus and a maximum win. */
+export const ORCHARD = {
+  name: 'Small Orchard',
+  rows: 3,
+  symbols: [...'ABCSXO'].map((id) => ({ id })),
+  reels: ['AABCSBCOCAB', 'BCCAXBASOBC', 'CABBSCAOCBA'].map((strip) => [...strip]),
+  lines: 'anywhere',
+  costCoins: 12,
+  coinCents: [1, 5, 25],
+  pays: { A: { 4: 6, 5: 30 }, B: { 4: 3, 5: 12 }, C: { 4: 2, 5: 8 } },
+  scatters: { S: { freeSpins: { 3: 3 } } },
+  tumble: { step: 1 },
+  booster: {
+    symbol: 'X',
+    multiplier: [
+      [2, 3],
+      [5, 1],
+    ],
+  },
+  holdAndWin: {
+    symbol: 'O',
+    coins: [
+      [2, 9],
+      [50, 1],
+    ],
+    trigger: 3,
+    respins: 2,
+    chance: [1, 9],
+  },
+  freeSpins: { most: 10 },
+  maxWinCoins: 300,
+  buys: { bonus: { name: 'Three free spins', costCoins: 40, freeSpins: 3 } },
+};
+
+/** Of a game whose return is exact, without the rest of its odds. */
+export function slotReturn(definition) {
+  const slot = compile(definition);
+  const { paid: _paid, free: _free, ...figures } = exactReturns(slot).get(slot.ordinary);
+  return figures;
+}
+
 /** Publishes the next revision of a slot. */
 export async function publishSlot({ manager }, game = 'harbour', definition = HARBOUR, open = true) {
   const { revision } = await manager.getSlot({ game }).catch(() => ({ revision: 0 }));
@@ -35,7 +78,7 @@ export async function spinUntil(client, input, isWanted) {
   throw new Error('No such round in 300 spins.');
 }
 
-/** As large as a definition may be: 6 reels of 500 stops, twice, with 32 symbols and 100 lines on 6 rows. */
+/** As large as an exact distribution is tried for: 6 reels of 500 stops, twice, with 32 symbols and 100 lines on 6 rows. */
 export function largeSlot({ scatters = 1, symbols = 32, ways = false } = {}) {
   const random = seededRandom('large slot');
   const list = (length, make) => Array.from({ length }, (_, index) => make(index));

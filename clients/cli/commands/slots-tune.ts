@@ -18,8 +18,8 @@ const HELP = `\
 Change the symbols at as few stops as it can, until the slot's return is within
 ${EXACT_TOLERANCE} points of the target, or ${SIMULATED_TOLERANCE} if it is simulated. Needs no house.
 
-Pays and the lengths of strips stay as they are. So do the symbols that start a
-bonus. No reel gains or loses a kind of symbol, and every prize stays reachable.
+Pays and the lengths of strips stay as they are. So do scatters, boosters and
+held coins. No reel gains or loses a kind of symbol, and no prize is lost.
 
 The new definition goes to stdout or --out, and the list of changes to stderr.
 If it misses the target, it gives the nearest that it found, and exits with 1.`;

@@ -1,7 +1,7 @@
 /** Long work on a slot, on every core, with its progress on stderr. */
 import type { Command } from 'commander';
 import { returnText } from '../../../domain/games/distribution.ts';
-import type { Work } from '../../../domain/games/slot/odds/work.ts';
+import type { Progress, Work } from '../../../domain/games/slot/odds/work.ts';
 import { finishOnThreads } from '../../../infra/threads/odds-threads.ts';
 import { showProgress } from '../terminal.ts';
 import { wholeNumberFrom } from '../usage.ts';
@@ -19,11 +19,9 @@ export function withThreads(command: Command): Command {
 }
 
 export function workOut<Result>(work: Work<Result>, { threads }: ThreadsOption): Promise<Result> {
-  return finishOnThreads(work, {
-    threads,
-    onProgress: ({ task, done, odds }) =>
-      showProgress(
-        `${task}: ${Math.floor(100 * done)}% done${odds ? `, and so far it returns ${returnText(odds)}` : ''}`,
-      ),
-  });
+  function onProgress({ task, done, odds }: Progress): void {
+    const share = done === undefined ? '' : `, ${Math.floor(100 * Math.min(done, 1))}% done`;
+    if (odds || share) showProgress(`${task}${share}${odds ? `: so far it returns ${returnText(odds)}` : ''}`);
+  }
+  return finishOnThreads(work, { threads, onProgress });
 }

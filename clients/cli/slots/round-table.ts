@@ -26,7 +26,8 @@ const FEATURE_NAMES: Record<Feature, string> = {
 
 /** `12.34% ± 0.05`, to the digits that its margin bears out. */
 export function figureText({ value, margin }: Figure, unit = '', exactDigits = 2): string {
-  const size = margin || value;
+  // Where the strata alone decide a figure, its margin is only rounding.
+  const size = margin && margin > 1e-9 * value ? margin : value;
   const digits = size > 0 && size < 1 ? Math.min(12, 1 - Math.floor(Math.log10(size))) : 2;
   if (margin === null) return value.toFixed(Math.max(digits, exactDigits)) + unit;
   return `${value.toFixed(digits)}${unit} ± ${(Math.ceil(margin * 10 ** digits - 1e-6) / 10 ** digits + 0).toFixed(digits)}`;

@@ -23,7 +23,11 @@ export function* problemsIn(definition: DefinitionFields): Generator<Problem> {
   const isInherited = (rule: unknown) => freeSpins[rule as keyof SpinRules] === undefined;
   yield* spinProblems(definition, names, (rule) => (isInherited(rule) ? [definition, free] : [definition]));
   yield* stripProblems(['reels'], definition, reels.length, names);
-  const ofFree = [...spinProblems(free, names, (rule) => (isInherited(rule) ? [definition, free] : [free]))];
+  // With the wrong number of strips, all the rest would seem wrong too.
+  const ofFree =
+    free.reels.length !== reels.length
+      ? []
+      : [...spinProblems(free, names, (rule) => (isInherited(rule) ? [definition, free] : [free]))];
   for (const [path, message] of [...ofFree, ...stripProblems(['reels'], free, reels.length, names)]) {
     yield [isInherited(path[0]) ? path : ['freeSpins', ...path], message];
   }

@@ -40,7 +40,7 @@ export type MaybeDrawn<Value> = Value | [Value, number][];
 export function drawn<Value extends z.ZodType>(value: Value, what: string) {
   const pair = z.tuple([value, wholeNumber(1, 1_000_000)], { error: 'must be a pair of a value and its weight' });
   return z.union([value, listOf(pair, 1, 64, 'pairs of a value and its weight')], {
-    error: `must be ${what}, or a list of [value, weight] pairs`,
+    error: `must be ${what}, or a list of 1 to 64 [value, weight] pairs`,
   });
 }
 

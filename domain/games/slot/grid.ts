@@ -109,14 +109,14 @@ export class Grid {
   readonly values = new Int32Array(MAX_CELLS);
   /** By symbol: how many cells show it. Only those that the spin's rules ask about are right. */
   readonly counts = new Uint8Array(MAX_SYMBOLS);
-  /** Those that have just come into the window. */
+  /** Those that have just come into view. */
   readonly newCells = new Cells();
   private readonly symbolWords = new Int32Array(this.symbols.buffer);
   private readonly countWords = new Int32Array(this.counts.buffer);
 
   constructor(readonly reels: number) {}
 
-  /** Stops each reel, and fills the window. `counted` has a bit for each word of counts that will be read. */
+  /** Stops each reel, and fills the cells. `counted` has a bit for each word of counts that will be read. */
   land(source: Source, { lengths, span, places, columns, countsBefore }: Strips, counted: number): void {
     const { reels, tops, heights, symbolWords } = this;
     // Most games count only one word, so that is done on the way.

@@ -1,38 +1,73 @@
-/** A slot's whole odds sheet, beside brute force. */
+/** A slot's whole odds sheet, and the simulator behind `odds --margin` and `odds --exact`. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import windfall from '../../../examples/windfall.json' with { type: 'json' };
 import { nextMessage, scratchFile, startNode, stop } from '../children.ts';
 import { figure, type Sections, table } from '../page.ts';
 import { median } from '../rounds.ts';
 import type { Scale } from '../scale.ts';
-import { SLOT_GAMES } from '../slot-games.ts';
+import { SLOT_GAMES, TUMBLING_LINES } from '../slot-games.ts';
 
-const YEAR_MS = 365 * 24 * 3600 * 1000;
-const duration = (ms: number) => (ms < YEAR_MS ? `${figure(ms / 1000)} s` : `${figure(ms / YEAR_MS)} years`);
+export async function measureOdds(scale: Scale): Promise<Sections> {
+  return { odds: await sheets(scale), simulator: await simulator(scale) };
+}
 
-export async function measureOdds({ oddsRuns, bruteForceWindows }: Scale): Promise<Sections> {
+async function sheets({ oddsRuns }: Scale): Promise<string> {
   const rows = [];
   for (const name of Object.keys(SLOT_GAMES)) {
     const runs = [];
     while (runs.length < oddsRuns) {
-      const child = startNode(scratchFile('slot-odds.mjs'), [name, String(bruteForceWindows)]);
+      const child = startNode(scratchFile('slot-odds.mjs'), [name]);
       runs.push(await nextMessage(child).finally(() => stop(child)));
     }
-    const [ms, cpuMs, megabytes, bruteForceMs] = ['ms', 'cpuMs', 'megabytes', 'bruteForceMs'].map((field) =>
-      median(runs.map((run) => run[field])),
-    );
-    const [{ windows, isWhole }] = runs;
-    const speedUp = bruteForceMs / ms;
+    const medianOf = (field) => median(runs.map((run) => run[field]));
     rows.push([
       name,
-      windows < 1e12 ? figure(windows) : windows.toExponential(1),
-      figure(ms / 1000, 2),
-      figure(cpuMs / 1000, 2),
-      figure(megabytes),
-      duration(bruteForceMs),
-      isWhole ? figure(speedUp) : 'no distribution',
+      runs[0].margin === null ? 'exact' : `± ${figure(100 * runs[0].margin, 1)}% of itself`,
+      figure(medianOf('ms') / 1000, 1),
+      figure(medianOf('megabytes')),
+      figure(Math.round(medianOf('spinsPerSecond') / 10_000) * 10_000),
     ]);
   }
-  const header = ['Game', 'Windows', 'Odds, s', 'Its CPU, s', 'Peak, MB', 'Brute force', 'Times faster'];
-  return {
-    odds: `${table(header, rows)}\n\nThe median of ${oddsRuns}, with brute force on ${figure(bruteForceWindows)} windows each.`,
-  };
+  return `${table(['Game', 'Return', 'Odds, s', 'Peak, MB', 'Spins a second'], rows)}\n\nThe median of ${oddsRuns}.`;
+}
+
+async function timedOdds(definition, ...flags: string[]) {
+  const file = scratchFile('game.json');
+  writeFileSync(file, JSON.stringify(definition));
+  const startedMs = performance.now();
+  const secondsSoFar = () => (performance.now() - startedMs) / 1000;
+  const child = spawn(process.execPath, ['dist/cli.js', 'odds', file, '--json', ...flags]);
+  let firstAnswer: number | undefined;
+  child.stderr.on('data', (line) => {
+    if (line.includes('so far it returns')) firstAnswer ??= secondsSoFar();
+  });
+  const [json] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+  return { json, seconds: secondsSoFar(), firstAnswer: firstAnswer ?? secondsSoFar() };
+}
+
+async function simulator({ oddsRuns, oddsMargin }: Scale): Promise<string> {
+  const game = { ...windfall, buys: undefined };
+  const withMargin = (margin, threads) => timedOdds(game, '--margin', `${margin}`, '--threads', `${threads}`);
+  const [walks, speedUps] = [[], []];
+  while (walks.length < oddsRuns) {
+    walks.push(await timedOdds(TUMBLING_LINES, '--exact', '--threads', '1'));
+    const [one, two] = [await withMargin(2 * oddsMargin, 1), await withMargin(2 * oddsMargin, 2)];
+    if (one.json !== two.json) throw new Error('Two threads came to other figures than one.');
+    speedUps.push(one.seconds / two.seconds);
+  }
+  const sharp = await withMargin(oddsMargin, 2);
+  const windows = figure(Number(JSON.parse(walks[0].json).odds.base.outcomes));
+  const { rounds, standardDeviation } = JSON.parse(sharp.json).odds;
+  return table(
+    ['What', 'Result'],
+    [
+      [`\`--exact\` on one thread: 5x3 with 20 lines and tumbles, ${windows} windows`, `${figure(median(walks.map(({ seconds }) => seconds)), 1)} s`],
+      [`Windfall, whose deviation is ${figure(standardDeviation, 1)} stakes: the first figure`, `${figure(sharp.firstAnswer, 1)} s`],
+      [`Windfall to a margin of ${oddsMargin} on two threads, in ${figure(rounds / 1e6)} million rounds`, `${figure(sharp.seconds)} s`],
+      [`Two threads against one, to a margin of ${2 * oddsMargin}, with the same result`, `${figure(median(speedUps), 2)} times as fast`],
+    ],
+  );
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { slotReturn } from '../../../domain/games/slot/odds/sheet.ts';
+import { slotOdds } from '../../../domain/games/slot/odds/sheet.ts';
 import { runCli, scratchFolder } from '../../support/cli.ts';
 import { testHouse } from '../../support/house.ts';
-import { HARBOUR, largeSlot } from '../../support/slots.ts';
+import { HARBOUR, largeSlot, ORCHARD, slotReturn } from '../../support/slots.ts';
 import { workbook } from '../../support/workbook.ts';
 
 const piped = (args, definition) => runCli(args, { input: JSON.stringify(definition) });
@@ -61,12 +61,33 @@ test('two sets in one file are refused, with ranges that the definition can then
   expect(JSON.parse(chosen.stdout).odds).toMatchObject(slotReturn(game(HARBOUR.reels, free)));
 });
 
-test('a game past the bound on work shows its return, and says why the rest is unknown', async () => {
-  const { code, stdout } = await piped(['odds', '-'], { ...largeSlot(), freeSpins: undefined });
-  expect(code).toBe(0);
-  expect(stdout).toMatch(
-    /^Return +\d+\.\d{6}%.*\nHit rate +unknown[\s\S]*Warning: .*too large to work out every payout/m,
-  );
+test('a simulated game has a margin on each figure and a column for its buy, the same on any number of threads', async () => {
+  const { file } = scratchFolder();
+  file('ante.csv', 'Reel 1,Reel 2,Reel 3\nA,B,C\nS,S,S\nB,C,A\nC,A,B\n');
+  const path = file('game.json', JSON.stringify({ ...ORCHARD, buys: { ante: { costCoins: 90, reels: 'ante.csv' } } }));
+  const [one, three] = await Promise.all(['1', '3'].map((threads) => runCli(['odds', path, '--threads', threads])));
+  expect(three.stdout).toBe(one.stdout);
+  expect(one.stdout).toMatch(/^ +Ordinary +Buy: ante\nCost, in coins +12 +90\nReturn( +\d+\.\d\d% ± \d\.\d\d){2}$/m);
+  for (const row of [
+    'Hit rate',
+    'Wins 10 to under 25 stakes',
+    'Wins the maximum',
+    'Boosters: rounds',
+    'Hold and win: return',
+  ]) {
+    expect(one.stdout).toMatch(new RegExp(`^${row} +[\\d.]+% ± `, 'm'));
+  }
+  expect(one.stdout).toMatch(/^Return +\d+\.\d\d% ± \d\.\d\d, simulated from [\d,]+ rounds/m);
+});
+
+test('--exact walks a game that tumbles, or says why it cannot', async () => {
+  const game = { ...HARBOUR, tumble: {} };
+  const [walked, refused] = await Promise.all([
+    piped(['odds', '-', '--exact', '--json'], game),
+    piped(['odds', '-', '--exact'], ORCHARD),
+  ]);
+  expect(JSON.parse(walked.stdout).odds).toEqual(slotOdds(game, { walk: true }));
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('since maxWinCoins makes') });
 });
 
 test.each([
@@ -86,15 +107,20 @@ test.each([
   expect(result).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
 });
 
-test('tune prints the new definition and lists the changes, or says that it cannot', async () => {
-  const [tuned, impossible, unclear] = await Promise.all([
-    runCli(['slots', 'tune', 'examples/lantern-night.json', '--rtp', '94%']),
+test('tune prints the new definition and lists the changes, or gives the nearest that it found', async () => {
+  const [tuned, impossible, badLock, unclear] = await Promise.all([
+    runCli(['slots', 'tune', 'examples/lantern-night.json', '--rtp', '94%', '--lock', 'WILD,strips:free']),
     piped(['slots', 'tune', '-', '--rtp', '50'], { ...HARBOUR, costCoins: 1000, scatters: undefined }),
+    piped(['slots', 'tune', '-', '--rtp', '50', '--lock', 'A', '--lock', 'reel:4'], HARBOUR),
     runCli(['slots', 'tune', 'examples/lantern-night.json', '--rtp', '0.96']),
   ]);
   expect(slotReturn(JSON.parse(tuned.stdout)).rtpPercent).toBeCloseTo(94, 1);
-  expect(tuned.stderr).toMatch(/^Strips +Reel +Stop +Was +Now\n.*\nIt returns 9\d\.\d+%, with 1 stop changed\.\n$/);
-  expect(impossible).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(/^Cannot .* nearest found was \d/) });
+  expect(tuned.stderr).toMatch(
+    /^Strips +Reel +Stop +Was +Now\n(paid((?!WILD).)*\n)+It returns 9\d\.\d+%, with \d stops? changed\./,
+  );
+  const nearest = slotReturn(JSON.parse(impossible.stdout)).rtpPercent.toFixed(4);
+  expect(impossible).toMatchObject({ code: 1, stderr: expect.stringContaining(`nearest found was ${nearest}%`) });
+  expect(badLock).toMatchObject({ code: 2, stderr: expect.stringContaining('--lock has "reel:4"') });
   expect(unclear).toMatchObject({ code: 2, stderr: expect.stringContaining('a percentage above 1') });
 });
 

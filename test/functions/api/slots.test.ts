@@ -1,3 +1,4 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { revealSeeds } from '../../../api/client/export.ts';
 import { verify } from '../../../domain/audit/verify.ts';
@@ -51,8 +52,8 @@ describe('publishing', () => {
   const ways = { lines: 'ways', pays: { A: { 3: 1 } }, reels: HARBOUR.reels.with(0, ['A']) };
   test.each([
     [{ reels: HARBOUR.reels.with(1, ['A', 'X']) }, 'reels.1.1', /reel 2, stop 2.*"X"/],
-    [{ reels: HARBOUR.reels.slice(1) }, 'reels', /3 to 6 reels/],
-    [{ reels: HARBOUR.reels.with(2, []) }, 'reels.2', /1 to 500 stops/],
+    [{ reels: HARBOUR.reels.slice(1) }, 'reels', /3 to 8 reels/],
+    [{ reels: HARBOUR.reels.with(2, []) }, 'reels.2', /1 to 1000 stops/],
     [
       {
         lines: [
@@ -100,12 +101,12 @@ describe('publishing', () => {
     expect(house.items).toEqual([]);
   });
 
-  test('takes a definition of up to 128 KB, and 200 slots', async () => {
+  test('takes a definition of up to 240 KB, and 200 slots', async () => {
     const house = await testHouse();
     const json = Buffer.from(JSON.stringify({ definition: HARBOUR }));
     const padded = (bytes) =>
       house.manager.send('POST', '/slots/previews', Buffer.alloc(bytes, ' ').fill(json, 0, json.length));
-    expect([(await padded(131_072)).status, (await padded(131_073)).status]).toEqual([200, 413]);
+    expect([(await padded(245_760)).status, (await padded(245_761)).status]).toEqual([200, 413]);
     await listSlots(house, 199);
     await publishSlot(house, 'constructor');
     await expect(publishSlot(house, 'one-more')).rejects.toMatchObject({ code: 'limit_reached' });
@@ -194,7 +195,8 @@ test('odds are worked out once for a definition, and no other instance works the
   const derived = new DerivedTable(house.storage.derived);
   for (const { id, version, value } of await derived.all('slot-odds')) {
     await house.storage.derived.delete({ collection: 'slot-odds', id });
-    await derived.putIfNewer('slot-odds', { id, version, value: { ...value, rtpPercent: -1 } });
+    const forged = { ...JSON.parse(gunzipSync(Buffer.from(value, 'base64'))), rtpPercent: -1 };
+    await derived.putIfNewer('slot-odds', { id, version, value: gzipSync(JSON.stringify(forged)).toString('base64') });
   }
   const later = (await house.instance()).as('nobody');
   for (const revision of [1, 2, 3, undefined])

@@ -19,8 +19,8 @@ export interface Job {
 export interface Progress {
   /** What is being worked out, in words. */
   task: string;
-  /** About how much of that is done, from 0 to 1. */
-  done: number;
+  /** About how much of that is done, from 0 to 1, if that is known. */
+  done?: number | undefined;
   /** The return so far. */
   odds?: { rtpPercent: number; marginPercent: number } | undefined;
 }

@@ -1,19 +1,22 @@
 /**
- * The search for a game whose return is simulated. It estimates what a stop of each symbol is worth, changes enough
- * stops to close the gap, and measures again. A measurement stops as soon as it is plainly off, so only the last is long.
+ * The search for a game whose return is simulated. It tries single changes, makes those whose gains add up to the gap,
+ * and measures again. Every measurement plays the same rounds, so the difference between two is surer than either. The
+ * strata stay the same too, since no scatter, booster or coin moves.
  */
-import type { SlotDefinition } from '../definition.ts';
+import type { Plan } from '../odds/simulated/blocks.ts';
+import { RandomSource } from '../odds/simulated/random-source.ts';
 import { Simulation } from '../odds/simulated/simulate.ts';
 import type { Work } from '../odds/work.ts';
-import { type Guard, type StopChange, unchangedStops } from './guard.ts';
+import { type Guard, isOnStrip, type StopChange, unchangedStops } from './guard.ts';
 
 /** In points of return. The whole of the 95% interval must lie this near the target. */
 export const SIMULATED_TOLERANCE = 0.25;
 
-/** All in about nanoseconds. */
-const [TOTAL_WORK, FIRST_LOOK_WORK, WORTH_WORK] = [400_000_000_000, 300_000_000, 1_000_000_000];
-const MOST_ATTEMPTS = 40;
-const MOST_CHANGES_AT_ONCE = 60;
+/** In about nanoseconds: for the whole search, and at most for trying one change. */
+const [TOTAL_WORK, TRY_WORK] = [400_000_000_000, 700_000_000];
+const FIRST_BLOCKS = 20;
+const TRIES_AT_ONCE = 32;
+const MOST_STEPS = 30;
 
 export interface Measured {
   changes: StopChange[];
@@ -21,126 +24,118 @@ export interface Measured {
   marginPercent: number;
 }
 
-/** By `free`, then by symbol: about how many points one stop of it adds, compared with the commonest symbol. */
-type Worths = Map<boolean, Map<string, number>>;
+interface Move {
+  change: StopChange;
+  /** An estimate, in points. */
+  gain: number;
+}
+
+const gainOf = (moves: Move[]) => moves.reduce((sum, { gain }) => sum + gain, 0);
 
 export class SimulatedSearch {
   private workLeft = TOTAL_WORK;
-  /** Sets of changes that were measured. */
-  private readonly tried = new Set<string>();
+  /** Those that were tried and are not made yet. */
+  private moves: Move[] = [];
+  private readonly random = new RandomSource(0);
 
   constructor(
     private readonly guard: Guard,
     private readonly target: number,
-  ) {}
+    private readonly plan: Plan,
+  ) {
+    this.random.seed(plan.seed);
+  }
 
-  reaches({ rtpPercent, marginPercent }: Measured): boolean {
-    return Math.abs(rtpPercent - this.target) + marginPercent <= SIMULATED_TOLERANCE;
+  static *of(guard: Guard, target: number): Work<SimulatedSearch> {
+    const { sample } = yield* Simulation.plan(guard.changed([]), undefined, TRY_WORK, 'Measuring the game');
+    return new SimulatedSearch(guard, target, sample.plan);
+  }
+
+  reaches(measured: Measured): boolean {
+    return this.miss(measured) + measured.marginPercent <= SIMULATED_TOLERANCE;
+  }
+
+  private miss({ rtpPercent }: Measured): number {
+    return Math.abs(rtpPercent - this.target);
   }
 
   /** Gives the nearest that it came. */
   *run(): Work<Measured> {
-    const miss = ({ rtpPercent }: Measured) => Math.abs(rtpPercent - this.target);
     let best = yield* this.measure([]);
-    let worths: Worths | undefined;
-    // It shrinks after a step that went too far.
-    let boldness = 1;
-    for (let attempt = 0; attempt < MOST_ATTEMPTS && this.workLeft > 0 && !this.reaches(best); attempt++) {
-      worths ??= yield* this.measureWorths(best);
-      const changes = this.stepFrom(best.changes, boldness * (this.target - best.rtpPercent), worths, attempt);
-      if (!changes) break;
-      const next = yield* this.measure(changes);
-      const isNearer = this.reaches(next) || miss(next) < miss(best);
-      boldness = isNearer ? 1 : Math.max(boldness / 2, 0.25);
-      if (isNearer) best = next;
+    for (let step = 0; step < MOST_STEPS && this.workLeft > 0 && !this.reaches(best); step++) {
+      const gap = this.target - best.rtpPercent;
+      const isShort = Math.abs(gap - gainOf(this.chosen(best, gap))) > Math.max(0.1, Math.abs(gap) / 3);
+      // The paid spin's strips go first, since the buys depend most on the free spins'.
+      if (isShort) yield* this.tryChanges(best, step > 0);
+      const chosen = this.chosen(best, gap);
+      if (chosen.length === 0) continue;
+
+      const next = yield* this.measure([...best.changes, ...chosen.map(({ change }) => change)]);
+      if (this.reaches(next) || this.miss(next) < this.miss(best)) best = next;
+      else {
+        const error = next.rtpPercent - best.rtpPercent - gainOf(chosen);
+        for (const move of chosen) move.gain += error / chosen.length;
+      }
     }
     return best;
   }
 
+  /** It stops as soon as the game is plainly off the target, so only the last measurement is long. */
   private *measure(changes: StopChange[]): Work<Measured> {
-    this.tried.add(JSON.stringify(changes));
-    const task = `Measuring the game with ${changes.length} of its stops changed`;
-    const simulation = yield* Simulation.plan(this.guard.changed(changes), undefined, 2 * FIRST_LOOK_WORK, task);
-    yield* simulation.untilWork(FIRST_LOOK_WORK);
-    for (; ; yield* simulation.untilWork(1.5 * simulation.sample.work)) {
+    const simulation = this.simulation(changes, `Measuring the game with ${changes.length} of its stops changed`);
+    for (let blocks = FIRST_BLOCKS; ; blocks = Math.ceil(1.3 * blocks)) {
+      yield* simulation.untilBlocks(blocks);
       const measured = { changes, ...simulation.odds };
-      const [miss, { work }] = [Math.abs(measured.rtpPercent - this.target), simulation.sample];
-      const isOff = miss > 2 * measured.marginPercent && miss > 0.6 * SIMULATED_TOLERANCE;
-      if (this.reaches(measured) || isOff || work > this.workLeft) {
-        this.workLeft -= work;
+      const isOff = this.miss(measured) > Math.max(2.5 * measured.marginPercent, 0.6 * SIMULATED_TOLERANCE);
+      if (this.reaches(measured) || isOff || simulation.sample.work > this.workLeft) {
+        this.workLeft -= simulation.sample.work;
         return measured;
       }
     }
   }
 
-  /** It changes a stop on every reel at once, and plays the same rounds each time, so that the difference stands out. */
-  private *measureWorths({ changes, rtpPercent }: Measured): Work<Worths> {
-    const task = 'Measuring what each symbol is worth';
-    const definition = this.guard.changed(changes);
-    const first = yield* Simulation.plan(definition, undefined, WORTH_WORK, task);
-    yield* first.untilWork(0);
-    // A game that varies little needs few rounds.
-    yield* first.untilWork(Math.min(WORTH_WORK, first.workFor(rtpPercent / 100 || 1)));
-    const again = (changed: SlotDefinition) => new Simulation(changed, first.sample.plan, task);
+  private *tryChanges(best: Measured, withFreeSpins: boolean): Work<void> {
+    const before = this.simulation(best.changes, 'Measuring the game again');
+    yield* before.untilBlocks(FIRST_BLOCKS);
+    // A game that varies little, or is far off, needs few rounds.
+    yield* before.untilWork(Math.min(TRY_WORK, before.workFor(Math.max(0.7, this.miss(best) / 8))));
+    const paid = this.guard.strips.filter(({ free }) => !free);
+    const strips = withFreeSpins || paid.length === 0 ? this.guard.strips : paid;
+    const pick = <Item>(items: Item[]) => items[this.random.value(items.length)];
 
-    const worths: Worths = new Map();
-    for (const free of [false, true]) {
-      const strips = this.guard.strips.filter((strip) => strip.free === free);
-      const countOf = (id: string) => strips.flatMap(({ stops }) => stops.filter((stop) => stop === id)).length;
-      const [from, ...others] = [...new Set(strips.flatMap(({ open }) => open))].sort(
-        (a, b) => countOf(b) - countOf(a),
-      );
-      if (from === undefined) continue;
-      const ofSet = new Map([[from, 0]]);
-      worths.set(free, ofSet);
-      for (const to of others) {
-        const probes = strips.flatMap((strip) => {
-          const stop = strip.open.includes(to) ? unchangedStops(strip, changes).get(from)?.[0] : undefined;
-          return stop === undefined ? [] : { free, reel: strip.reel, stop, from, to };
-        });
-        if (probes.length === 0) continue;
-        const simulation = again(this.guard.changed([...changes, ...probes]));
-        yield* simulation.untilBlocks(first.sample.blocks);
-        this.workLeft -= simulation.sample.work;
-        ofSet.set(to, (simulation.odds.rtpPercent - first.odds.rtpPercent) / probes.length);
-      }
+    for (let tries = 0; tries < TRIES_AT_ONCE && strips.length > 0; tries++) {
+      const strip = strips[tries % strips.length] as (typeof strips)[number];
+      const [from, stops] = pick([...unchangedStops(strip, best.changes)]) ?? [];
+      const [to, stop] = [pick(strip.open.filter((id) => id !== from)), pick(stops ?? [])];
+      if (from === undefined || to === undefined || stop === undefined) continue;
+      const change = { free: strip.free, reel: strip.reel, stop, from, to };
+      const isKnown = this.moves.some((move) => isAtStop(move.change, change) && move.change.to === to);
+      if (isKnown || !this.guard.admit([...best.changes, change])) continue;
+      const after = this.simulation([...best.changes, change], `Trying ${to} for ${from} on reel ${strip.reel + 1}`);
+      yield* after.untilBlocks(before.sample.blocks);
+      this.workLeft -= after.sample.work;
+      this.moves.push({ change, gain: after.odds.rtpPercent - before.odds.rtpPercent });
     }
-    return worths;
   }
 
-  /** More changes, estimated to add `gap` points. It goes round the reels, so that no one of them takes it all. */
-  private stepFrom(before: StopChange[], gap: number, worths: Worths, attempt: number): StopChange[] | null {
-    let [changes, left] = [before, gap];
-    while (changes.length < before.length + MOST_CHANGES_AT_ONCE) {
-      const isFirst = changes === before;
-      const moves = this.movesFrom(changes, worths, attempt)
-        .map(({ change, gain }) => ({ change, gain, miss: Math.abs(left - gain) }))
-        // An estimate is rough, so the first move is made even if none seems to help.
-        .filter(({ miss }) => isFirst || miss < Math.abs(left) - SIMULATED_TOLERANCE / 4);
-      const onItsReel = ({ reel }: StopChange) => changes.filter((change) => change.reel === reel).length;
-      const scoreOf = ({ change, miss }: (typeof moves)[number]) =>
-        miss + (onItsReel(change) * SIMULATED_TOLERANCE) / 10;
-      const move = moves
-        .sort((a, b) => scoreOf(a) - scoreOf(b))
-        .find(
-          ({ change }) =>
-            !this.tried.has(JSON.stringify([...changes, change])) && this.guard.admit([...changes, change]),
-        );
-      if (!move) break;
-      [changes, left] = [[...changes, move.change], left - move.gain];
+  /** Few moves whose gains come near the gap. */
+  private chosen({ changes: made }: Measured, gap: number): Move[] {
+    const chosen: Move[] = [];
+    for (let left = gap; ; left = gap - gainOf(chosen)) {
+      const changes = [...made, ...chosen.map(({ change }) => change)];
+      const missOf = ({ gain }: Move) => Math.abs(left - gain);
+      const move = this.moves
+        .filter((move) => missOf(move) < Math.abs(left) - 0.05 && !changes.some((it) => isAtStop(it, move.change)))
+        .sort((a, b) => missOf(a) - missOf(b))
+        .find(({ change }) => this.guard.admit([...changes, change]));
+      if (!move) return chosen;
+      chosen.push(move);
     }
-    return changes === before ? null : changes;
   }
 
-  private movesFrom(changes: StopChange[], worths: Worths, attempt: number) {
-    return this.guard.strips.flatMap((strip) => {
-      const { free, reel, open } = strip;
-      const worthOf = (id: string) => worths.get(free)?.get(id) ?? Number.NaN;
-      return [...unchangedStops(strip, changes)].flatMap(([from, stops]) => {
-        const stop = stops[(attempt + changes.length) % stops.length] as number;
-        const moves = open.map((to) => ({ change: { free, reel, stop, from, to }, gain: worthOf(to) - worthOf(from) }));
-        return moves.filter(({ change, gain }) => change.to !== from && Number.isFinite(gain));
-      });
-    });
+  private simulation(changes: StopChange[], task: string): Simulation {
+    return new Simulation(this.guard.changed(changes), this.plan, task);
   }
 }
+
+const isAtStop = (a: StopChange, b: StopChange) => isOnStrip(a, b) && a.stop === b.stop;

@@ -1,8 +1,7 @@
 /** What the tuner may change. A game must come out of it with the same prizes, the same bonus and the same character. */
 import { compile, type Slot, type Spin } from '../compile.ts';
 import type { SlotDefinition } from '../definition.ts';
-import { greatestOf } from '../drawn.ts';
-import { hasBit, Strips } from '../grid.ts';
+import { bitsOf, hasBit, Strips } from '../grid.ts';
 import { prizesOf } from '../unreachable.ts';
 
 export interface StopChange {
@@ -16,7 +15,7 @@ export interface StopChange {
   to: string;
 }
 
-/** What to leave alone, besides the symbols that start a bonus. */
+/** What to leave alone, besides scatters, boosters and held coins. */
 export interface Locks {
   /** Ids of symbols or groups. */
   symbols?: string[];
@@ -102,14 +101,11 @@ function unreachableIn({ ordinary, free, ids }: Slot): string[] {
   );
 }
 
-/** Those that give free spins, a prize wheel or held coins, and any symbol that can turn into one or cover one. */
-function bonusSymbols({ scatters, holdAndWin, mystery, expanding }: Spin): number {
-  const starting = scatters.filter(
-    ({ coins, freeSpins }) => greatestOf(freeSpins) > 0 || coins.some((it) => !it.isPlain),
-  );
+/** Scatters, boosters and held coins, and any symbol that can turn into one or cover one. */
+function bonusSymbols({ scatters, booster, holdAndWin, mystery, expanding }: Spin): number {
   const symbols =
-    starting.reduce((bits, { symbols, tumbles }) => bits | symbols | (tumbles ? expanding : 0), 0) |
-    (holdAndWin ? 1 << holdAndWin.symbol : 0);
+    scatters.reduce((bits, { symbols, tumbles }) => bits | symbols | (tumbles ? expanding : 0), 0) |
+    bitsOf([booster, holdAndWin].flatMap((feature) => feature?.symbol ?? []));
   const becomesOne = mystery?.becomes.pairs.some(([symbol]) => hasBit(symbols, symbol));
   return symbols | (mystery && becomesOne ? 1 << mystery.symbol : 0);
 }

@@ -53,7 +53,7 @@ function tuneExactly(definition: SlotDefinition, guard: Guard, target: number): 
 }
 
 function* tuneBySimulation(guard: Guard, target: number): Work<Omit<Tuned, 'definition'>> {
-  const search = new SimulatedSearch(guard, target);
+  const search = yield* SimulatedSearch.of(guard, target);
   const best = yield* search.run();
   const reached = search.reaches(best);
   return { ...best, reached, tolerance: SIMULATED_TOLERANCE, isFewest: reached && best.changes.length === 0 };

@@ -1,9 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { seededDraws } from '../../../../domain/core/draws.ts';
-import { compile } from '../../../../domain/games/slot/compile.ts';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { slot } from '../../../../domain/games/slot/game.ts';
-import { playRound } from '../../../../domain/games/slot/round.ts';
 import { windowsOf } from '../../../../domain/games/slot/windows.ts';
 import { HARBOUR } from '../../../support/slots.ts';
 
@@ -94,7 +92,7 @@ test('scatters are counted anywhere, before a wild expands over them', () => {
 
 test('free spins that always award more end at the most allowed', () => {
   const always = { ...HARBOUR, reels: [['S'], ['S'], ['S']], freeSpins: { most: 7 } };
-  const spins = playRound(compile(always), () => 0);
+  const spins = windowsOf(always, { stops: [], freeStops: [], coinCents: 1 });
   expect(spins.map(({ freeSpinsLeft }) => freeSpinsLeft)).toEqual([2, 3, 4, 4, 3, 2, 1, 0]);
 });
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
+import { checkLimits } from '../../../../domain/games/slot/limits.ts';
 import { slotOdds } from '../../../../domain/games/slot/odds/sheet.ts';
 import { PICTURES } from '../../../../domain/games/slot/pictures.ts';
 import { largeSlot } from '../../../support/slots.ts';
@@ -16,6 +17,16 @@ test.each(['lantern-night', 'deep-reef'])('%s has the odds that it was designed 
   expect(odds.rtpPercent).toBeCloseTo(96, 1);
   expect(odds.base.winChancePercent).toSatisfy((percent) => percent > 25 && percent < 36);
   expect(windows / triggering).toSatisfy((rounds) => rounds > 80 && rounds < 150);
+});
+
+test.each(['windfall', 'magpie', 'almanac'])('%s can be published, and returns about 96% however it is bought', (id) => {
+  const definition = SlotDefinition.parse(JSON.parse(readFileSync(`examples/${id}.json`, 'utf8')));
+  checkLimits(definition);
+  const odds = slotOdds(definition, { effort: 0.05 });
+  expect(odds.warning).toBeNull();
+  for (const { rtpPercent, marginPercent } of [odds, ...Object.values(odds.buys)]) {
+    expect(Math.abs(rtpPercent - 96)).toBeLessThan(Math.min(1.5 * marginPercent, 6));
+  }
 });
 
 test('the fullest tables that a slot can use are accepted', () => {

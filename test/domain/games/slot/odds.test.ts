@@ -1,72 +1,63 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fraction } from '../../../../domain/games/distribution.ts';
-import { compile } from '../../../../domain/games/slot/compile.ts';
+import { compile, offersOf } from '../../../../domain/games/slot/compile.ts';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
-import { evaluate } from '../../../../domain/games/slot/evaluate.ts';
-import { slotOdds, TooManyScatters } from '../../../../domain/games/slot/odds/sheet.ts';
-import { HARBOUR, largeSlot } from '../../../support/slots.ts';
+import { UnfitSlot } from '../../../../domain/games/slot/limits.ts';
+import { once } from '../../../../domain/games/slot/odds/exact/rounds.ts';
+import { slotOdds } from '../../../../domain/games/slot/odds/sheet.ts';
+import { CannotWalk } from '../../../../domain/games/slot/odds/walked.ts';
+import { Play } from '../../../../domain/games/slot/play.ts';
+import { forgetWhatCarries, playSpin } from '../../../../domain/games/slot/round.ts';
+import { unreachablePrizes } from '../../../../domain/games/slot/unreachable.ts';
+import { mechanicsOf, randomSlots } from '../../../support/random-slots.ts';
+import { HARBOUR, largeSlot, ORCHARD, slotReturn } from '../../../support/slots.ts';
 
-const IDS = [...'ABCWST'];
-
-/** Small games, in which each feature is on or off by chance. */
-const games = fc.gen().map((g) => {
-  const int = (min, max) => g(fc.integer, { min, max });
-  const maybe = (make) => (int(0, 2) > 0 ? make() : undefined);
-  const list = (length, make) => Array.from({ length }, (_, index) => make(index));
-  const [count, rows, isWays] = [int(3, 5), int(1, 3), int(0, 2) === 0];
-  const wild = maybe(() => ({
-    symbol: int(0, 3) ? 'W' : 'S',
-    multiplier: maybe(() => int(1, 3)),
-    expands: int(0, 1) > 0,
-  }));
-  const table = (counts, most) => Object.fromEntries(list(int(1, 3), () => [int(1, counts), int(0, most)]));
-  const strips = () =>
-    list(count, (reel) => {
-      const ids = IDS.filter((id) => !(isWays && reel === 0 && id === wild?.symbol));
-      return list(int(1, count === 3 ? 7 : 4), () => ids[int(0, ids.length - 1)]);
+/** Plays a spin with every stop and every drawn value, and gives each result with its chance, and each win with its own. */
+function everySpin(slot, spin) {
+  let [path, depth, chance] = [[], 0, 1];
+  function choose(weights) {
+    path[depth] ??= { index: 0, of: weights.length };
+    const { index } = path[depth++];
+    chance *= weights[index] / weights.reduce((sum, weight) => sum + weight);
+    return index;
+  }
+  const [wins, shares] = [[], new Map()];
+  const watcher = {
+    win: (_, by, table, count, coins) =>
+      wins.push({
+        key: `${(by === 'scatter' ? spin.scatters : spin.pays.tables)[table].id} ${count} ${by === 'scatter'}`,
+        coins,
+      }),
+    step(_, type, multiplier) {
+      if (type === 'booster' || type === 'multiplier') for (const win of wins) win.coins *= multiplier;
+    },
+    settled() {},
+  };
+  const play = new Play(slot.reels, { stop: (n) => choose(Array(n).fill(1)) }, watcher);
+  play.draw = ({ pairs }) => pairs[choose(pairs.map(([, weight]) => weight))][0];
+  const results = new Map();
+  do {
+    [depth, chance] = [0, 1];
+    forgetWhatCarries(play);
+    playSpin(play, spin, -1);
+    const { coins, freeSpinsWon: freeSpins } = play;
+    results.set(`${coins} ${freeSpins}`, {
+      coins,
+      freeSpins,
+      chance: chance + (results.get(`${coins} ${freeSpins}`)?.chance ?? 0),
     });
-  const scatter = () => ({ pays: maybe(() => table(3, 9)), freeSpins: maybe(() => table(3, 3)) });
-  const paying = [...'ABC', ...(wild && !isWays ? [wild.symbol] : [])];
-  return SlotDefinition.parse({
-    name: 'Random',
-    rows,
-    symbols: IDS.map((id) => ({ id })),
-    reels: strips(),
-    lines: isWays ? 'ways' : list(int(1, 5), () => list(count, () => int(0, rows - 1))),
-    costCoins: int(1, 20),
-    coinCents: [1],
-    pays: Object.fromEntries(paying.map((id) => [id, table(count, 50)])),
-    wild,
-    scatters: maybe(() => ({ S: scatter(), ...maybe(() => ({ T: scatter() })) })),
-    freeSpins: { reels: maybe(strips), multiplier: maybe(() => int(1, 4)), most: int(1, 6) },
-  });
-});
-
-function everyWindow(slot, strips, multiplier) {
-  const windows = strips.reduce(
-    (partial, strip) => partial.flatMap((columns) => strip.map((column) => [...columns, column])),
-    [[]],
-  );
-  return windows.map((window) => evaluate(slot, window)).map((spin) => ({ ...spin, coins: spin.coins * multiplier }));
-}
-
-function expectSpinOdds(odds, spins, costCoins) {
-  const ways = new Map();
-  for (const { coins } of spins) ways.set(coins, (ways.get(coins) ?? 0) + 1);
-  const paid = spins.reduce((sum, { coins }) => sum + coins, 0);
-  expect(odds.rtp).toBe(fraction(BigInt(paid), BigInt(spins.length * costCoins)));
-  expect(odds.distribution.map((row) => [row.pays, row.ways])).toEqual(
-    [...ways].sort(([a], [b]) => a - b).map(([coins, count]) => [coins / costCoins, String(count)]),
-  );
+    for (const { key, coins } of wins.splice(0)) shares.set(key, (shares.get(key) ?? 0) + coins * chance);
+    path = path.slice(0, path.findLastIndex(({ index, of }) => index + 1 < of) + 1);
+    if (path.length > 0) path.at(-1).index++;
+  } while (path.length > 0);
+  return Object.assign([...results.values()], { shares });
 }
 
 /** The mean and mean square of a round's coins, and its mean free spins, by following every spin to the end. */
-function roundByRecursion(paid, free, most) {
+function roundByRecursion(paid, free, given, most) {
   const known = new Map();
   function from(spins, played, left) {
     const sum = { mean: 0, square: 0, spins: 0 };
-    for (const { coins, freeSpins } of spins) {
+    for (const { coins, freeSpins, chance } of spins) {
       const key = `${played} ${left + freeSpins}`;
       if (!known.has(key)) {
         const goesOn = left + freeSpins > 0 && played < most;
@@ -74,90 +65,211 @@ function roundByRecursion(paid, free, most) {
         known.set(key, { ...rest, spins: rest.spins + 1 });
       }
       const rest = known.get(key);
-      sum.mean += (coins + rest.mean) / spins.length;
-      sum.square += (coins ** 2 + 2 * coins * rest.mean + rest.square) / spins.length;
-      sum.spins += rest.spins / spins.length;
+      sum.mean += (coins + rest.mean) * chance;
+      sum.square += (coins ** 2 + 2 * coins * rest.mean + rest.square) * chance;
+      sum.spins += rest.spins * chance;
     }
     return sum;
   }
-  return from(paid, 0, 0);
+  return from(paid, 0, given);
 }
 
 const near = (value, scale = value) => expect.closeTo(value, 9 - Math.log10(Math.max(1, scale)));
+const sum = (items, part) => items.reduce((total, item) => total + part(item), 0);
+const QUICK = { effort: 0.001 };
 
-test('for any small game, every figure equals that of walking all the windows', () => {
-  const met = new Set();
-  const holds = fc.property(games, (definition) => {
-    const [slot, odds] = [compile(definition), slotOdds(definition)];
-    const { costCoins } = slot;
-    const paid = everyWindow(slot, slot.strips, 1);
-    const free = everyWindow(slot, slot.free.strips, slot.free.multiplier);
-    const triggering = paid.filter(({ freeSpins }) => freeSpins > 0).length;
-    expectSpinOdds(odds.base, paid, costCoins);
-    if (triggering > 0) expectSpinOdds(odds.free, free, costCoins);
-    else expect(odds.free).toBeNull();
-
-    const round = roundByRecursion(paid, free, slot.free.most);
-    expect(odds).toMatchObject({
-      rtpPercent: near((100 * round.mean) / costCoins),
-      meanFreeSpins: near(round.spins),
-      triggerChance: fraction(BigInt(triggering), BigInt(paid.length)),
-    });
-    expect((odds.standardDeviation * costCoins) ** 2).toEqual(near(round.square - round.mean ** 2, round.square));
-    for (const { symbol, count, scatter, basePercent } of odds.contributions) {
-      const isIts = (hit) =>
-        slot.ids[hit.symbol] === symbol && hit.count === count && (hit.by === 'scatter') === scatter;
-      const coins = paid.flatMap(({ hits }) => hits.filter(isIts)).reduce((sum, hit) => sum + hit.coins, 0);
-      expect(basePercent).toEqual(near((100 * coins) / paid.length / costCoins));
+test.each([
+  ['plain', 150, 4, 200],
+  ['exact', 150, 10, 1],
+  ['walked', 60, 14, 60],
+])(
+  'for any small game of the %s kind, every exact figure equals that of trying every draw',
+  (kind, count, mechanics, leastDistributions) => {
+    const games = randomSlots(kind, count);
+    let distributions = 0;
+    for (const definition of games) {
+      const [slot, sheet] = [compile(definition), slotOdds(definition, { ...QUICK, walk: true })];
+      const spinsOf = once((spin) => everySpin(slot, spin));
+      const free = spinsOf(slot.free);
+      for (const [buy, { paid: spin, freeSpins: given, costCoins }] of offersOf(slot)) {
+        const [odds, paid] = [buy ? sheet.buys[buy] : sheet, spinsOf(spin)];
+        const round = roundByRecursion(paid, free, given, slot.mostFreeSpins);
+        const [triggering, of] = odds.triggerChance.split('/').map(Number);
+        expect({ ...odds, triggerChance: triggering / of }).toMatchObject({
+          method: 'exact',
+          marginPercent: null,
+          rtpPercent: near((100 * round.mean) / costCoins),
+          meanFreeSpins: near(round.spins),
+          triggerChance: near(sum(paid, ({ freeSpins, chance }) => (freeSpins + given > 0 ? chance : 0))),
+        });
+        const { value, margin } = odds.round.standardDeviation;
+        if (margin === null)
+          expect((value * costCoins) ** 2).toEqual(near(round.square - round.mean ** 2, round.square));
+      }
+      const paid = spinsOf(slot.ordinary.paid);
+      for (const { symbol, count, scatter, basePercent } of Array.isArray(definition.lines) ||
+      definition.lines === 'ways'
+        ? sheet.contributions
+        : []) {
+        expect(basePercent).toEqual(
+          near((100 * (paid.shares.get(`${symbol} ${count} ${scatter}`) ?? 0)) / definition.costCoins),
+        );
+      }
+      for (const [odds, spins] of [[sheet.base, paid], ...(sheet.free ? [[sheet.free, free]] : [])]) {
+        const stakes = ({ coins }) => coins / definition.costCoins;
+        expect(odds.rtpPercent).toEqual(near(sum(spins, (spin) => 100 * stakes(spin) * spin.chance)));
+        for (const { pays, chance } of odds.distribution ?? []) {
+          expect(chance).toEqual(near(sum(spins, (spin) => (stakes(spin) === pays ? spin.chance : 0))));
+        }
+        distributions += Number(odds.distribution !== null);
+      }
     }
+    expect(new Set(games.flatMap(mechanicsOf)).size).toBe(mechanics);
+    expect(distributions).toBeGreaterThanOrEqual(leastDistributions);
+  },
+);
 
-    const { lines, wild, scatters, freeSpins } = definition;
-    const features = {
-      wild,
-      expands: wild?.expands,
-      wildScatter: wild?.symbol === 'S',
-      scatters,
-      triggering,
-      ownStrips: triggering && freeSpins.reels,
-    };
-    for (const [name, isOn] of Object.entries(features)) met.add(`${lines === 'ways'} ${name} ${Boolean(isOn)}`);
-  });
-  fc.assert(holds, { seed: 2026, numRuns: 400 });
-  expect(met.size).toBe(2 * 6 * 2);
+test('the small harbour has the figures that were worked out for it, and the engine pays each entry its share', () => {
+  const odds = slotOdds(HARBOUR);
+  expect(odds).toMatchObject({ base: { rtp: '29/56' }, rtpPercent: expect.closeTo(80.032467532, 8), warning: null });
+  const simulated = slotOdds({ ...HARBOUR, maxWinCoins: 1e9 }, { effort: 0.05 });
+  expect(simulated.contributions.map(({ symbol, count, scatter }) => [symbol, count, scatter])).toEqual(
+    odds.contributions.map(({ symbol, count, scatter }) => [symbol, count, scatter]),
+  );
+  for (const [index, { rtpPercent, marginPercent }] of simulated.contributions.entries()) {
+    expect(Math.abs(rtpPercent - odds.contributions[index].rtpPercent)).toBeLessThan(2 * marginPercent);
+  }
+  expect(slotOdds({ ...HARBOUR, costCoins: 6 }).warning).toMatch(/Small Harbour returns 160.06%.*loses money/);
+  expect(slotOdds({ ...HARBOUR, buys: { cheap: { costCoins: 6 } } }).warning).toMatch(/^On average the buy cheap of/);
 });
 
-test('the small harbour has the figures that were worked out for it', () => {
-  expect(slotOdds(HARBOUR)).toMatchObject({
-    base: { rtp: '29/56' },
-    rtpPercent: expect.closeTo(80.032467532, 8),
-    warning: null,
-  });
-  expect(slotOdds({ ...HARBOUR, costCoins: 6 }).warning).toMatch(/Small Harbour returns 160.06%.*loses money/);
+test('about 95% of many seeds have the exact figure within their margin', () => {
+  const game = { ...HARBOUR, tumble: { multipliers: [1, 3] }, freeSpins: { multiplier: 5, most: 10 } };
+  const exact = slotOdds(game, { ...QUICK, walk: true });
+  const held = { return: 0, deviation: 0, hitRate: 0 };
+  for (let seed = 0; seed < 300; seed++) {
+    const { method, rtpPercent, marginPercent, round } = slotOdds({ ...game, name: `Seed ${seed}` }, { effort: 0.003 });
+    expect(method).toBe('simulated');
+    const holds = ({ value, margin }, figure) => Number(Math.abs(value - figure) <= margin);
+    held.return += holds({ value: rtpPercent, margin: marginPercent }, exact.rtpPercent);
+    held.deviation += holds(round.standardDeviation, exact.standardDeviation);
+    // Here a spin that wins free spins wins coins too.
+    held.hitRate += holds(round.hitRatePercent, exact.base.winChancePercent);
+  }
+  for (const count of Object.values(held)) expect(count / 300).toSatisfy((share) => share > 0.91 && share < 0.985);
+});
+
+test('the parts of a simulated return add up to it, and follow from what affects play alone', () => {
+  const odds = slotOdds(ORCHARD, { effort: 0.02 });
+  const whole = near(odds.rtpPercent);
+  const shareOf = (name) => odds.round.features.find(({ feature }) => feature === name).rtpPercent.value;
+  expect(sum(odds.contributions, (row) => row.rtpPercent)).toEqual(whole);
+  expect(sum(odds.round.bands, (band) => band.rtpPercent.value)).toEqual(whole);
+  expect(odds.base.rtpPercent + shareOf('freeSpins')).toEqual(whole);
+  expect(odds.free.rtpPercent * odds.meanFreeSpins).toEqual(near(shareOf('freeSpins')));
+  expect(sum(odds.round.bands, (band) => band.chancePercent.value)).toEqual(near(odds.round.hitRatePercent.value));
+  expect(odds.round.features.map(({ feature }) => feature)).toEqual(['freeSpins', 'tumble', 'booster', 'holdAndWin']);
+  expect(odds.buys.bonus).toMatchObject({ method: 'simulated', meanFreeSpins: expect.toSatisfy((spins) => spins > 3) });
+  expect(odds.buys.bonus.round.maxWinPercent.value).toBeGreaterThan(odds.round.maxWinPercent.value);
+  const reordered = Object.fromEntries(Object.entries({ ...ORCHARD, meta: [1], theme: {} }).reverse());
+  expect(slotOdds(reordered, { effort: 0.02 })).toEqual(odds);
+});
+
+test("a feature's share is what it adds", () => {
+  // Every round is the same: 101 windows of 2 coins, the second of them doubled, all times 3, and 7 held.
+  const { round, rtpPercent, marginPercent } = slotOdds(
+    {
+      ...ORCHARD,
+      rows: 1,
+      reels: [['A'], ['X'], ['O']],
+      costCoins: 100,
+      pays: { A: { 1: 2 } },
+      tumble: { multipliers: [1, 2, 1], step: 0 },
+      booster: { symbol: 'X', multiplier: 3 },
+      holdAndWin: { symbol: 'O', coins: 7, trigger: 1, respins: 1, chance: [0, 1] },
+      scatters: {},
+      maxWinCoins: 1000,
+      buys: {},
+    },
+    QUICK,
+  );
+  const shares = round.features.map(({ feature, rtpPercent }) => [feature, Math.round(rtpPercent.value)]);
+  expect([rtpPercent, marginPercent]).toEqual([near(204 * 3 + 7), near(0)]);
+  expect(Object.fromEntries(shares)).toEqual({ tumble: 202, booster: 408, holdAndWin: 7 });
+});
+
+test('a simulation goes on until it has the margin that is asked for', () => {
+  const [first, sharper] = [undefined, 3].map((marginPercent) => slotOdds(ORCHARD, { ...QUICK, marginPercent }));
+  expect([first.marginPercent > 3, sharper.marginPercent <= 3, sharper.buys.bonus.marginPercent <= 3]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+});
+
+test.each([
+  [{ maxWinCoins: 99 }, 'maxWinCoins'],
+  [{ tumble: { carries: true } }, 'tumble.carries'],
+  [{ multiplier: [[1, 1]] }, 'a paid spin draws more than stops'],
+  [{ reels: Array(8).fill([...'ABSW'.repeat(5)]), lines: 'anywhere' }, 'reels have 25,600,000,000 windows'],
+])('a game with %j cannot be walked', (changes, why) => {
+  const walk = () => slotOdds({ ...HARBOUR, tumble: {}, ...changes }, { walk: true });
+  expect(walk).toThrow(CannotWalk);
+  expect(walk).toThrow(why);
+});
+
+test('a return is not called exact if the limit on draws can cut its rounds short', () => {
+  const endless = { ...HARBOUR, reels: [['S'], ['S'], ['W']], freeSpins: { most: 1000 }, costCoins: 1000 };
+  const wheel = { S: { pays: { 3: [[1, 1]] }, freeSpins: { 3: 2 } } };
+  const drawsOf = (multiplier) => ({ ...endless, rows: 8, scatters: wheel, wild: { symbol: 'W', multiplier } });
+  expect(slotOdds(drawsOf(2), QUICK)).toMatchObject({ method: 'exact', meanFreeSpins: 1000 });
+  // 16 wilds and a wheel draw 17 values a spin, so the 589th spin is the last.
+  const cut = { ...drawsOf([[2, 1]]), reels: [['S'], ['W'], ['W']] };
+  expect(slotOdds(cut, QUICK)).toMatchObject({ method: 'simulated', meanFreeSpins: near(588) });
 });
 
 test('counts stay exact past 2^53', () => {
   const strip = (count) => Array.from({ length: 499 }, (_, stop) => (stop < count ? 'A' : 'B'));
-  const { base } = slotOdds({
-    ...HARBOUR,
-    rows: 1,
-    reels: [2, 1, 1, 1, 1, 1].map(strip),
-    lines: [[0, 0, 0, 0, 0, 0]],
-    pays: { A: { 6: 12 } },
-  });
+  const game = { ...HARBOUR, rows: 1, reels: [2, 1, 1, 1, 1, 1].map(strip), lines: [[0, 0, 0, 0, 0, 0]] };
+  const { base } = slotOdds({ ...game, pays: { A: { 6: 12 } } }, QUICK);
   expect(base.distribution.map(({ ways }) => ways)).toEqual([String(499n ** 6n - 2n), '2']);
 });
 
-test('past the bound on work the return is still exact, and the answer says why the rest is missing', () => {
+test('past the bound on work the return is still exact, and the other figures are simulated', () => {
   const definition = SlotDefinition.parse(largeSlot());
-  const odds = slotOdds(definition);
-  expect(odds).toMatchObject({ standardDeviation: null, base: { distribution: null, topWin: null, winChance: null } });
-  expect(odds.warning).toMatch(/too large/);
-  // A return adds up line by line, and one line alone is within the bound.
-  const lineOnly = (lines) => slotOdds({ ...definition, lines, scatters: {} }).base;
-  expect(lineOnly(definition.lines.slice(0, 1)).distribution).not.toBeNull();
-  expect(lineOnly(definition.lines).rtpPercent).toBeCloseTo(100 * lineOnly(definition.lines.slice(0, 1)).rtpPercent, 9);
+  const { base, ...odds } = slotOdds(definition, { effort: 0.05 });
+  expect(odds).toMatchObject({ method: 'exact', round: { standardDeviation: { margin: expect.any(Number) } } });
+  expect(base).toMatchObject({ distribution: null, winChance: null, margins: { rtpPercent: null } });
+  expect(Math.min(base.winChancePercent, base.topWin, base.margins.winChancePercent)).toBeGreaterThan(0);
+  // A return adds up line by line.
+  const returnOf = (lines) => slotReturn({ ...definition, lines, scatters: {} }).rtpPercent;
+  expect(returnOf(definition.lines)).toBeCloseTo(100 * returnOf(definition.lines.slice(0, 1)), 9);
 });
 
 test('a game whose free spins cannot be added up exactly is refused', () => {
-  expect(() => slotOdds(largeSlot({ scatters: 30 }))).toThrow(TooManyScatters);
+  expect(() => slotOdds(largeSlot({ scatters: 30 }))).toThrow(UnfitSlot);
+});
+
+test.each([
+  [{ reels: ['ABS', 'ABS', 'BWS'], wild: undefined }, '3 × W, 3 × A'],
+  [{ reels: ['ABW', 'ABWS', 'ABWS'], rows: 1, lines: [[0, 0, 0]] }, '3 × S'],
+  [{ reels: ['BS', 'ABWS', 'ABWS'] }, '3 × W, 2 × A, 3 × A'],
+  [{ reels: ['ABBSW', 'ABBSW', 'ABBSW'], lines: 'anywhere', pays: { A: { 6: 1, 7: 2 } } }, '7 × A'],
+  [{ holdAndWin: { symbol: 'A', coins: 1, trigger: 9, respins: 1, chance: [1, 2] } }, '9 × A'],
+])('the strips of %j cannot show %s, and the odds warn of it', ({ reels, ...changes }, prizes) => {
+  const game = { ...HARBOUR, costCoins: 1000, ...changes, reels: reels?.map((strip) => [...strip]) ?? HARBOUR.reels };
+  expect(slotOdds(game, QUICK).warning).toBe(`Its strips cannot show these listed prizes: ${prizes}.`);
+});
+
+test('no prize that is called unreachable is ever won', () => {
+  let warned = 0;
+  for (const definition of randomSlots('any', 60)) {
+    const unreachable = unreachablePrizes(compile(definition));
+    const { contributions } = slotOdds({ ...definition, buys: undefined }, QUICK);
+    // Held coins are counted after their respins.
+    const won = contributions.filter(({ symbol }) => symbol !== 'O').map(({ symbol, count }) => `${count} × ${symbol}`);
+    expect(unreachable.filter((prize) => won.includes(prize) && !definition.freeSpins.pays)).toEqual([]);
+    warned += Number(unreachable.length > 0);
+  }
+  expect(warned).toBeGreaterThan(10);
 });

@@ -46,7 +46,7 @@ export class Simulation {
       trialWork: TRIAL_SHARE * work,
       blockWork: work / USUAL_BLOCKS,
     };
-    const [plan] = yield* runAll('planBlocks', definition, [request], { work: 0, progress: { task, done: 0 } });
+    const [plan] = yield* runAll('planBlocks', definition, [request], { work: 0, progress: { task } });
     const offers = 1 + compile(definition).buys.size;
     if (!plan || plan.roundWork * LEAST_BLOCKS * offers > MAX_LEAST_WORK) throw tooLong();
     return new Simulation(definition, plan, task);
@@ -69,7 +69,9 @@ export class Simulation {
   }
 
   *untilBlocks(blocks: number): Work<void> {
-    while (this.sample.blocks < blocks) yield* this.wave(0, blocks - this.sample.blocks);
+    const { sample } = this;
+    const most = Math.ceil(WAVE_WORK / sample.plan.blockWork);
+    while (sample.blocks < blocks) yield* this.wave(0, Math.min(most, blocks - sample.blocks));
   }
 
   *untilMargin(marginPercent: number): Work<void> {
@@ -91,7 +93,11 @@ export class Simulation {
       first: blocks + job * perJob,
       count: Math.min(perJob, count - job * perJob),
     }));
-    const progress = { task, done: Math.min(1, sample.work / (goal || 1)), odds: blocks > 0 ? this.odds : undefined };
+    const progress = {
+      task,
+      done: goal && blocks ? sample.work / goal : undefined,
+      odds: blocks > 0 ? this.odds : undefined,
+    };
     for (const played of yield* runAll('playBlocks', definition, requests, { work: count * blockWork, progress })) {
       if (!played) throw tooLong();
       for (const block of played) sample.add(block);
