@@ -9,7 +9,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { exportText } from '../../api/client/export.ts';
 import { verify } from '../../domain/audit/verify.ts';
 import { readSqlite } from '../../infra/local/sqlite/read-sqlite.ts';
-import { runCli, scratchFolder, startCli } from '../support/cli.ts';
+import { scratchFolder, spawnCli, startCli } from '../support/cli.ts';
 import { filesIn, releasedFile, served } from '../support/folders.ts';
 import { collect, fileOf } from '../support/house.ts';
 import { dataFolder } from './serve-process.ts';
@@ -89,7 +89,7 @@ test.skipIf(process.platform === 'win32')('a killed backup leaves no file anywhe
   // A kill during the last step, which gives the file its name, is cleared up by the next backup.
   const underWay = `other.backup.reel-ledger-${process.pid}.partial`;
   for (const name of [`monday.backup.reel-ledger-${running.child.pid}.partial`, underWay]) out.file(name, 'Half');
-  expect((await runCli(backup)).code).toBe(0);
+  expect((await spawnCli(backup)).code).toBe(0);
   expect(readdirSync(out.path)).toEqual(['house.backup', underWay]);
 });
 

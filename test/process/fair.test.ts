@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { everyItem } from '../../api/client/client.ts';
 import { suggestWinsNeeded } from '../../domain/booth/within-stock.ts';
-import { runCli, scratchFolder } from '../support/cli.ts';
+import { scratchFolder, spawnCli } from '../support/cli.ts';
 import { commitsOf } from '../support/forgery.ts';
 import { collect } from '../support/house.ts';
 import { pairDesk, startPairedServe } from '../support/pairing.ts';
@@ -51,13 +51,13 @@ test('the summary of a fair equals a fold of its events', async () => {
   house = await startPairedServe(file('laptop'));
   await serveVisitors(ida.at(house), 300, 4, receipts);
   const [backup] = await Promise.all([
-    runCli(['backup', '--data', file('laptop'), '--out', file('noon')]),
+    spawnCli(['backup', '--data', file('laptop'), '--out', file('noon')]),
     serveVisitors(jon.at(house), 400, 4),
   ]);
   expect(backup.code).toBe(0);
   await house.stop('SIGKILL');
 
-  expect((await runCli(['restore', file('noon'), '--data', file('spare')])).code).toBe(0);
+  expect((await spawnCli(['restore', file('noon'), '--data', file('spare')])).code).toBe(0);
   house = await startPairedServe(file('spare'));
   [ida, jon, mia] = await pairAll();
   const open = await collect(everyItem((cursor) => jon.listOpenTurns({ cursor })));
@@ -66,7 +66,7 @@ test('the summary of a fair equals a fold of its events', async () => {
   await Promise.all([serveVisitors(ida, 501, 4, receipts), serveVisitors(jon, 601, 4, receipts)]);
   await house.cli('reconcile');
   await house.cli('export', '--journal', '--reveal', '--out', file('fair.jsonl'));
-  const verified = await runCli([
+  const verified = await spawnCli([
     'verify',
     file('fair.jsonl'),
     '--receipt',
@@ -75,7 +75,7 @@ test('the summary of a fair equals a fold of its events', async () => {
   expect(verified).toMatchObject({ code: 0, stdout: expect.stringContaining('28 receipts found') });
 
   const report = async (...flags) =>
-    (await runCli(['report', file('fair.jsonl'), '--section', 'summary', ...flags])).stdout;
+    (await spawnCli(['report', file('fair.jsonl'), '--section', 'summary', ...flags])).stdout;
   const { summary } = JSON.parse(await report('--json'));
   const events = commitsOf(readFileSync(file('fair.jsonl'), 'utf8')).flatMap(({ events, at, actor }) =>
     events.map((event) => ({ ...event, at, actor })),

@@ -1,6 +1,6 @@
 // Bad input that is costly to describe, given to a process that has little memory.
 import { expect, test } from 'vitest';
-import { runCli, scratchFolder, startCli } from '../support/cli.ts';
+import { scratchFolder, spawnCli, startCli } from '../support/cli.ts';
 import { localCaller } from '../support/house.ts';
 import { HARBOUR } from '../support/slots.ts';
 
@@ -27,7 +27,7 @@ test('a server refuses thousands of faults under one long key, names the cause, 
 
 test('the command line does the same with a file, which may be larger than a request', async () => {
   const input = JSON.stringify({ ...HARBOUR, pays: { [LONG_KEY]: tableOf(180_000, -1) } });
-  const { code, stderr } = await runCli(['odds', '-'], { input, env });
+  const { code, stderr } = await spawnCli(['odds', '-'], { input, env });
   expect([code, stderr]).toEqual([2, expect.stringContaining(`pays.${SHOWN_KEY} must have at most 36 entries.`)]);
   expect(stderr.length).toBeLessThan(500);
 });

@@ -1,4 +1,4 @@
-// Runs the built command line as a user does: in a process of its own.
+// Runs the command line: the built one in a process of its own, as a user does, or else the same program in this one.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { NODE_FLAGS } from '../../vitest.config.js';
+import { runInThisProcess } from './cli-in-process.ts';
 import { localCaller } from './house.ts';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
@@ -29,21 +30,26 @@ export function scratchFolder() {
   return { path, file };
 }
 
-/** Starts a command, with none of the developer's own settings. It is killed if it outlives the calling test. */
-export function startCli(args, { env = {}, terminal = false } = {}) {
+/** None of the developer's own settings. */
+function environment(more) {
   const { PATH, SystemRoot, TMPDIR } = process.env;
+  return {
+    PATH,
+    SystemRoot,
+    TMPDIR,
+    XDG_CONFIG_HOME: scratchFolder().path,
+    TERM: 'xterm-256color',
+    AWS_EC2_METADATA_DISABLED: 'true',
+    ...more,
+  };
+}
+
+const withoutProgress = (result) => ({ ...result, stderr: result.stderr.replace(PROGRESS, '') });
+
+/** Starts a command in a process of its own, which is killed if it outlives the calling test. */
+export function startCli(args, { env = {}, terminal = false } = {}) {
   const preload = terminal ? ['--import', `data:text/javascript,${encodeURIComponent(AS_TERMINAL)}`] : [];
-  const child = spawn(process.execPath, [...NODE_FLAGS, ...preload, CLI, ...args], {
-    env: {
-      PATH,
-      SystemRoot,
-      TMPDIR,
-      XDG_CONFIG_HOME: scratchFolder().path,
-      TERM: 'xterm-256color',
-      AWS_EC2_METADATA_DISABLED: 'true',
-      ...env,
-    },
-  });
+  const child = spawn(process.execPath, [...NODE_FLAGS, ...preload, CLI, ...args], { env: environment(env) });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     child[name].setEncoding('utf8').on('data', (text) => {
@@ -52,11 +58,7 @@ export function startCli(args, { env = {}, terminal = false } = {}) {
   }
   // A command may end without reading all of its input.
   child.stdin.on('error', () => {});
-  const ended = once(child, 'close').then(([code]) => ({
-    code,
-    ...output,
-    stderr: output.stderr.replace(PROGRESS, ''),
-  }));
+  const ended = once(child, 'close').then(([code]) => withoutProgress({ code, ...output }));
   onTestFinished(async () => {
     child.kill('SIGKILL');
     await ended;
@@ -78,11 +80,27 @@ export function startCli(args, { env = {}, terminal = false } = {}) {
   return { child, ended, shows, stop };
 }
 
-/** Runs a command to its end, and gives `{ code, stdout, stderr }`. */
-export function runCli(args, { input = '', ...options } = {}) {
+/** Runs a command to its end in a process of its own, and gives `{ code, stdout, stderr }`. */
+export function spawnCli(args, { input = '', ...options } = {}) {
   const { child, ended } = startCli(args, options);
   child.stdin.end(input);
   return ended;
+}
+
+/** These hold a port or a data folder's lock, or load a module. */
+const NEEDS_A_PROCESS = ['serve', 'login', 'backup', 'restore', '--house'];
+
+/** Node and libraries may read any other variable, and would not see it in this process. */
+const OUR_VARIABLES = /^(REEL_LEDGER_|XDG_CONFIG_HOME$)/;
+
+/** The same, but in this process where it can be, since starting Node costs more than most commands do. */
+export function runCli(args, { input = '', env = {}, terminal = false } = {}) {
+  const needsProcess =
+    terminal ||
+    args.some((arg) => NEEDS_A_PROCESS.includes(arg)) ||
+    Object.keys(env).some((name) => !OUR_VARIABLES.test(name));
+  if (needsProcess) return spawnCli(args, { input, env, terminal });
+  return runInThisProcess(args, environment(env), input).then(withoutProgress);
 }
 
 /** `serve` on a free port, once it has announced itself. */

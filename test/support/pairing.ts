@@ -1,7 +1,7 @@
 // A house that is served with --host, and the devices that pair with it.
 import { expect } from 'vitest';
 import { devicesClient, newDeviceToken } from '../../api/sign-in/devices.ts';
-import { runCli, scratchFolder, startCli } from './cli.ts';
+import { scratchFolder, spawnCli, startCli } from './cli.ts';
 import { caller } from './house.ts';
 
 /** `serve --host` on a free port. Its `cli` runs a command against it, as the user who started it. */
@@ -9,7 +9,7 @@ export async function startPairedServe(dataDir, { host = '127.0.0.1', flags = []
   const env = { XDG_CONFIG_HOME: scratchFolder().path };
   const running = startCli(['serve', '--host', host, '--port', '0', '--data', dataDir, ...flags], { env });
   const [, url, networkUrl] = await running.shows(/serving on (\S+)\n.* at (\S+)\n[\s\S]*Ctrl-C/);
-  const cli = (...args) => runCli(args, { env: { ...env, REEL_LEDGER_URL: url } });
+  const cli = (...args) => spawnCli(args, { env: { ...env, REEL_LEDGER_URL: url } });
   return { ...running, url, networkUrl, env, cli };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { runCli, scratchFolder, startServe } from '../../support/cli.ts';
+import { scratchFolder, spawnCli, startServe } from '../../support/cli.ts';
 import { winPrize } from '../../support/house.ts';
 
 const PRIZES = [1, 2, 3, 4, 5, 6];
@@ -9,7 +9,7 @@ const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
 test("after a booth's day, every total is a fold of the raw events", { timeout: 600_000 }, async () => {
   const { file } = scratchFolder();
   const house = await startServe(file('house'));
-  const cli = async (...args) => JSON.parse((await runCli([...args, '--url', house.url, '--json'])).stdout);
+  const cli = async (...args) => JSON.parse((await spawnCli([...args, '--url', house.url, '--json'])).stdout);
   const [manager, attendant] = [house.as('mia', 'manager'), house.as('art', 'attendant')];
 
   const names = Array.from({ length: 200 }, (_, index) => `Guest ${index + 1}`);
@@ -77,7 +77,7 @@ test("after a booth's day, every total is a fold of the raw events", { timeout: 
   expect(roster).toHaveLength(207);
   expect(roster.map(({ name }) => name).sort()).toEqual(stayed.map(({ name }) => name).sort());
 
-  const report = JSON.parse((await runCli(['report', file('day.jsonl'), '--json'])).stdout);
+  const report = JSON.parse((await spawnCli(['report', file('day.jsonl'), '--json'])).stdout);
   expect(report.verified).toBe(true);
   expect(sum(report.owed, ({ owed }) => owed)).toBe(owedToVisitors);
 });

@@ -3,7 +3,7 @@ import { createClient } from '../../../api/client/client.ts';
 import { everyPlayerId } from '../../../api/client/export.ts';
 import { systemRuntime } from '../../../functions/core/runtime.ts';
 import { startLocalHouse } from '../../../infra/local/local-house.ts';
-import { runCli, scratchFolder, startServe } from '../../support/cli.ts';
+import { runCli, scratchFolder, spawnCli, startServe } from '../../support/cli.ts';
 import { served } from '../../support/folders.ts';
 import { collect, testHouse } from '../../support/house.ts';
 import { alterItem } from '../../support/tampering.ts';
@@ -24,7 +24,7 @@ test('serve, verify and report point out commits from the future, and the comman
   const bo = (await manager.addWalkIn({ name: 'Bo' })).player;
   await expect(manager.startBreak({ id: bo.id, days: 1 })).rejects.toMatchObject({ code: 'clock_wrong' });
   const unwell = { code: 1, stdout: expect.stringContaining('correct-clock') };
-  expect(await runCli(['status', '--url', serve.url])).toMatchObject(unwell);
+  expect(await spawnCli(['status', '--url', serve.url])).toMatchObject(unwell);
   const file = folder.file('house.jsonl');
   await runCli(['export', '--url', serve.url, '--out', file]);
   const warning = `${player.stream} has 1 commit dated in the future, from version 1 at ${FUTURE}.`;

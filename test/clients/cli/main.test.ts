@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { localIdentity } from '../../../infra/local/sign-in/tokens.ts';
-import { runCli, scratchFolder } from '../../support/cli.ts';
+import { runCli, scratchFolder, spawnCli } from '../../support/cli.ts';
 import { caller, testHouse } from '../../support/house.ts';
 import { serverThat } from '../../support/server.ts';
 
@@ -19,7 +19,7 @@ test('every command has an example in its help, and a row in the manual', async 
 
 test("--version is the package's", async () => {
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
-  expect(await runCli(['--version'])).toEqual({ code: 0, stdout: `${version}\n`, stderr: '' });
+  expect(await spawnCli(['--version'])).toEqual({ code: 0, stdout: `${version}\n`, stderr: '' });
 });
 
 test.each([
@@ -29,7 +29,7 @@ test.each([
   [['reconcile', '--url', 'ftp://127.0.0.1'], 'an address such as'],
   [['odds', '--\x1b[2J'], '--\\u001b[2J'],
 ])('wrong usage is exit code 2 and a sentence: %j', async (args, sentence) => {
-  expect(await runCli(args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(sentence) });
+  expect(await spawnCli(args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(sentence) });
 });
 
 test('a server that does not answer, or is something else, gets one line', async () => {
@@ -89,6 +89,6 @@ test('a deployed house says to log in, and lets nobody choose a role', async () 
 
 test('colour is for a terminal that wants it', async () => {
   const runs = [{ terminal: true }, { terminal: true, env: { NO_COLOR: '1' } }, {}];
-  const results = await Promise.all(runs.map((options) => runCli(['odds'], options)));
+  const results = await Promise.all(runs.map((options) => spawnCli(['odds'], options)));
   expect(results.map(({ stdout }) => stdout.includes('\x1b['))).toEqual([true, false, false]);
 });

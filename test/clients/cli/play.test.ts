@@ -4,7 +4,7 @@ import { verify } from '../../../domain/audit/verify.ts';
 import { SYMBOLS } from '../../../domain/games/reels.ts';
 import { dollars } from '../../../domain/money.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
-import { runCli, startCli } from '../../support/cli.ts';
+import { runCli, spawnCli, startCli } from '../../support/cli.ts';
 import { fileOf, testHouse } from '../../support/house.ts';
 import { winsOf } from '../../support/player.ts';
 
@@ -136,7 +136,7 @@ test('new rules are explained in mid-sitting, and a closed game still cashes out
 
 test("a manager's reveal, during a sitting or before one, brings a new client seed before the next spin", async () => {
   const house = await testHouse();
-  const reveal = () => runCli(['reveal', '--url', house.url, '--as', 'mia']);
+  const reveal = () => spawnCli(['reveal', '--url', house.url, '--as', 'mia']);
   const sitting = startCli(['play', '--url', house.url, '--name', 'Ann']);
   sitting.child.stdin.write('1\n10\n3\n');
   await sitting.shows(/The game is starting/);

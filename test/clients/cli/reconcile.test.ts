@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { RosterTable } from '../../../functions/store/roster-table.ts';
-import { runCli } from '../../support/cli.ts';
+import { spawnCli } from '../../support/cli.ts';
 import { testHouse, winPrize } from '../../support/house.ts';
 
 test('reconcile books lost awards, repairs the roster, and names what only a manager can settle', async () => {
@@ -13,7 +13,7 @@ test('reconcile books lost awards, repairs the roster, and names what only a man
   await house.manager.addWalkIn({ name: 'Bob' });
   const commits = house.items.length;
 
-  const { code, stdout } = await runCli(['reconcile', '--url', house.url]);
+  const { code, stdout } = await spawnCli(['reconcile', '--url', house.url]);
   expect(code).toBe(1);
   expect(stdout).toMatch(
     new RegExp(

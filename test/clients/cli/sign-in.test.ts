@@ -8,7 +8,7 @@ import { CLI_CALLBACK_URL, discoverySettings } from '../../../api/sign-in/settin
 import { accessToken, signIn, signOut } from '../../../clients/cli/sign-in/session.ts';
 import { SignInError } from '../../../clients/cli/sign-in/sign-in-error.ts';
 import { outsideIdentity } from '../../../infra/local/sign-in/outside-identity.ts';
-import { runCli, scratchFolder, startCli, startServe } from '../../support/cli.ts';
+import { scratchFolder, spawnCli, startCli, startServe } from '../../support/cli.ts';
 import { caller, startHouse, testHouse } from '../../support/house.ts';
 import { browseLogin, startOidc } from '../../support/oidc.ts';
 
@@ -232,20 +232,20 @@ describe('the command line', () => {
     oidc.policy.accessTokenSeconds = 60;
     expect(await login({ account: 'mia' })).toMatchObject({ code: 0, stdout: `Signed in to ${house.url}.\n` });
 
-    const { code, stdout, stderr } = await runCli(['token'], options());
+    const { code, stdout, stderr } = await spawnCli(['token'], options());
     expect([code, stderr]).toEqual([0, '']);
     expect(await caller(house.url, () => stdout.trimEnd()).getMe()).toMatchObject({
       subject: 'mia',
       roles: ['manager'],
     });
     expect(oidc.grants).toEqual(['authorization_code', 'refresh_token']);
-    expect(await runCli(['reconcile'], options())).toMatchObject({ code: 0, stderr: '' });
+    expect(await spawnCli(['reconcile'], options())).toMatchObject({ code: 0, stderr: '' });
   });
 
   test('logs out, and says so if there was nothing to log out of', async () => {
     await signInAs('mia');
     for (const stdout of [`Signed out of ${house.url}.\n`, `You were not signed in to ${house.url}.\n`]) {
-      expect(await runCli(['logout'], options())).toEqual({ code: 0, stdout, stderr: '' });
+      expect(await spawnCli(['logout'], options())).toEqual({ code: 0, stdout, stderr: '' });
     }
   });
 
@@ -254,7 +254,7 @@ describe('the command line', () => {
       code: 1,
       stderr: expect.stringMatching(/access_denied\)\.\n$/),
     });
-    expect(await runCli(['token'], options())).toEqual({
+    expect(await spawnCli(['token'], options())).toEqual({
       code: 1,
       stdout: '',
       stderr: `You are not signed in to this house. Run: reel-ledger login --url ${house.url}\n`,
@@ -276,7 +276,7 @@ describe("a studio's own issuer", () => {
     const [address] = await login.shows(/http:\S+(?=\n)/, 'stderr');
     await browseLogin(address, { account: 'mia' });
     expect(await login.ended).toMatchObject({ code: 0 });
-    return (...args) => runCli(args, { env });
+    return (...args) => spawnCli(args, { env });
   }
 
   test('is what serve, login and players find go by, and nobody else is signed in', async () => {
@@ -313,7 +313,7 @@ describe("a studio's own issuer", () => {
     [['--allow-origin', 'http://localhost:5173/'], 'It must be one exact origin'],
   ])('serve %j is refused before any house is made', async (flags, sentence) => {
     const { path } = scratchFolder();
-    const result = await runCli(['serve', '--port', '0', '--data', path, ...flags]);
+    const result = await spawnCli(['serve', '--port', '0', '--data', path, ...flags]);
     expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining(sentence) });
     expect(await readdir(path)).toEqual([]);
   });

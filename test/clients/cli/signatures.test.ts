@@ -2,14 +2,14 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runCli, scratchFolder, startServe } from '../../support/cli.ts';
+import { scratchFolder, spawnCli, startServe } from '../../support/cli.ts';
 import { commitsOf, journalFor, journalOf, resealed, withJournal } from '../../support/forgery.ts';
 
 test('receipts and checkpoints collect themselves, outlive a new secret, and catch a rewritten history', async () => {
   const { file, path } = scratchFolder();
   const data = file('house');
   let served = await startServe(data, '--no-samples');
-  const run = (args, input) => runCli(args, { env: { REEL_LEDGER_URL: served.url, XDG_CONFIG_HOME: path }, input });
+  const run = (args, input) => spawnCli(args, { env: { REEL_LEDGER_URL: served.url, XDG_CONFIG_HOME: path }, input });
   expect(await run(['receipts'])).toMatchObject({ code: 1, stderr: expect.stringContaining('No receipt') });
   await run(['players', 'import', file('ann.txt', 'Ann')]);
   const { id } = (await served.as('mia', 'manager').listPlayers()).items[0];
