@@ -19,14 +19,21 @@ export const EVERY_SUITE = {
   env: { AWS_EC2_METADATA_DISABLED: 'true', AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true' },
 };
 
-/** Slow tests go first, so that no core is idle at the end. A process forks fastest while it is still small. */
-const FIRST = ['/test/process/', '/test/clients/cli/', '/test/simulation/', '/test/clients/web/'];
+/** A process forks fastest while it is still small. */
+const FIRST = ['/test/process/', '/test/clients/cli/'];
 
-class SlowFirst extends BaseSequencer {
+/**
+ * These use `AsyncLocalStorage`, which in Node 20 makes every later promise of the process dearer, and a test through
+ * the SDK by a quarter. The pages end the run, since their many short files leave no core idle.
+ */
+const LAST = ['/test/simulation/', '/cli/sign-in.', '/outside-identity.', '/test/clients/web/'];
+
+class CheapestOrder extends BaseSequencer {
   async sort(files) {
     const sorted = await super.sort(files);
-    const first = FIRST.flatMap((folder) => sorted.filter(({ moduleId }) => moduleId.includes(folder)));
-    return [...new Set([...first, ...sorted])];
+    const within = (paths) => paths.flatMap((path) => sorted.filter(({ moduleId }) => moduleId.includes(path)));
+    const last = within(LAST);
+    return [...new Set([...within(FIRST), ...sorted].filter((file) => !last.includes(file))), ...last];
   }
 }
 
@@ -35,7 +42,7 @@ export default defineConfig({
     ...EVERY_SUITE,
     // One more than the cores, since a test of a page or a command often waits.
     maxWorkers: availableParallelism() + 1,
-    sequence: { sequencer: SlowFirst },
+    sequence: { sequencer: CheapestOrder },
     include: ['test/**/*.test.ts'],
     // Test files share what is already loaded, so none may replace a module.
     isolate: false,
