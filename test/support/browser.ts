@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { describe, expect, onTestFinished } from 'vitest';
 import { everyItem } from '../../api/client/client.ts';
 import { REPEAT_MS } from '../../clients/web/parts/presses.ts';
 import { systemRuntime } from '../../functions/core/runtime.ts';
@@ -33,7 +33,7 @@ export const BROWSER_FLAGS = [
   // The rest only save processor time. A test's tab closes before optimizing its scripts would pay.
   '--in-process-gpu',
   '--enable-features=NetworkServiceInProcess2',
-  '--js-flags=--max-opt=2 --single-threaded-gc --min-semi-space-size=16',
+  '--js-flags=--max-opt=2 --single-threaded --min-semi-space-size=16',
 ];
 
 /** Only so that a test which is waiting for the wrong thing ends. */
@@ -51,8 +51,6 @@ export function findBrowser() {
   return CHROMIUM || [...onPath, ...USUAL_PLACES].find((path) => existsSync(path));
 }
 
-let browser;
-
 /** `describe`, for tests that need a browser. */
 export function inBrowser(title, defineTests) {
   const executablePath = findBrowser();
@@ -61,13 +59,7 @@ export function inBrowser(title, defineTests) {
     if (process.env.REEL_LEDGER_REQUIRE_BROWSER === '1') throw new Error(`No browser was found. ${advice}`);
     process.stderr.write(`\n!!! NO BROWSER FOUND, SO NOT TESTED: ${title}. ${advice}\n\n`);
   }
-  describe.runIf(executablePath)(title, () => {
-    beforeAll(async () => {
-      browser = await chromium.launch({ executablePath, args: BROWSER_FLAGS });
-    });
-    afterAll(() => browser?.close());
-    defineTests();
-  });
+  describe.runIf(executablePath)(title, defineTests);
 }
 
 /** A new house for the calling test, with a manager's client to arrange things and to read the log. */
@@ -103,17 +95,66 @@ export async function houseWithPages(options = {}) {
   };
 }
 
-/** A tab whose test fails on any script error, breach of the content security policy, or request to another origin. */
-export async function openTab(url, { otherOrigins = [], ...options } = {}) {
-  const context = await browser.newContext({
-    viewport: KIOSK,
-    reducedMotion: 'reduce',
-    locale: 'en-US',
-    timezoneId: 'UTC',
-    ...options,
-  });
+const launch = (...more) => chromium.launch({ executablePath: findBrowser(), args: [...BROWSER_FLAGS, ...more] });
+
+async function newContext(browser, options = {}) {
+  const usual = { viewport: KIOSK, reducedMotion: 'reduce', locale: 'en-US', timezoneId: 'UTC' };
+  const context = await browser.newContext({ ...usual, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
-  const page = await context.newPage();
+  return context;
+}
+
+// Each is started when it is first needed, and ends with this process.
+let browser;
+let shared;
+
+/** A tab that shares nothing, and a function that closes it. */
+async function tabAlone(options) {
+  browser ??= launch();
+  const context = await newContext(await browser, options);
+  return [await context.newPage(), () => context.close()];
+}
+
+/** Gives a function that opens tabs in one context and one process. */
+async function startSharing(url) {
+  // With so little memory for pixels, it lays a page out as ever, and skips most of the work of filling it in.
+  const context = await newContext(await launch('--process-per-site', '--force-gpu-mem-available-mb=1'));
+  const newPage = context.newPage.bind(context);
+  // This blank page keeps the process alive between tests.
+  const keeper = await newPage();
+  await keeper.route('**', (route) => route.fulfill({ contentType: 'text/html' }));
+  await keeper.goto(url);
+
+  // A second tab would be in the first one's process, a screenshot would have holes, and the rest would outlast a test.
+  function refuse() {
+    throw new Error('For this, open the tab with `alone: true`.');
+  }
+  Object.assign(context, { newPage: refuse, setOffline: refuse, clock: new Proxy({}, { get: refuse }) });
+  return async () => Object.assign(await newPage(), { screenshot: refuse });
+}
+
+/** A tab in a process that has already compiled Playwright's scripts and axe, and a function that closes it. */
+async function sharedTab(url, { viewport }) {
+  shared ??= startSharing(url);
+  const page = await (await shared)();
+  if (viewport) await page.setViewportSize(viewport);
+  return [page, () => page.close()];
+}
+
+/** Storage is kept by origin, so only an origin's first tab finds the shared context as good as new. */
+const usedOrigins = new Set();
+
+/**
+ * A tab whose test fails on any script error, breach of the content security policy, or request to another origin.
+ * It starts with empty storage. With `alone`, its test may open a second tab, set the clock, go offline or take
+ * a screenshot.
+ */
+export async function openTab(url, { otherOrigins = [], alone = false, ...options } = {}) {
+  const { origin } = new URL(url);
+  const isUsual = otherOrigins.length === 0 && Object.keys(options).every((name) => name === 'viewport');
+  const canShare = isUsual && !alone && !usedOrigins.has(origin);
+  usedOrigins.add(origin);
+  const [page, close] = await (canShare ? sharedTab(url, options) : tabAlone(options));
   const complaints = [];
   page.on('pageerror', (error) => complaints.push(error.stack));
   page.on('console', (message) => {
@@ -123,7 +164,7 @@ export async function openTab(url, { otherOrigins = [], ...options } = {}) {
       /\/v1\/|\/local\/(tokens|pairings|devices)|\/oauth2\/token/.test(message.location().url);
     if (message.type() === 'error' && !isRefusal) complaints.push(`${message.text()} ${message.location().url}`);
   });
-  const origins = [new URL(url).origin, ...otherOrigins];
+  const origins = [origin, ...otherOrigins];
   page.on('request', (request) => origins.includes(new URL(request.url()).origin) || complaints.push(request.url()));
   // A violation that the script catches, as zod's probe for `eval` does, is in no console.
   await page.addInitScript(() =>
@@ -132,7 +173,7 @@ export async function openTab(url, { otherOrigins = [], ...options } = {}) {
     ),
   );
   onTestFinished(async () => {
-    await context.close();
+    await close();
     expect(complaints).toEqual([]);
   });
   await page.goto(url);

@@ -43,7 +43,7 @@ async function pair(page) {
 inBrowser('pairing devices', () => {
   test('the manager pairs a tablet by its picture, though an answer is lost, and revokes it', async () => {
     const house = await startPairedServe(scratchFolder().path, { flags: ['--no-samples'] });
-    const office = await openTab(`${house.url}/#/office/devices`);
+    const office = await openTab(`${house.url}/#/office/devices`, { alone: true });
     await field(office, 'Pairing code').fill('0000-0000');
     await pair(office);
     await shows(office.locator('main'), 'That code is wrong, used or expired.');
@@ -77,7 +77,7 @@ inBrowser('pairing devices', () => {
 
   test('every tab follows a change of person, and signing out revokes the device', async () => {
     const house = await startPairedServe(scratchFolder().path, { flags: ['--no-samples'] });
-    const tablet = await openTab((await pairingCode(house, 'Ann')).link);
+    const tablet = await openTab((await pairingCode(house, 'Ann')).link, { alone: true });
     await pair(tablet);
     await shows(tablet.locator('.account'), 'Ann, attendant');
     const second = await tablet.context().newPage();

@@ -53,7 +53,7 @@ const EDITORS = {
 async function publishingSeven({ path, route, label, yes }) {
   const house = await houseWithPages();
   await publishSlot(house);
-  const page = await visit(house, 'manager', path, { name: 'Max' });
+  const page = await visit(house, 'manager', path, { name: 'Max', alone: true });
   const held = await holdAnswer(page, route);
   await field(page, label).fill('7');
   await button(page, 'Publish').click();

@@ -5,7 +5,7 @@ inBrowser('a form, while something else changes', () => {
   test('limits keep what is typed during a save, and the reminder follows another tab', async () => {
     const house = await houseWithPages();
     const { player } = await house.account.enrol({ name: 'Ann' });
-    const page = await visit(house, 'player', 'limits');
+    const page = await visit(house, 'player', 'limits', { alone: true });
     await field(page, 'Most to lose in a day').fill('20');
     await page.route('**/limits', async (route) => {
       if (route.request().method() === 'PUT') await field(page, 'Most to stake in a day').fill('30');

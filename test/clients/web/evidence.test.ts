@@ -42,15 +42,15 @@ async function savedVersions(page) {
 
 const storedNames = (page) => page.evaluate(() => Object.keys(localStorage).filter((name) => / receipt /.test(name)));
 
-async function annsHistory() {
+async function annsHistory(options = {}) {
   const house = await houseWithPages();
   const { player, receipt } = await house.account.enrol({ name: 'Ann' });
-  return { house, player, receipt, page: await visit(house, 'player', 'history') };
+  return { house, player, receipt, page: await visit(house, 'player', 'history', options) };
 }
 
 inBrowser('the evidence that a browser keeps', () => {
   test("holds both tabs' receipts and the first release's, and outlasts full storage", async () => {
-    const { page, receipt } = await annsHistory();
+    const { page, receipt } = await annsHistory({ alone: true });
     await page.evaluate((old) => localStorage.setItem('reel-ledger receipts', JSON.stringify([old])), receipt);
     const other = await page.context().newPage();
     await other.goto(page.url());

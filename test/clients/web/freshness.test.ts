@@ -78,7 +78,7 @@ inBrowser('what is on show', () => {
 
   test('says that it may be out of date during an outage, and no longer', async () => {
     const house = await houseWithPages();
-    const page = await visit(house, 'attendant', 'office/prizes');
+    const page = await visit(house, 'attendant', 'office/prizes', { alone: true });
     await eventually(() => tableRows(page, 'Prize totals')).toHaveLength(6);
     await page.context().setOffline(true);
     await comeBack(page);

@@ -36,7 +36,7 @@ inBrowser('the leaderboards', () => {
     await house.caughtUp();
     aheadMs += 3_600_000;
 
-    const page = await openTab(house.url, { viewport: { width: 320, height: 568 } });
+    const page = await openTab(house.url, { viewport: { width: 320, height: 568 }, alone: true });
     await page.clock.setFixedTime(midnightMs);
     await signIn(page, 'player');
     const board = page.locator('.board', { hasText: 'Biggest win' });

@@ -18,11 +18,11 @@ import { runCli, scratchFolder } from '../../support/cli.ts';
 import { collect, fileOf } from '../../support/house.ts';
 
 /** Ann has played once at the bandit on a seed of her own, and then a manager has revealed it. */
-async function revealedAtTheBandit() {
+async function revealedAtTheBandit(options = {}) {
   const house = await houseWithPages();
   const { player } = await house.account.enrol({ name: 'Ann' });
   await house.account.addMoney({ id: 'me', amountCents: 1000 });
-  const page = await visit(house, 'player', 'history');
+  const page = await visit(house, 'player', 'history', options);
   await page.getByText('Seeds', { exact: true }).click();
   await field(page, 'A client seed of your own').fill('lucky');
   await button(page, 'Use it').click();
@@ -59,7 +59,7 @@ inBrowser("after a manager's reveal, a page", () => {
   });
 
   test('that is opened later does so too, and the two tabs then share that seed', async () => {
-    const { house, page, expectFair } = await revealedAtTheBandit();
+    const { house, page, expectFair } = await revealedAtTheBandit({ alone: true });
     const second = await page.context().newPage();
     await second.goto(`${house.url}/#/bandit`);
     await signIn(second, 'player');
