@@ -1,9 +1,8 @@
 // Bugs to plant in the real source, to show that the simulation can fail. The product has no hook for them:
 // a copy is bundled in memory with one piece of text replaced.
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { simulationOver } from './changed-copy.ts';
 
 const STORE = 'functions/core/stream-store.ts';
 const LOAD = 'const newest = await this.log.newest(this.aggregate, stream);\n    if (newest)';
@@ -120,7 +119,7 @@ export const PLANTED_BUGS = {
   },
   'a subscription moved on though its work failed': {
     breaks: 'views',
-    likelySeed: 10,
+    likelySeed: 3,
     file: 'functions/core/journal/subscriptions.ts',
     edits: [['subscription.handle(entries, signal)', 'subscription.handle(entries, signal).catch(() => true)']],
   },
@@ -197,16 +196,5 @@ export async function simulationWith({ file, edits }) {
     if (pieces.length !== 2) throw new Error(`${file} must hold this text exactly once, to plant a bug in: ${text}`);
     contents = pieces.join(replacement);
   }
-  const plant = (loaded) => (loaded.path === path ? { contents, loader: 'ts' } : undefined);
-  const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL('simulate.ts', import.meta.url))],
-    bundle: true,
-    write: false,
-    platform: 'node',
-    format: 'cjs',
-    plugins: [{ name: 'plant', setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, plant) }],
-  });
-  const module = { exports: {} };
-  new Function('module', 'require', outputFiles[0].text)(module, createRequire(import.meta.url));
-  return module.exports.simulate;
+  return simulationOver(file, contents);
 }
