@@ -29,7 +29,7 @@ const EVERYWHERE: Record<string, string> = {
   amountCents: 'The amount, in whole cents.',
   games: 'The number of games in a turn.',
   game: "A slot's id.",
-  buy: "For a slot: one of its `buys`, whose cost is then the stake.",
+  buy: 'For a slot: one of its `buys`, whose cost is then the stake.',
   coinCents: "For a slot: a coin's worth, from its `coinCents`. By default, the smallest.",
   count:
     'The most spins to play in this one commit. It stops early if the next would be refused, a turn ends, or the commit is full.',

@@ -56,7 +56,8 @@ export const TUMBLING_LINES = {
 function largestSimulated(lines) {
   const random = seededRandom('largest');
   const ids = list(32, (index) => `S${index}`);
-  const strips = () => list(8, () => list(1000, () => (random.chance(0.5) ? random.pick(ids) : random.pick(ids.slice(3, 8)))));
+  const strips = () =>
+    list(8, () => list(1000, () => (random.chance(0.5) ? random.pick(ids) : random.pick(ids.slice(3, 8)))));
   const least = Array.isArray(lines) ? 3 : 5;
   return {
     name: 'Largest',
@@ -91,5 +92,6 @@ export const SLOT_GAMES = {
   'Largest, 100 lines, 3 symbols': () => largeSlot({ symbols: 3 }),
   'Largest, 100 lines, 4 scatters': () => largeSlot({ scatters: 4 }),
   'Largest simulated, clusters': () => largestSimulated('clusters'),
-  'Largest simulated, 100 lines from any reel': () => largestSimulated(list(100, (line) => list(8, (reel) => (line * (reel + 1) + (line >> 3)) % 8))),
+  'Largest simulated, 100 lines from any reel': () =>
+    largestSimulated(list(100, (line) => list(8, (reel) => (line * (reel + 1) + (line >> 3)) % 8))),
 };

@@ -28,6 +28,7 @@ export interface Spin {
   pays: Pays;
   payer: Payer;
   scatters: Scatter[];
+  hasTumblingScatters: boolean;
   /** Each has a bit for each symbol. A cell gets a value of its own when one that is `valued` comes into it. */
   wilds: number;
   expanding: number;
@@ -159,6 +160,7 @@ function compileSpin(
     pays,
     payer: Array.isArray(lines) ? new Lines(lines, direction, pays) : new PAYERS[lines](pays),
     scatters,
+    hasTumblingScatters: scatters.some(({ tumbles }) => tumbles),
     wilds: wildsThat(() => true),
     expanding,
     sticky: wildsThat(({ sticky }) => sticky),

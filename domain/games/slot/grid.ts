@@ -16,31 +16,37 @@ export function rowOf(cell: number): number {
   return cell & 7;
 }
 
-/** A set of cells: for each reel, a bit for each row. */
+/** A set of cells, as a bit for each: in one number for the first four reels, and in another for the rest. */
 export class Cells {
-  readonly rows = new Uint8Array(MAX_REELS);
-  private readonly words = new Int32Array(this.rows.buffer);
+  private left = 0;
+  private right = 0;
 
   add(cell: number): void {
-    this.rows[reelOf(cell)] = (this.rows[reelOf(cell)] as number) | (1 << rowOf(cell));
+    if (cell < 32) this.left |= 1 << cell;
+    else this.right |= 1 << cell;
   }
 
-  has(cell: number): boolean {
-    return (((this.rows[reelOf(cell)] as number) >> rowOf(cell)) & 1) === 1;
+  /** `rows` has a bit for each, here and in `rowsOn`. */
+  addRows(reel: number, rows: number): void {
+    if (reel < 4) this.left |= rows << (8 * reel);
+    else this.right |= rows << (8 * reel);
   }
 
-  isEmpty(): boolean {
-    return this.words[0] === 0 && this.words[1] === 0;
+  rowsOn(reel: number): number {
+    return ((reel < 4 ? this.left : this.right) >> (8 * reel)) & 255;
   }
 
   addAll(): void {
-    this.words[0] = -1;
-    this.words[1] = -1;
+    this.left = this.right = -1;
+  }
+
+  remove({ left, right }: Cells): void {
+    this.left &= ~left;
+    this.right &= ~right;
   }
 
   clear(): void {
-    this.words[0] = 0;
-    this.words[1] = 0;
+    this.left = this.right = 0;
   }
 }
 

@@ -2,7 +2,7 @@
 import type { StepType } from '../shown.ts';
 import type { Drawn } from './drawn.ts';
 import { MAX_CELLS, MAX_REELS } from './fields.ts';
-import { Cells, cellAt, Grid, hasBit, type Source } from './grid.ts';
+import { Cells, cellAt, Grid, type Source } from './grid.ts';
 
 /** A pay line's index, or how else it was won. */
 export type WonBy = number | 'ways' | 'anywhere' | 'cluster' | 'scatter' | 'special' | 'holdAndWin';
@@ -32,6 +32,8 @@ export class Play {
   /** How many values it has drawn, without the stops. */
   draws = 0;
   windows = 0;
+  /** A count of steps, each weighted by about the nanoseconds that it takes. Unlike a time, it is the same anywhere. */
+  work = 0;
 
   // Carried through the free spins.
   windowsWon = 0;
@@ -44,15 +46,13 @@ export class Play {
   freeSpinsWon = 0;
   /** What the window that is being paid is multiplied by. */
   windowMultiplier = 1;
-  /** The cells of the window's wins. */
+  /** Whether that window has won, and if so with which cells. */
+  hasWon = false;
   readonly winning = new Cells();
 
   /** The cells of the win or the step that is being put together. */
-  readonly picked = new Uint8Array(MAX_CELLS);
+  readonly picked = new Uint8Array(MAX_CELLS + 1);
   pickedCount = 0;
-
-  /** A count of steps, each weighted by about the nanoseconds that it takes. Unlike a time, it is the same anywhere. */
-  work = 0;
 
   constructor(
     reels: number,
@@ -82,7 +82,9 @@ export class Play {
     const { picked } = this;
     let count = this.pickedCount;
     for (let cell = cellAt(reel, 0), end = cell + (heights[reel] as number); cell < end; cell++) {
-      if (hasBit(wanted, symbols[cell] as number)) picked[count++] = cell;
+      // Without a branch, which the processor would often guess wrong.
+      picked[count] = cell;
+      count += (wanted >>> (symbols[cell] as number)) & 1;
     }
     this.pickedCount = count;
   }
@@ -96,6 +98,8 @@ export class Play {
   win(by: WonBy, table: number, count: number, coins: number): void {
     const paid = coins * this.windowMultiplier;
     this.coins += paid;
+    if (!this.hasWon) this.winning.clear();
+    this.hasWon = true;
     for (let index = 0; index < this.pickedCount; index++) this.winning.add(this.picked[index] as number);
     this.work += 60 + 5 * this.pickedCount;
     this.watcher?.win(this, by, table, count, paid);

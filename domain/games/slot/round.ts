@@ -20,7 +20,7 @@ export const MAX_DRAWS = 10_000;
 /** Gives the round's coins. */
 export function playRound(play: Play, slot: Slot, { paid, freeSpins }: Offer): number {
   const { free, mostFreeSpins, maxWinCoins } = slot;
-  play.roundCoins = play.draws = play.windows = play.pickedCount = 0;
+  play.roundCoins = play.draws = play.windows = play.work = play.pickedCount = 0;
   let awarded = freeSpins;
   let special = -1;
   for (let played = 0; played === 0 || play.freeSpinsLeft > 0; played++) {
@@ -92,7 +92,7 @@ function giveValues(play: Play, { valued, values }: Spin): void {
   const { reels, heights, symbols, newCells } = play.grid;
   for (let reel = 0; reel < reels; reel++) {
     const onReel = (1 << (heights[reel] as number)) - 1;
-    for (let rows = (newCells.rows[reel] as number) & onReel; rows !== 0; rows &= rows - 1) {
+    for (let rows = newCells.rowsOn(reel) & onReel; rows !== 0; rows &= rows - 1) {
       const cell = cellAt(reel, lowestBit(rows));
       const symbol = symbols[cell] as number;
       if (hasBit(valued, symbol)) play.grid.values[cell] = play.draw(values[symbol] as Drawn);
@@ -109,16 +109,15 @@ function payWindow(play: Play, spin: Spin): boolean {
   if (play.isFree && spin.sticky !== 0) keepSticky(play, spin.sticky);
 
   play.windows++;
-  play.winning.clear();
+  play.hasWon = false;
   play.windowMultiplier = spin.tumble ? tumbleMultiplier(spin.tumble, play.windowsWon) : 1;
   spin.payer.pay(play);
-  payScatters(play, spin.scatters, true);
-  const hasWon = !play.winning.isEmpty();
-  if (hasWon) {
+  if (spin.hasTumblingScatters) payScatters(play, spin.scatters, true);
+  if (play.hasWon) {
     play.windowsWon++;
     play.step('pay', play.windowMultiplier);
   }
 
   if (isExpanding) grid.copyCells(play.unexpanded);
-  return hasWon;
+  return play.hasWon;
 }

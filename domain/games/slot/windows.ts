@@ -11,7 +11,7 @@ import {
 } from '../shown.ts';
 import { compile, offerOf, type Slot, type Spin } from './compile.ts';
 import type { SlotDefinition } from './definition.ts';
-import { MAX_CELLS } from './fields.ts';
+import { MAX_REELS } from './fields.ts';
 import { Cells, hasBit, lowestBit, reelOf, rowOf } from './grid.ts';
 import { multiplierAt, type PayTable } from './pays/tables.ts';
 import type { Play, Watcher, WonBy } from './play.ts';
@@ -57,7 +57,9 @@ const pickedCells = ({ picked, pickedCount }: Play) => Array.from(picked.slice(0
 
 function listed(cells: Cells): Cell[] {
   const list: Cell[] = [];
-  for (let cell = 0; cell < MAX_CELLS && !cells.isEmpty(); cell++) if (cells.has(cell)) list.push(shownCell(cell));
+  for (let reel = 0; reel < MAX_REELS; reel++) {
+    for (let rows = cells.rowsOn(reel); rows !== 0; rows &= rows - 1) list.push([lowestBit(rows), reel]);
+  }
   return list;
 }
 

@@ -64,10 +64,22 @@ async function simulator({ oddsRuns, oddsMargin }: Scale): Promise<string> {
   return table(
     ['What', 'Result'],
     [
-      [`\`--exact\` on one thread: 5x3 with 20 lines and tumbles, ${windows} windows`, `${figure(median(walks.map(({ seconds }) => seconds)), 1)} s`],
-      [`Windfall, whose deviation is ${figure(standardDeviation, 1)} stakes: the first figure`, `${figure(sharp.firstAnswer, 1)} s`],
-      [`Windfall to a margin of ${oddsMargin} on two threads, in ${figure(rounds / 1e6)} million rounds`, `${figure(sharp.seconds)} s`],
-      [`Two threads against one, to a margin of ${2 * oddsMargin}, with the same result`, `${figure(median(speedUps), 2)} times as fast`],
+      [
+        `\`--exact\` on one thread: 5x3 with 20 lines and tumbles, ${windows} windows`,
+        `${figure(median(walks.map(({ seconds }) => seconds)), 1)} s`,
+      ],
+      [
+        `Windfall, whose deviation is ${figure(standardDeviation, 1)} stakes: the first figure`,
+        `${figure(sharp.firstAnswer, 1)} s`,
+      ],
+      [
+        `Windfall to a margin of ${oddsMargin} on two threads, in ${figure(rounds / 1e6)} million rounds`,
+        `${figure(sharp.seconds)} s`,
+      ],
+      [
+        `Two threads against one, to a margin of ${2 * oddsMargin}, with the same result`,
+        `${figure(median(speedUps), 2)} times as fast`,
+      ],
     ],
   );
 }

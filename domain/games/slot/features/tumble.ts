@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { wholeNumber } from '../../../core/fields.ts';
 import { flag } from '../../../fields.ts';
 import { listOf, MAX_MULTIPLIER } from '../fields.ts';
-import { cellAt, hasBit, type Strips } from '../grid.ts';
+import { cellAt, lowestBit, type Strips } from '../grid.ts';
 import type { Play } from '../play.ts';
 
 /** After this many in one spin, nothing more falls. */
@@ -34,29 +34,29 @@ export function tumbleMultiplier({ multipliers, step }: Tumble, windowsWon: numb
 /** The step's cells are those that vanished, where they stood. */
 export function tumble(play: Play, strips: Strips): void {
   const { grid, winning } = play;
-  const { symbols, values, heights, tops, newCells } = grid;
+  const { symbols, values, tops, newCells } = grid;
   newCells.clear();
   for (let reel = 0; reel < grid.reels; reel++) {
-    const vanishing = winning.rows[reel] as number;
+    const vanishing = winning.rowsOn(reel);
     if (vanishing === 0) continue;
 
     const top = cellAt(reel, 0);
     let gaps = 0;
-    for (let cell = top + (heights[reel] as number) - 1; cell >= top; cell--) {
-      if (hasBit(vanishing, cell - top)) {
-        grid.count(symbols[cell] as number, -1);
-        play.pick(cell);
-        gaps++;
-      } else {
-        symbols[cell + gaps] = symbols[cell] as number;
-        values[cell + gaps] = values[cell] as number;
+    // From the top, each cell that vanishes lets those above it fall by one.
+    for (let rows = vanishing; rows !== 0; rows &= rows - 1, gaps++) {
+      const gap = top + lowestBit(rows);
+      grid.count(symbols[gap] as number, -1);
+      play.pick(gap);
+      for (let cell = gap; cell > top + gaps; cell--) {
+        symbols[cell] = symbols[cell - 1] as number;
+        values[cell] = values[cell - 1] as number;
       }
     }
 
     let stop = (tops[reel] as number) - gaps;
     while (stop < 0) stop += strips.lengths[reel] as number;
     tops[reel] = stop;
-    newCells.rows[reel] = (1 << gaps) - 1;
+    newCells.addRows(reel, (1 << gaps) - 1);
     for (let row = 0; row < gaps; row++) {
       const symbol = strips.cells[cellAt(reel * strips.span + stop, row)] as number;
       symbols[top + row] = symbol;

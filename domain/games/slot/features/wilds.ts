@@ -59,12 +59,12 @@ export function keepSticky(play: Play, sticky: number): void {
 export function coverWithSticky(play: Play): void {
   const { grid, stuck, stuckWilds } = play;
   for (let reel = 0; reel < grid.reels; reel++) {
-    for (let rows = stuck.rows[reel] as number; rows !== 0; rows &= rows - 1) {
+    for (let rows = stuck.rowsOn(reel); rows !== 0; rows &= rows - 1) {
       const cell = cellAt(reel, lowestBit(rows));
       grid.put(cell, stuckWilds.symbols[cell] as number, stuckWilds.values[cell] as number);
       play.pick(cell);
     }
-    grid.newCells.rows[reel] = ~(stuck.rows[reel] as number);
   }
+  grid.newCells.remove(stuck);
   play.work += 15 * play.pickedCount;
 }

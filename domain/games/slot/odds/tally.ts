@@ -56,7 +56,6 @@ export class Tally implements Watcher {
 
   // Of the round.
   private features = 0;
-  private workBefore = 0;
 
   // Of the spin. Its coins are kept apart until its multipliers and the maximum win are known.
   private wholeSpinFeatures = 0;
@@ -121,7 +120,7 @@ export class Tally implements Watcher {
     if (play.isFree) {
       this.wholeSpinFeatures |= IN_FREE_SPINS;
       add(this.sums, FREE_SPINS, 1);
-      if (play.work - this.workBefore > MAX_ROUND_WORK) throw new RoundTooLong();
+      if (play.work > MAX_ROUND_WORK) throw new RoundTooLong();
     }
     this.features |= this.wholeSpinFeatures | this.addingFeatures;
     if (coins > 0) this.addSpin(play, coins);
@@ -148,7 +147,7 @@ export class Tally implements Watcher {
     }
   }
 
-  roundEnded({ roundCoins: coins, work }: Play): void {
+  roundEnded({ roundCoins: coins }: Play): void {
     const { sums } = this;
     if (coins > 0) {
       addWin(sums, ROUND, coins);
@@ -160,7 +159,6 @@ export class Tally implements Watcher {
     for (let feature = 0, rest = this.features; rest !== 0; feature++, rest >>= 1)
       add(sums, featureAt(feature), rest & 1);
     this.features = 0;
-    this.workBefore = work;
   }
 
   private credit(feature: number, coins: number): void {

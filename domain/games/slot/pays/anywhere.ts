@@ -1,18 +1,17 @@
 /** Each table pays for all the cells that fit it, wherever they are. */
+
+import { lowestBit } from '../grid.ts';
 import type { Play } from '../play.ts';
-import { hasEnough, type Payer, type Pays, type PayTable, payPicked } from './tables.ts';
+import { type Payer, type Pays, type PayTable, payPicked, tablesWithEnough } from './tables.ts';
 
 export class Anywhere implements Payer {
   constructor(private readonly pays: Pays) {}
 
   pay(play: Play): void {
-    const { tables } = this.pays;
-    play.work += 5 * tables.length;
-    for (let index = 0; index < tables.length; index++) {
-      const table = tables[index] as PayTable;
-      if (!hasEnough(play, table)) continue;
-      play.pickAll(table.own | table.standIns);
-      payPicked(play, this.pays, index, 'anywhere');
+    for (let rest = tablesWithEnough(play, this.pays); rest !== 0; rest &= rest - 1) {
+      const { own, standIns } = this.pays.tables[lowestBit(rest)] as PayTable;
+      play.pickAll(own | standIns);
+      payPicked(play, this.pays, lowestBit(rest), 'anywhere');
     }
   }
 }

@@ -2,7 +2,7 @@
 import { MAX_REELS, MAX_ROWS } from '../fields.ts';
 import { cellAt, lowestBit, reelOf, rowOf } from '../grid.ts';
 import type { Play } from '../play.ts';
-import { hasEnough, type Payer, type Pays, type PayTable, payPicked } from './tables.ts';
+import { type Payer, type Pays, type PayTable, payPicked, tablesWithEnough } from './tables.ts';
 
 export class Clusters implements Payer {
   /** For each reel, a bit for each row that fits the table and is in no cluster yet. */
@@ -13,9 +13,9 @@ export class Clusters implements Payer {
   pay(play: Play): void {
     const { loose, pays } = this;
     const { reels, heights, symbols } = play.grid;
-    for (let index = 0; index < pays.tables.length; index++) {
+    for (let rest = tablesWithEnough(play, pays); rest !== 0; rest &= rest - 1) {
+      const index = lowestBit(rest);
       const table = pays.tables[index] as PayTable;
-      if (!hasEnough(play, table)) continue;
       const fitting = table.own | table.standIns;
       for (let reel = 0; reel < reels; reel++) {
         let rows = 0;

@@ -102,9 +102,17 @@ export function payPicked(play: Play, pays: Pays, index: number, by: 'anywhere' 
   play.pickedCount = 0;
 }
 
-/** Whether the window has enough fitting cells for this table to pay, wherever they are. */
-export function hasEnough({ grid }: Play, { own, standIns, least }: PayTable): boolean {
-  return grid.countOf(own | standIns) >= least;
+/** A bit for each table that has enough fitting cells to pay, wherever they are. Each is for one symbol. */
+export function tablesWithEnough(play: Play, { tables }: Pays): number {
+  const { grid } = play;
+  let enough = 0;
+  for (let index = 0; index < tables.length; index++) {
+    const { own, standIns, least } = tables[index] as PayTable;
+    const fitting = (grid.counts[lowestBit(own)] as number) + (standIns === 0 ? 0 : grid.countOf(standIns));
+    enough |= ((least - 1 - fitting) >>> 31) << index;
+  }
+  play.work += 6 * tables.length;
+  return enough;
 }
 
 /** A way to pay: a window in, wins with their cells out. */

@@ -19,15 +19,18 @@ test.each(['lantern-night', 'deep-reef'])('%s has the odds that it was designed 
   expect(windows / triggering).toSatisfy((rounds) => rounds > 80 && rounds < 150);
 });
 
-test.each(['windfall', 'magpie', 'almanac'])('%s can be published, and returns about 96% however it is bought', (id) => {
-  const definition = SlotDefinition.parse(JSON.parse(readFileSync(`examples/${id}.json`, 'utf8')));
-  checkLimits(definition);
-  const odds = slotOdds(definition, { effort: 0.05 });
-  expect(odds.warning).toBeNull();
-  for (const { rtpPercent, marginPercent } of [odds, ...Object.values(odds.buys)]) {
-    expect(Math.abs(rtpPercent - 96)).toBeLessThan(Math.min(1.5 * marginPercent, 6));
-  }
-});
+test.each(['windfall', 'magpie', 'almanac'])(
+  '%s can be published, and returns about 96% however it is bought',
+  (id) => {
+    const definition = SlotDefinition.parse(JSON.parse(readFileSync(`examples/${id}.json`, 'utf8')));
+    checkLimits(definition);
+    const odds = slotOdds(definition, { effort: 0.05 });
+    expect(odds.warning).toBeNull();
+    for (const { rtpPercent, marginPercent } of [odds, ...Object.values(odds.buys)]) {
+      expect(Math.abs(rtpPercent - 96)).toBeLessThan(Math.min(1.5 * marginPercent, 6));
+    }
+  },
+);
 
 test('the fullest tables that a slot can use are accepted', () => {
   const slot = largeSlot();

@@ -65,7 +65,7 @@ export function walkWindows(definition: SlotDefinition, { buy, isFree, first, co
   windows.set(0, withoutFreeSpins);
   let losing = 0;
   for (let done = 0; done < count; done++, odometer.turn()) {
-    play.windowsWon = play.boosterTotal = 0;
+    play.windowsWon = play.boosterTotal = play.windows = play.work = 0;
     playSpin(play, spin, -1);
     const { coins, freeSpinsWon } = play;
     tally.spinEnded(play, coins);

@@ -53,17 +53,18 @@ class Simulator {
   /** Leaves the rounds' sums in the tally. It stops early once it has done `mostWork`. */
   run(seed: number, block: number, index: number, mostRounds: number, mostWork = Number.POSITIVE_INFINITY) {
     const { source, play, tally, slot, offer } = this;
-    const [stratum, workBefore] = [this.strata[index] as Stratum, play.work];
+    const stratum = this.strata[index] as Stratum;
     tally.sums.fill(0);
     source.seed(seed, block, index);
     let rounds = 0;
-    for (; rounds < mostRounds && play.work - workBefore < mostWork; rounds++) {
+    let work = 0;
+    for (; rounds < mostRounds && work < mostWork; rounds++) {
       source.startRound(rounds, stratum);
       playRound(play, slot, offer);
-      play.work += ROUND_WORK;
+      work += play.work + ROUND_WORK;
       tally.roundEnded(play);
     }
-    return { rounds, work: play.work - workBefore };
+    return { rounds, work };
   }
 }
 

@@ -23,7 +23,7 @@ class Stream {
   /** From 0 to under 1. */
   fraction(): number {
     this.counter = next(this.counter);
-    return (mix(this.counter ^ this.key) >>> 0) / 2 ** 32;
+    return (mix(this.counter ^ this.key) >>> 0) * 2 ** -32;
   }
 }
 
