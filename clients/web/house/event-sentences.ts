@@ -95,9 +95,11 @@ function spinsSentence(spins: Spun[], slotName: string | undefined): string {
   const play = spins.find(isStudioSpun);
   const game = `${slotName ?? spins[0]?.game}${several(play ? 'play' : spins.some(isSlotSpun) ? 'round' : 'spin')}`;
   const bonus = freeSpins > 0 ? `, with ${counted(freeSpins, 'free spin')}` : '';
-  // The plays of one commit share their choice.
+  // The plays of one commit share their choice, and its rounds their buy.
   const details = inShort('Choice', play?.choice) + (spins.length === 1 ? inShort('Outcome', play?.outcome) : '');
-  return `Staked ${dollars(staked)} on ${game} and ${won > 0 ? `won ${dollars(won)}` : 'lost'}${bonus}.${details}`;
+  const buy = spins.find(isSlotSpun)?.buy;
+  const bought = buy === undefined ? '' : `, buying “${buy}”,`;
+  return `Staked ${dollars(staked)} on ${game}${bought} and ${won > 0 ? `won ${dollars(won)}` : 'lost'}${bonus}.${details}`;
 }
 
 /** A studio's value can be any JSON, and long. The commit under the sentence has all of it. */

@@ -36,12 +36,15 @@ export function useObstacle(player: PlayerAnswer, stake: Stake | null, isSpinnin
   const { rules } = useHouse().games;
   const limits = useLimits(player).found?.value;
   const shown = useRef<{ obstacle: Obstacle | null; timesCleared: number }>({ obstacle: null, timesCleared: 0 });
+  function obstacleTo(some: Stake | null): Obstacle | null {
+    if (!limits) return null;
+    const stop = stopSentence(limits);
+    if (stop) return { kind: 'stop', cause: stop };
+    return some && (limitOn(some, limits, rules) ?? lackOfMoney(some, player, rules));
+  }
   // The day's counts move while the reels still turn, and must not give the outcome away.
   if (limits && !isSpinning) {
-    const stop = stopSentence(limits);
-    const obstacle: Obstacle | null = stop
-      ? { kind: 'stop', cause: stop }
-      : stake && (limitOn(stake, limits, rules) ?? lackOfMoney(stake, player, rules));
+    const obstacle = obstacleTo(stake);
     const { obstacle: before, timesCleared } = shown.current;
     shown.current = {
       obstacle,
@@ -50,7 +53,12 @@ export function useObstacle(player: PlayerAnswer, stake: Stake | null, isSpinnin
   }
   // Nobody is wished luck before it is known that they may play.
   const wish = `${limits ? 'Good luck' : 'Welcome'}, ${player.name}.`;
-  return { ...shown.current, greeting: shown.current.obstacle?.cause ?? wish, isKnown: limits !== undefined };
+  return {
+    ...shown.current,
+    greeting: shown.current.obstacle?.cause ?? wish,
+    isKnown: limits !== undefined,
+    obstacleTo,
+  };
 }
 
 function limitOn({ cents, lower }: Stake, limits: LimitsAnswer, rules: Rules): Obstacle | null {

@@ -39,9 +39,8 @@ export function useAutoplay(revision: number) {
         const round = await playRound();
         if (++played === rounds) stop('Autoplay finished');
         if (round && round.spun.revision !== revision) stop();
-        const lastWindow = round?.windows.at(-1);
-        if (lastWindow) await Promise.race([pause(showingMs(lastWindow)), stopped]);
-        if (!lastWindow || document.hidden) stop();
+        if (round) await Promise.race([pause(showingMs(round)), stopped]);
+        if (!round || document.hidden) stop();
       }
     } finally {
       stop();

@@ -1,94 +1,120 @@
 import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
-import { counted } from '../../../domain/counted.ts';
-import { compile } from '../../../domain/games/slot/compile.ts';
+import { canonicalJson } from '../../../domain/core/hash.ts';
+import { tallestOf } from '../../../domain/games/slot/checks.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
+import { wildsIn } from '../../../domain/games/slot/features/wilds.ts';
+import { byCount, type MaybeDrawn } from '../../../domain/games/slot/fields.ts';
+import { freeSpinRules, type SpinRules } from '../../../domain/games/slot/schema.ts';
 import { dollars } from '../../../domain/money.ts';
 import { ChangePlayer } from '../players/seat.tsx';
 import { ReturnLine } from './return-line.tsx';
-import { SymbolFace, symbolName } from './symbol-face.tsx';
-import { linesOrWays } from './win-words.ts';
+import { rangeWords, ruleWords } from './rule-words.ts';
+import { idName, SymbolFace, symbolIndex } from './symbol-face.tsx';
 
-/** A table by count as `[counts, value]`, highest first. Counts that give the same share an entry, such as `3+`. */
-function entriesOf(byCount: number[]): [string, number][] {
-  const starts = [...byCount.keys()].filter((count) => byCount[count] !== byCount[count - 1]);
-  const entries = starts.map((from, index): [string, number] => {
-    const to = (starts[index + 1] ?? byCount.length) - 1;
-    return [from === to ? `${from}` : to === byCount.length - 1 ? `${from}+` : `${from}–${to}`, byCount[from] ?? 0];
+type Table = Record<string, MaybeDrawn<number>> | undefined;
+
+/** A table as `[counts, award]`, from `most` down. Counts that give the same share an entry, such as `3+`. */
+function entriesOf(table: Table, most: number, words: (award: MaybeDrawn<number>) => string): [string, string][] {
+  const awards = byCount(table, 0)
+    .slice(0, most + 1)
+    .map(words);
+  const starts = [...awards.keys()].filter((count) => awards[count] !== awards[count - 1]);
+  const entries = starts.map((from, index): [string, string] => {
+    const to = (starts[index + 1] ?? awards.length) - 1;
+    return [from === to ? `${from}` : to === most ? `${from}+` : `${from}–${to}`, awards[from] ?? ''];
   });
-  return entries.filter(([, value]) => value > 0).reverse();
+  return entries.filter(([, award]) => award !== words(0)).reverse();
 }
 
-function rulesOf({ definition, odds }: SlotAnswer): string[] {
-  const { lines, wild, wildMultiplier, scatters, free } = compile(definition);
-  const rules = [
-    lines === 'ways'
-      ? `A symbol wins on neighbouring reels from the left, in any row. Each of the ${linesOrWays(definition)} pays.`
-      : 'A symbol wins along a line, from the left. Every line is played, and each pays its best win.',
-    wild >= 0 &&
-      `${symbolName(definition, wild)} stands for any symbol${scatters.length > 0 ? ' but a scatter' : ''}${wildMultiplier > 1 ? `, and multiplies the win by ${wildMultiplier}` : ''}.`,
-    definition.wild?.expands && 'It fills the reel that it lands on.',
-    scatters.length > 0 && 'Scatters count anywhere.',
-    odds.free &&
-      `Free spins${free.multiplier > 1 ? ` multiply their wins by ${free.multiplier}, and` : ''} go on to ${counted(free.most, 'spin')} a round at most.`,
-  ];
-  return rules.filter((rule) => typeof rule === 'string');
+/** The symbols and groups that pay or do something in one kind of spin. */
+function itemsOf({ symbols, groups = {} }: SlotDefinition, rules: SpinRules, coinCents: number) {
+  const cells = tallestOf(rules).reduce((sum, height) => sum + height);
+  const longest = rules.lines === 'anywhere' || rules.lines === 'clusters' ? cells : rules.reels.length;
+  const [pays, scatters] = [new Map(Object.entries(rules.pays)), new Map(Object.entries(rules.scatters ?? {}))];
+  const money = (award: MaybeDrawn<number>) => rangeWords(award, (coins) => dollars(coins * coinCents));
+  const spins = (award: MaybeDrawn<number>) => `${rangeWords(award)} free spin${rangeWords(award) === '1' ? '' : 's'}`;
+  const singles = symbols.map(({ id }): [string, string[] | null] => [id, null]);
+  const items = [...singles, ...Object.entries(groups)].map(([id, members]) => {
+    const scatter = scatters.get(id);
+    const roles = Object.entries({
+      wild: wildsIn(rules.wild).some(({ symbol }) => symbol === id),
+      scatter,
+      mystery: rules.mystery?.symbol === id,
+      booster: rules.booster?.symbol === id,
+      'hold and win': rules.holdAndWin?.symbol === id,
+    }).flatMap(([role, has]) => (has ? role : []));
+    const where = pays.has(id) ? ' as a scatter' : '';
+    const entries = [
+      ...entriesOf(pays.get(id), longest, money),
+      ...entriesOf(scatter?.pays, cells, money).map(([counts, award]) => [counts + where, award]),
+      ...entriesOf(scatter?.freeSpins, cells, spins),
+    ];
+    return { id, members, roles: roles.join(', '), entries };
+  });
+  return items.filter(({ roles, entries }) => roles || entries.length > 0);
 }
 
 /** Made from the definition, in money at the chosen coin. */
 export function PayTable({ slot, coinCents }: { slot: SlotAnswer; coinCents: number }) {
   const { definition, odds } = slot;
-  const { pays, wild, scatters, lines } = compile(definition);
-  const inMoney = (table: number[] = [], where = '') =>
-    entriesOf(table).map(([counts, coins]) => [counts + where, dollars(coins * coinCents)]);
-  const symbols = pays.map((table, symbol) => {
-    const scatter = scatters.find((each) => each.symbol === symbol);
-    const freeSpins = entriesOf(scatter?.freeSpins ?? []).map(([counts, spins]) => [
-      counts,
-      counted(spins, 'free spin'),
-    ]);
-    const roles = [symbol === wild && 'wild', scatter && 'scatter'].filter(Boolean).join(', ');
-    const scatterPays = inMoney(scatter?.coins, symbol === wild ? ' anywhere' : '');
-    return { symbol, roles, entries: [...inMoney(table), ...scatterPays, ...freeSpins] };
-  });
+  const words = ruleWords(definition, coinCents);
+  const free = words.free ? freeSpinRules(definition) : definition;
+  const [items, freeItems] = [itemsOf(definition, definition, coinCents), itemsOf(definition, free, coinCents)];
+  const differ = (paid: unknown, inFree: unknown) => canonicalJson([paid]) !== canonicalJson([inFree]);
   return (
     <section class="panel">
       <h2>Pay table</h2>
-      <ul class="slot-pays">
-        {symbols
-          .filter(({ roles, entries }) => roles || entries.length > 0)
-          .map(({ symbol, roles, entries }) => (
-            <li key={symbol} class={roles ? 'special' : undefined}>
-              <span class="tile" aria-hidden="true">
-                <SymbolFace definition={definition} symbol={symbol} />
-              </span>
-              <div>
-                <h3>
-                  <bdi>{symbolName(definition, symbol)}</bdi> {roles && <span class="tag">{roles}</span>}
-                </h3>
-                {entries.map(([counts, award], index) => (
-                  <p key={index}>
-                    ×{counts} <strong>{award}</strong>
-                  </p>
-                ))}
-              </div>
-            </li>
-          ))}
-      </ul>
-      <p class="hint">{rulesOf(slot).join(' ')}</p>
-      {lines !== 'ways' && <LineDiagrams definition={definition} lines={lines} />}
-      <ReturnLine odds={odds} />
+      <Pays definition={definition} items={items} />
+      <p class="hint">{words.paid}</p>
+      {words.free && <p class="hint">{words.free}</p>}
+      {differ(items, freeItems) && (
+        <details>
+          <summary>Free spins have their own pay table</summary>
+          <Pays definition={definition} items={freeItems} />
+        </details>
+      )}
+      <LineDiagrams title="Pay lines" rules={definition} />
+      {differ(definition.lines, free.lines) && <LineDiagrams title="Pay lines in free spins" rules={free} />}
+      <ReturnLine definition={definition} odds={odds} />
       <ChangePlayer />
     </section>
   );
 }
 
-function LineDiagrams({ definition, lines }: { definition: SlotDefinition; lines: number[][] }) {
-  const box = `0 0 ${definition.reels.length} ${definition.rows}`;
+function Pays({ definition, items }: { definition: SlotDefinition; items: ReturnType<typeof itemsOf> }) {
+  return (
+    <ul class="slot-pays">
+      {items.map(({ id, members, roles, entries }) => (
+        <li key={id} class={roles || members ? 'special' : undefined}>
+          <span class="tile" aria-hidden="true">
+            <SymbolFace definition={definition} symbol={symbolIndex(definition, members?.[0] ?? id)} />
+          </span>
+          <div>
+            <h3>
+              <bdi>{idName(definition, id)}</bdi>
+              {members && `: any mix of ${members.map((member) => idName(definition, member)).join(', ')}`}{' '}
+              {roles && <span class="tag">{roles}</span>}
+            </h3>
+            {entries.map(([counts, award], index) => (
+              <p key={index}>
+                ×{counts} <strong>{award}</strong>
+              </p>
+            ))}
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function LineDiagrams({ title, rules }: { title: string; rules: SpinRules }) {
+  if (!Array.isArray(rules.lines)) return null;
+  const box = `0 0 ${rules.reels.length} ${Math.max(...tallestOf(rules))}`;
   return (
     <details>
-      <summary>Pay lines</summary>
+      <summary>{title}</summary>
       <ol class="line-diagrams">
-        {lines.map((line, index) => (
+        {rules.lines.map((line, index) => (
           <li key={index}>
             <svg viewBox={box} role="img" aria-label={`Rows ${line.map((row) => row + 1).join(', ')}, from the top`}>
               {line.map((row, reel) => (

@@ -1,24 +1,37 @@
-import type { SlotOdds } from '../../../domain/games/slot/odds/sheet.ts';
+import { returnText } from '../../../domain/games/distribution.ts';
+import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
+import type { Figure, SlotOdds, SlotReturn } from '../../../domain/games/slot/odds/figures.ts';
+import { buyName } from './win-words.ts';
 
-/** One round in how many, from a chance such as `3/400`. Null if never. */
-function oneIn(chance: string): string | null {
-  const [times = 0, of = 1] = chance.split('/').map(Number);
-  return times === 0 ? null : (of / times).toLocaleString('en-US', { maximumSignificantDigits: 3 });
+/** A percentage, with its margin if it is simulated. */
+export const figureText = ({ value, margin }: Figure) => returnText({ rtpPercent: value, marginPercent: margin });
+
+export const MARGIN_WORDS = 'A figure with ± is simulated, and is that near the truth with 95% confidence.';
+
+/** A draft has only its exact return, until the house has worked out the rest. */
+type Odds = SlotReturn & Partial<Pick<SlotOdds, 'warning' | 'round' | 'buys'>>;
+
+function freeSpinWords({ method, triggerChance, round }: Odds): string | null {
+  const [times = 0, of = 1] = triggerChance.split('/').map(Number);
+  if (times === 0) return null;
+  if (method === 'exact')
+    return `On average, 1 round in ${(of / times).toLocaleString('en-US', { maximumSignificantDigits: 3 })} wins free spins.`;
+  const chance = round?.features.find(({ feature }) => feature === 'freeSpins')?.chancePercent;
+  return chance ? `Of all rounds, ${figureText(chance)} win free spins.` : null;
 }
 
-/** The one way that a slot's return is shown, so that it never appears without its warning. */
-export function ReturnLine({ odds }: { odds: Pick<SlotOdds, 'rtpPercent' | 'triggerChance' | 'warning'> }) {
-  const bonus = oneIn(odds.triggerChance);
+/** The one way that a slot's return is shown, so that it never appears without its margin and its warning. */
+export function ReturnLine({ definition, odds }: { definition: SlotDefinition; odds: Odds }) {
+  const buys = Object.entries(odds.buys ?? {});
+  const isSimulated = [odds, ...Object.values(odds.buys ?? {})].some(({ method }) => method === 'simulated');
   return (
     <>
       <p class="odds-line">
-        Return to player: <strong>{odds.rtpPercent.toFixed(2)}%</strong>.{' '}
-        {bonus && `On average, 1 round in ${bonus} wins free spins.`}
+        Return to player: <strong>{returnText(odds)}</strong>. {freeSpinWords(odds)}
+        {buys.map(([id, its]) => ` Buying ${buyName(definition, id)} returns ${returnText(its)}.`)}
       </p>
+      {isSimulated && <p class="hint">{MARGIN_WORDS}</p>}
       {odds.warning && <p class="warning">{odds.warning}</p>}
     </>
   );
 }
-
-/** Whether the house loses money. A return of exactly 100% can be a hair above it in floating point. */
-export const isLoss = (rtpPercent: number) => rtpPercent > 100 + 1e-9;

@@ -1,15 +1,18 @@
 /** One moment of a round, as the cabinet and a replay both draw it. */
 import { counted } from '../../../domain/counted.ts';
 import type { ShownWindow } from '../../../domain/games/shown.ts';
+import { compile } from '../../../domain/games/slot/compile.ts';
+import { hasBit } from '../../../domain/games/slot/grid.ts';
+import { freeSpinRules } from '../../../domain/games/slot/schema.ts';
 import { dollars } from '../../../domain/money.ts';
 import { isGain, Payout } from '../cabinet/payout.tsx';
-import type { Scene } from './playback.ts';
+import { hasLanded, isSpinOver, type Scene, stillIn } from './playback.ts';
 import { SlotReels } from './slot-reels.tsx';
-import { windowWords, winWords } from './win-words.ts';
+import { buyName, stepWords, windowWords, winWords } from './win-words.ts';
 
 interface SceneProps {
   scene: Scene;
-  /** The index of the one win to show, or null for all. */
+  /** The index in its window of the one win to show, or null for all. */
   win: number | null;
 }
 
@@ -17,23 +20,44 @@ interface SceneProps {
 const BIG_WIN_STAKES = 15;
 
 const windowIn = ({ round, spin }: Scene) => round.windows[spin] as ShownWindow;
-const totalOf = (windows: ShownWindow[]) => windows.reduce((sum, { winCents }) => sum + winCents, 0);
-const hasLanded = ({ stopped }: Scene) => stopped === Infinity;
 
-/** The spins of the round that have landed so far. */
-const shownIn = (scene: Scene) => scene.round.windows.slice(0, hasLanded(scene) ? scene.spin + 1 : scene.spin);
+/** The spins of the round that have been shown to their end. */
+const shownIn = (scene: Scene) => scene.round.windows.slice(0, isSpinOver(scene) ? scene.spin + 1 : scene.spin);
+
+function totalSoFar(scene: Scene): number {
+  const before = scene.round.windows.slice(0, scene.spin).reduce((sum, { winCents }) => sum + winCents, 0);
+  return before + (hasLanded(scene) ? stillIn(scene).totalCents : 0);
+}
 
 /** Whether the round has paid more than its stake so far. Until then nothing is celebrated, not even free spins. */
-export const isAhead = (scene: Scene) => totalOf(shownIn(scene)) > scene.round.spun.stakeCents;
+export const isAhead = (scene: Scene) => totalSoFar(scene) > scene.round.spun.stakeCents;
 
 export function SceneReels({ scene, win }: SceneProps) {
-  const { reels, expandedReels, wins, triggerCells } = windowIn(scene);
+  const { definition, spun } = scene.round;
+  const { free, ordinary } = compile(definition);
+  const { valued, holdAndWin } = scene.spin > 0 ? free : ordinary.paid;
+  const { rows, values, expandedReels, wins, alsoLit } = stillIn(scene);
   const landed = hasLanded(scene) && {
     expandedReels,
-    wins: win === null ? wins : wins.slice(win, win + 1),
-    alsoLit: win === null ? triggerCells : [],
+    wins: wins.flatMap((index) => ((win ?? index) === index && windowIn(scene).wins[index]) || []),
+    alsoLit: win === null ? alsoLit : [],
   };
-  return <SlotReels definition={scene.round.definition} rows={reels} stopped={scene.stopped} {...landed} />;
+  // A wild's multiplier that never changes is in the pay table, and not on its cells.
+  function valueAt(row: number, reel: number, symbol: number): string | null {
+    const value = values?.[row]?.[reel] ?? null;
+    if (value === null || !hasBit(valued, symbol)) return null;
+    return symbol === holdAndWin?.symbol ? dollars(value * spun.coinCents) : `×${value}`;
+  }
+  return (
+    <SlotReels
+      definition={definition}
+      rules={scene.spin > 0 ? freeSpinRules(definition) : definition}
+      rows={rows}
+      valueAt={valueAt}
+      stopped={scene.stopped}
+      {...landed}
+    />
+  );
 }
 
 /** Counts only what has been shown, so that it gives nothing away. */
@@ -41,13 +65,13 @@ export function FreeSpinCount({ scene }: { scene: Scene }) {
   const { round, spin } = scene;
   const shown = shownIn(scene);
   const awarded = shown.length - 1 + (shown.at(-1)?.freeSpinsLeft ?? 0);
-  const multiplier = round.definition.freeSpins?.multiplier ?? 1;
+  const { isPlain, greatest } = compile(round.definition).free.multiplier;
   return (
     <p class="free-spin-count">
       <span>
         Free spin {spin} of {awarded}
       </span>{' '}
-      {multiplier > 1 && <span>Wins × {multiplier}</span>} <span>Total {dollars(totalOf(shown))}</span>
+      {isPlain && greatest > 1 && <span>Wins × {greatest}</span>} <span>Total {dollars(totalSoFar(scene))}</span>
     </p>
   );
 }
@@ -55,18 +79,18 @@ export function FreeSpinCount({ scene }: { scene: Scene }) {
 /** The spin on show, while its round goes on. */
 export function SpinWords({ scene, win }: SceneProps) {
   if (!hasLanded(scene)) return <>Spinning…</>;
-  const { winCents, freeSpinsLeft } = windowIn(scene);
+  const { totalCents } = stillIn(scene);
   // Fewer than the scatters' table gives, if the round has reached its most.
-  const added = freeSpinsLeft - ((scene.round.windows[scene.spin - 1]?.freeSpinsLeft ?? 1) - 1);
-  const award = added > 0 && counted(added, scene.spin > 0 ? 'more free spin' : 'free spin');
+  const added = windowIn(scene).freeSpinsLeft - ((scene.round.windows[scene.spin - 1]?.freeSpinsLeft ?? 1) - 1);
+  const award = isSpinOver(scene) && added > 0 && counted(added, scene.spin > 0 ? 'more free spin' : 'free spin');
   return (
     <div>
-      {award || winCents > 0 ? (
-        <strong class={isAhead(scene) ? 'headline' : 'headline lost'}>{award || dollars(winCents)}</strong>
+      {award || totalCents > 0 ? (
+        <strong class={isAhead(scene) ? 'headline' : 'headline lost'}>{award || dollars(totalCents)}</strong>
       ) : (
-        'No win on this spin.'
+        isSpinOver(scene) && 'No win on this spin.'
       )}
-      <WinOnShow scene={scene} win={win} />
+      <StillWords scene={scene} win={win} />
     </div>
   );
 }
@@ -74,29 +98,43 @@ export function SpinWords({ scene, win }: SceneProps) {
 /** The whole round, once it is over. */
 export function RoundWords({ scene, win }: SceneProps) {
   const { definition, spun } = scene.round;
-  const { winCents, stakeCents, freeStops } = spun;
+  const { winCents, stakeCents, coinCents, freeStops, buy } = spun;
   const cheer = winCents >= BIG_WIN_STAKES * stakeCents ? 'Big win!' : 'You won';
+  const about = [
+    buy !== undefined && `Bought ${buyName(definition, buy)} for ${dollars(stakeCents)}`,
+    freeStops.length > 0 && `The whole round, with ${counted(freeStops.length, 'free spin')}`,
+    winCents / coinCents === definition.maxWinCoins && 'The most that a round can win',
+  ].filter(Boolean);
   return (
     <div>
-      <span class="unseen">{windowWords(definition, windowIn(scene))}. </span>
+      <span class="unseen">{windowWords(definition, stillIn(scene).rows)}. </span>
       {winCents === 0 ? 'No win this time.' : <Payout spun={spun} cheer={cheer} />}
-      {freeStops.length > 0 ? (
-        <small class="win-on-show">The whole round, with {counted(freeStops.length, 'free spin')}</small>
+      {about.length > 0 ? (
+        <small class="win-on-show">{about.join('. ')}</small>
       ) : (
-        <WinOnShow scene={scene} win={win} />
+        <StillWords scene={scene} win={win} isOver />
       )}
     </div>
   );
 }
 
 /** Hidden from screen readers, which would announce every step. A replay lists the wins. */
-function WinOnShow({ scene, win }: SceneProps) {
-  const { wins } = windowIn(scene);
-  const one = wins.length === 1 ? wins[0] : wins[win ?? -1];
-  if (wins.length === 0) return null;
+function StillWords({ scene, win, isOver }: SceneProps & { isOver?: boolean }) {
+  const { definition, spun } = scene.round;
+  const { step, wins } = stillIn(scene);
+  const all = windowIn(scene).wins;
+  const noun = (step ? isAhead(scene) : isGain(spun)) ? 'win' : 'payout';
+  const count = (some: unknown[]) => some.length > 0 && counted(some.length, noun);
+  const one = all[(wins.length === 1 ? wins[0] : win) ?? -1];
+  const words = [
+    step && (isOver && step.type === 'tumble' ? count(all) : stepWords(definition, step)),
+    // A multiplier that comes at a later step is not given away.
+    one ? winWords(definition, one, step && one.beforeMultipliersCents) : count(wins),
+  ].filter(Boolean);
+  if (words.length === 0) return null;
   return (
     <small class="win-on-show" aria-hidden="true">
-      {one ? winWords(scene.round.definition, one) : counted(wins.length, isGain(scene.round.spun) ? 'win' : 'payout')}
+      {words.join('. ')}
     </small>
   );
 }

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SlotSummary } from '../../../api/answers/slot-shapes.ts';
+import { howItPays } from '../../../domain/games/slot/describe.ts';
 import { dollars } from '../../../domain/money.ts';
 import { Loaded } from '../parts/loading.tsx';
 import { useDefinition, useSlotList } from './published.ts';
 import { SymbolFace } from './symbol-face.tsx';
 import { toneOf } from './tone.ts';
-import { linesOrWays } from './win-words.ts';
 
 /** Each card reads its slot for the pictures, so a house with many shows this many at a time. */
 const CARDS_AT_ONCE = 12;
@@ -52,7 +52,7 @@ function SlotCard({ slot: { id, revision, name } }: { slot: SlotSummary }) {
       </div>
       <p class="display">
         {definition &&
-          `${definition.reels.length} reels and ${linesOrWays(definition)}, from ${dollars(definition.costCoins * Math.min(...definition.coinCents))} a round.`}
+          `${definition.reels.length} reels and ${howItPays(definition)}, from ${dollars(definition.costCoins * Math.min(...definition.coinCents))} a round.`}
       </p>
     </a>
   );

@@ -1,8 +1,9 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import * as z from 'zod';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { counted } from '../../../domain/counted.ts';
+import { howItPays } from '../../../domain/games/slot/describe.ts';
 import { dollars } from '../../../domain/money.ts';
 import { Cabinet, ClosedSign, Meters } from '../cabinet/cabinet.tsx';
 import { Display } from '../cabinet/display.tsx';
@@ -15,15 +16,15 @@ import { useObstacle } from '../protection/obstacle.ts';
 import { SittingLine } from '../protection/sitting-line.tsx';
 import { WayOut } from '../protection/way-out.tsx';
 import { AUTOPLAY_ROUNDS, useAutoplay } from './autoplay.ts';
+import { BuyDialog } from './buy-dialog.tsx';
 import { ChoiceDialog } from './choice-dialog.tsx';
 import { PayTable } from './pay-table.tsx';
-import { type Round, useEachWin } from './playback.ts';
+import { hasLanded, isSpinOver, type Round, useEachWin } from './playback.ts';
 import { Replay } from './replay.tsx';
 import { FreeSpinCount, isAhead, RoundWords, SceneReels, SpinWords } from './scene.tsx';
 import { SlotReels } from './slot-reels.tsx';
 import { toneOf } from './tone.ts';
 import { useRounds } from './use-rounds.ts';
-import { linesOrWays } from './win-words.ts';
 
 interface SlotMachineProps {
   slot: SlotAnswer;
@@ -47,13 +48,16 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
   const win = useEachWin(scene);
   const autoplay = useAutoplay(slot.revision);
   const lower = { leastCents: Math.min(...coins) * definition.costCoins, how: 'pick a smaller coin' };
-  const { obstacle, greeting, timesCleared } = useObstacle(
+  const { obstacle, greeting, timesCleared, obstacleTo } = useObstacle(
     player,
     { cents: stakeCents, purse: 'wallet', lower },
     isSpinning,
   );
   const action = useAction([player.version, open, keptCoin, timesCleared]);
-  const [asking, setAsking] = useState<'coin' | 'autoplay' | null>(null);
+  const [asking, setAsking] = useState<'coin' | 'autoplay' | 'buy' | null>(null);
+  // A price must not change under a finger that is about to press it.
+  useLayoutEffect(() => setAsking((what) => (what === 'buy' ? null : what)), [terms]);
+  const hasBuys = Object.keys(definition.buys ?? {}).length > 0;
   const [replayed, setReplayed] = useState<Round | null>(null);
 
   const playRound = () => rounds.play(coinCents, stakeCents);
@@ -65,9 +69,10 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
       return undefined;
     });
 
-  /** Until the paid spin has landed, nothing may hint that it wins free spins. */
-  const isInBonus =
-    isSpinning && scene !== null && scene.round.windows.length > 1 && (scene.spin > 0 || scene.stopped === Infinity);
+  const playing = isSpinning ? scene : null;
+  /** Until the paid spin has landed, nothing may hint that more is to come. */
+  const maySkip = playing !== null && (playing.spin > 0 || hasLanded(playing));
+  const isInBonus = playing !== null && (playing.spin > 0 || isSpinOver(playing));
   const notes = [
     terms !== termsAtLastPress && `The house has changed this game. A round costs ${dollars(stakeCents)}.`,
     autoplay.ending,
@@ -81,14 +86,14 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
 
   return (
     <div class={isInBonus ? 'game slot in-bonus' : 'game slot'}>
-      <Cabinet title={definition.name} tone={toneOf(id)} isWinning={isInBonus ? isAhead(scene) : isGain(last?.spun)}>
+      <Cabinet title={definition.name} tone={toneOf(id)} isWinning={playing ? isAhead(playing) : isGain(last?.spun)}>
         <ClosedSign isOpen={open} />
         <LoadProblem of={rounds.lastLoad} />
         <div class="glass">
           {scene && scene.spin > 0 ? (
             <FreeSpinCount scene={scene} />
           ) : (
-            <p class="slot-facts">{linesOrWays(scene?.round.definition ?? definition)}</p>
+            <p class="slot-facts">{howItPays(scene?.round.definition ?? definition)}</p>
           )}
           {scene ? (
             <SceneReels scene={scene} win={win} />
@@ -102,12 +107,12 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
         <Meters
           readings={{
             Wallet: dollars(player.walletCents),
-            Stake: dollars(stakeCents),
+            Stake: dollars(playing?.round.spun.stakeCents ?? stakeCents),
             Auto: autoplay.progress ? `${autoplay.progress.round} of ${autoplay.progress.of}` : 'Off',
           }}
         />
         {/* Stop and Skip turn back into buttons that spend nothing, so pressing one too late does no harm. */}
-        <div class="menu">
+        <div class={hasBuys ? 'menu with-buy' : 'menu'}>
           <button
             type="button"
             class="key"
@@ -137,13 +142,23 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
             class="key"
             disabled={!last && !isSpinning}
             onClick={() => {
-              if (isInBonus) return rounds.skip();
+              if (maySkip) return rounds.skip();
               autoplay.stop();
               setReplayed(last);
             }}
           >
-            {isInBonus ? 'Skip' : 'Replay'}
+            {maySkip ? 'Skip' : 'Replay'}
           </button>
+          {hasBuys && (
+            <button
+              type="button"
+              class="key"
+              aria-disabled={action.isRunning || isSpinning}
+              onClick={() => action.isRunning || isSpinning || setAsking('buy')}
+            >
+              Buy
+            </button>
+          )}
         </div>
         <WayOut player={player} obstacle={obstacle} action={action} />
         <SittingLine id={player.id} isSpinning={isSpinning} onReminderDue={autoplay.stop} />
@@ -171,6 +186,15 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
           options={AUTOPLAY_ROUNDS}
           labelOf={(count) => `${count} rounds: ${dollars(count * stakeCents)}`}
           onChoose={(count) => start(() => autoplay.run(count, playRound))}
+          onClose={() => setAsking(null)}
+        />
+      )}
+      {asking === 'buy' && (
+        <BuyDialog
+          slot={slot}
+          coinCents={coinCents}
+          refusalOf={(cents) => obstacleTo({ cents, purse: 'wallet' })?.cause}
+          onBuy={(buy, priceCents) => start(() => rounds.play(coinCents, priceCents, buy))}
           onClose={() => setAsking(null)}
         />
       )}

@@ -1,12 +1,18 @@
-import type { Cell, SlotWin } from '../../../domain/games/shown.ts';
+import type { Cell, Rows, SlotWin } from '../../../domain/games/shown.ts';
+import { tallestOf } from '../../../domain/games/slot/checks.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
-import { SymbolFace } from './symbol-face.tsx';
+import type { SpinRules } from '../../../domain/games/slot/schema.ts';
+import { SymbolFace, symbolIndex } from './symbol-face.tsx';
 import { lineIndexOf } from './win-words.ts';
 
 interface SlotReelsProps {
   definition: SlotDefinition;
+  /** Of the spin on show. The paid spin's by default. */
+  rules?: SpinRules;
   /** Rows of indexes into the definition's symbols. */
-  rows?: number[][] | undefined;
+  rows?: Rows | undefined;
+  /** The multiplier or the prize to write on a cell. */
+  valueAt?(row: number, reel: number, symbol: number): string | null;
   /** How many reels have come to rest, from the left. */
   stopped?: number;
   expandedReels?: number[];
@@ -18,53 +24,75 @@ interface SlotReelsProps {
 /** A turning reel loops over this many windows, and then has the first again so that the loop has no seam. */
 const LOOP_WINDOWS = 7;
 
-const indexOf = ({ symbols }: SlotDefinition, id: string | undefined) => symbols.findIndex((it) => it.id === id);
-
 /** Shown before the first round: each reel a little further along its strip than the last. */
-function restingRows(definition: SlotDefinition): number[][] {
-  return Array.from({ length: definition.rows }, (_, row) =>
-    definition.reels.map((strip, reel) => indexOf(definition, strip[(reel * 3 + row) % strip.length])),
+function restingRows(definition: SlotDefinition): Rows {
+  const heights = tallestOf(definition);
+  return Array.from({ length: Math.max(...heights) }, (_, row) =>
+    definition.reels.map((strip, reel) =>
+      row < (heights[reel] ?? 0) ? symbolIndex(definition, strip[(reel * 3 + row) % strip.length]) : null,
+    ),
   );
 }
 
 export function SlotReels(props: SlotReelsProps) {
-  const { definition, rows = restingRows(definition), stopped = Infinity } = props;
-  const { expandedReels = [], wins = [], alsoLit = [] } = props;
+  const { definition, rules = definition, rows = restingRows(definition), stopped = Infinity } = props;
+  const { expandedReels = [], wins = [], alsoLit = [], valueAt } = props;
   const lit = new Set([...wins.flatMap(({ cells }) => cells), ...alsoLit].map(String));
-  const shape = { '--reels': definition.reels.length, '--rows': definition.rows };
+  const tallest = tallestOf(rules);
+  const shape = { '--reels': tallest.length, '--rows': Math.max(...tallest) };
   return (
     <div class={lit.size > 0 ? 'slot-reels has-win' : 'slot-reels'} style={shape}>
-      {definition.reels.map((strip, reel) => {
-        const isExpanded = expandedReels.includes(reel);
-        const symbols = rows.map((row) => (isExpanded ? indexOf(definition, definition.wild?.symbol) : row[reel]));
+      {rules.reels.map((strip, reel) => {
+        const symbols = rows.flatMap((row) => row[reel] ?? []);
+        // A reel's height is part of the outcome, so it turns at its tallest.
+        const height = reel < stopped ? symbols.length : (tallest[reel] ?? 0);
         return (
-          <div key={reel} class={isExpanded ? 'slot-reel expanded' : 'slot-reel'}>
+          <div
+            key={reel}
+            class={expandedReels.includes(reel) ? 'slot-reel expanded' : 'slot-reel'}
+            style={{ '--height': height }}
+          >
             {reel < stopped ? (
-              symbols.map((symbol = 0, row) => (
-                <div key={row} class={lit.has(`${row},${reel}`) ? 'cell lit' : 'cell'}>
-                  <SymbolFace definition={definition} symbol={symbol} />
-                </div>
-              ))
+              symbols.map((symbol, row) => {
+                const value = valueAt?.(row, reel, symbol);
+                return (
+                  <div key={row} class={lit.has(`${row},${reel}`) ? 'cell lit' : 'cell'}>
+                    <SymbolFace definition={definition} symbol={symbol} />
+                    {value && (
+                      <b class="cell-value" style={{ '--letters': value.length }}>
+                        {value}
+                      </b>
+                    )}
+                  </div>
+                );
+              })
             ) : (
-              <TurningStrip definition={definition} strip={strip} place={reel * 3} />
+              <TurningStrip definition={definition} strip={strip} height={height} place={reel * 3} />
             )}
           </div>
         );
       })}
-      <PayLines definition={definition} wins={wins} />
+      <PayLines rules={rules} wins={wins} />
     </div>
   );
 }
 
-function TurningStrip({ definition, strip, place }: { definition: SlotDefinition; strip: string[]; place: number }) {
-  const loop = LOOP_WINDOWS * definition.rows;
+interface TurningStripProps {
+  definition: SlotDefinition;
+  strip: string[];
+  height: number;
+  place: number;
+}
+
+function TurningStrip({ definition, strip, height, place }: TurningStripProps) {
+  const loop = LOOP_WINDOWS * height;
   return (
     <div class="strip" aria-hidden="true" style={{ '--place': place }}>
-      {Array.from({ length: loop + definition.rows }, (_, stop) => (
+      {Array.from({ length: loop + height }, (_, stop) => (
         <SymbolFace
           key={stop}
           definition={definition}
-          symbol={indexOf(definition, strip[(stop % loop) % strip.length])}
+          symbol={symbolIndex(definition, strip[(stop % loop) % strip.length])}
         />
       ))}
     </div>
@@ -74,9 +102,11 @@ function TurningStrip({ definition, strip, place }: { definition: SlotDefinition
 /** More lines than this at once would hide the symbols. The cells are lit all the same. */
 const MOST_LINES_DRAWN = 8;
 
-function PayLines({ definition: { lines, reels, rows }, wins }: { definition: SlotDefinition; wins: SlotWin[] }) {
-  const won = wins.flatMap((win) => lineIndexOf(win) ?? []);
-  if (lines === 'ways' || won.length === 0 || won.length > MOST_LINES_DRAWN) return null;
+function PayLines({ rules, wins }: { rules: SpinRules; wins: SlotWin[] }) {
+  const { lines, reels } = rules;
+  const rows = Math.max(...tallestOf(rules));
+  const won = [...new Set(wins.flatMap((win) => lineIndexOf(win) ?? []))];
+  if (!Array.isArray(lines) || won.length === 0 || won.length > MOST_LINES_DRAWN) return null;
   return (
     <svg class="win-lines" viewBox={`0 0 ${reels.length} ${rows}`} preserveAspectRatio="none" aria-hidden="true">
       {won.map((index) => {

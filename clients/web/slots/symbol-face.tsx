@@ -11,6 +11,13 @@ export function symbolName({ symbols }: SlotDefinition, symbol: number): string 
   return symbols[symbol]?.name || symbols[symbol]?.id || '';
 }
 
+export const symbolIndex = ({ symbols }: SlotDefinition, id: string | undefined) =>
+  symbols.findIndex((symbol) => symbol.id === id);
+
+/** Of a symbol, or of a group, which has only its id. */
+export const idName = (definition: SlotDefinition, id: string) =>
+  symbolName(definition, symbolIndex(definition, id)) || id;
+
 /** A shipped picture, an emoji, or the id on a coloured tile. It scales to whatever box it is given. */
 export function SymbolFace({ definition, symbol }: { definition: SlotDefinition; symbol: number }) {
   const { id = '', picture } = definition.symbols[symbol] ?? {};

@@ -24,9 +24,9 @@ export function useRounds(slot: SlotAnswer, player: PlayerAnswer, reloadSlot: ()
   const last = useMemo(() => (spun && definition ? roundOf(definition, spun) : null), [spun, definition]);
 
   /** Null if the round was played but its revision could not be read. `lastLoad` then tries again. */
-  async function play(coinCents: number, stakeCents: number): Promise<Round | null> {
+  async function play(coinCents: number, stakeCents: number, buy?: string): Promise<Round | null> {
     let round: Round | null = null;
-    await spin({ coinCents, stakeCents }, async ({ spun }) => {
+    await spin({ coinCents, stakeCents, buy }, async ({ spun }) => {
       if (!isSlotSpun(spun)) return;
       if (spun.revision !== slot.revision) reloadSlot();
       const definition = await definitionOf(client, spun).catch(() => null);
@@ -35,8 +35,9 @@ export function useRounds(slot: SlotAnswer, player: PlayerAnswer, reloadSlot: ()
     })
       .catch((error: unknown) => {
         reloadSlot();
-        const isCoinGone = error instanceof ApiError && error.errors.some(({ path }) => path === 'coinCents');
-        throw isCoinGone ? new Error('This game no longer takes that coin, so nothing was staked.') : error;
+        const isGone = (field: string) => error instanceof ApiError && error.errors.some(({ path }) => path === field);
+        const gone = isGone('coinCents') ? 'takes that coin' : isGone('buy') && 'has that buy';
+        throw gone ? new Error(`This game no longer ${gone}, so nothing was staked.`) : error;
       })
       .finally(playback.clear);
     return round;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { returnText } from '../../../domain/games/distribution.ts';
 import { windowsOf } from '../../../domain/games/slot/windows.ts';
 import { dollars } from '../../../domain/money.ts';
 import {
@@ -8,6 +9,7 @@ import {
   comeBack,
   eventually,
   expectUsable,
+  field,
   houseWithPages,
   inBrowser,
   isInSight,
@@ -19,6 +21,7 @@ import {
   visit,
 } from '../../support/browser.ts';
 import { HARBOUR, largeSlot, publishSlot } from '../../support/slots.ts';
+import { TUMBLING } from './slot-games.ts';
 
 /** Every spin shows three scatters, so every round has 200 free spins, far more than a test could wait for. */
 const LONG_BONUS = {
@@ -60,7 +63,7 @@ const faces = (scope) =>
     );
 
 const facesOf = ({ symbols }, rows) =>
-  rows[0].map((_, reel) => rows.map((row) => symbols[row[reel]].name ?? symbols[row[reel]].id));
+  rows[0].map((_, reel) => rows.map((row) => symbols[row[reel]]?.name ?? symbols[row[reel]]?.id));
 
 async function startAutoplay(page, rounds) {
   // Auto is the key that was Stop.
@@ -175,6 +178,56 @@ inBrowser('a slot', () => {
     await page.reload();
     await shows(display, 'You won $0.30');
     expect(await rounds()).toHaveLength(1);
+  });
+
+  test('steps through a tumbling spin, and shows its simulated return with its margin, also to its editor', async () => {
+    const { house, page, display, rounds } = await atTheSlot(TUMBLING);
+    const { odds } = await house.manager.getSlot({ game: 'harbour' });
+    await shows(page.locator('.odds-line'), `Return to player: ${returnText(odds)}.`);
+    // A step is soon over, so the page itself notes the first, and skips the rest.
+    await display.evaluate((element) =>
+      new MutationObserver(() => {
+        const skip = [...document.querySelectorAll('button')].find((key) => key.textContent === 'Skip');
+        if (!skip) return;
+        window.first ??= [element.textContent, document.querySelectorAll('.cell.lit, .cabinet.winning').length];
+        skip.click();
+      }).observe(element, { subtree: true, childList: true, characterData: true }),
+    );
+    await button(page, 'Play').click();
+    await eventually(() => page.evaluate(() => window.first)).toEqual(['$0.05Anywhere: 3 × A pays $0.05', 3]);
+    const [spun] = await rounds();
+    const [{ steps }] = windowsOf(TUMBLING, spun);
+    await shows(display, dollars(spun.winCents));
+    await button(page, 'Replay').click();
+    const replay = page.getByRole('dialog');
+    await replay.getByRole('slider', { name: 'Step' }).fill('1');
+    await shows(replay, 'New symbols fall');
+    expect((await faces(replay)).flat()).toEqual(facesOf(TUMBLING, steps[2].reels).flat().filter(Boolean));
+    expect(await replay.locator('.cell.lit').count()).toBe(0);
+
+    const office = await visit(house, 'manager', 'office/slots');
+    await shows(office.locator('.slot-list'), returnText(odds));
+    await link(office, TUMBLING.name).click();
+    await shows(office.locator('.publish-bar'), `Returns ${returnText(odds)}.`);
+    await shows(field(office, 'Odds'), 'rounds were simulated.');
+    expect((await meters(office))['Paid spins that win']).toContain('±');
+  });
+
+  test('buys one round at the price shown, through a double press and a reload, and says what it cannot buy', async () => {
+    const buys = { bonus: { name: 'Bonus', costCoins: 600, freeSpins: 1 }, dear: { costCoins: 20_000 } };
+    const { page, display, rounds } = await atTheSlot({ ...SURE_WIN, buys });
+    await button(page, 'Buy').click();
+    await shows(page.getByRole('dialog'), 'Buy Bonus for $6.00 One spin, then 1 free spin. Returns 15.00% on average.');
+    await shows(page.getByRole('dialog'), 'The wallet holds too little: $100.00, and a spin costs $200.00.');
+    expect(await button(page, 'Buy dear for $200.00').isDisabled()).toBe(true);
+    await page.route('**/spins', (route) => route.fetch(), { times: 1 });
+    await button(page, 'Buy Bonus for $6.00').dblclick();
+    await eventually(rounds).toHaveLength(1);
+    await page.reload();
+    await shows(display, '$0.90 back Bought Bonus for $6.00.');
+    await shows(page.locator('.notice'), 'Staked $6.00 on harbour, buying “bonus”, and won $0.90');
+    expect(await page.locator('.cabinet.winning').count()).toBe(0);
+    expect(await rounds()).toMatchObject([{ buy: 'bonus', stakeCents: 600 }]);
   });
 
   test('counts autoplay, and ends it at a press, a cut line, a new revision and a change of screen', async () => {

@@ -1,0 +1,55 @@
+import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
+import { counted } from '../../../domain/counted.ts';
+import { returnText } from '../../../domain/games/distribution.ts';
+import { compile } from '../../../domain/games/slot/compile.ts';
+import { dollars } from '../../../domain/money.ts';
+import { Dialog } from '../parts/dialog.tsx';
+import { MARGIN_WORDS } from './return-line.tsx';
+import { buyName } from './win-words.ts';
+
+interface BuyDialogProps {
+  slot: SlotAnswer;
+  coinCents: number;
+  /** Why a round at this price would be refused, if it would. */
+  refusalOf(priceCents: number): string | undefined;
+  onBuy(buy: string, priceCents: number): void;
+  onClose(): void;
+}
+
+/** Each button names its price, and buys one round. */
+export function BuyDialog({ slot: { definition, odds }, coinCents, refusalOf, onBuy, onClose }: BuyDialogProps) {
+  const { buys, ordinary, mostFreeSpins } = compile(definition);
+  const isSimulated = [odds, ...Object.values(odds.buys)].some(({ method }) => method === 'simulated');
+  return (
+    <Dialog title="Buy a round" closeLabel="Cancel" onClose={onClose}>
+      <p>
+        A buy is one round, and may pay back less than its price. An ordinary round costs{' '}
+        {dollars(ordinary.costCoins * coinCents)} and returns {returnText(odds)} on average.
+      </p>
+      <ul class="buys stack">
+        {[...buys].map(([id, { costCoins, freeSpins }]) => {
+          const [priceCents, its] = [costCoins * coinCents, odds.buys[id]];
+          const refusal = refusalOf(priceCents);
+          function buy(): void {
+            onClose();
+            onBuy(id, priceCents);
+          }
+          return (
+            <li key={id}>
+              <button type="button" disabled={refusal !== undefined} onClick={buy}>
+                Buy <bdi>{buyName(definition, id)}</bdi> for {dollars(priceCents)}
+              </button>
+              <p>
+                One spin{definition.buys?.[id]?.reels && ' on other reels'}
+                {freeSpins > 0 && `, then ${counted(Math.min(freeSpins, mostFreeSpins), 'free spin')}`}.{' '}
+                {its && `Returns ${returnText(its)} on average.`}
+              </p>
+              {refusal && <p class="wrong">{refusal}</p>}
+            </li>
+          );
+        })}
+      </ul>
+      {isSimulated && <p class="hint">{MARGIN_WORDS}</p>}
+    </Dialog>
+  );
+}

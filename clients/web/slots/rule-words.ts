@@ -1,0 +1,135 @@
+/** A slot's rules for its players: a sentence or two for each mechanic that it has. */
+import { counted } from '../../../domain/counted.ts';
+import { canGiveFreeSpins, compile, offersOf } from '../../../domain/games/slot/compile.ts';
+import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
+import { howItPays } from '../../../domain/games/slot/describe.ts';
+import { compileTumble, MAX_TUMBLES } from '../../../domain/games/slot/features/tumble.ts';
+import { wildsIn } from '../../../domain/games/slot/features/wilds.ts';
+import { type MaybeDrawn, valuesOf } from '../../../domain/games/slot/fields.ts';
+import { freeSpinRules, type SpinRules } from '../../../domain/games/slot/schema.ts';
+import { dollars } from '../../../domain/money.ts';
+import { idName } from './symbol-face.tsx';
+
+/** `5`, or `2 to 50` if it is drawn. */
+export function rangeWords(given: MaybeDrawn<number>, words: (value: number) => string = String): string {
+  const values = valuesOf(given);
+  return [...new Set([Math.min(...values), Math.max(...values)])].map((value) => words(value)).join(' to ');
+}
+
+const hasFreeSpins = (definition: SlotDefinition) =>
+  offersOf(compile(definition)).some(([, offer]) => canGiveFreeSpins(offer));
+
+const anyOf = (words: string[]) => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(new Set(words));
+const multiplies = (given: MaybeDrawn<number> = 1) => valuesOf(given).some((value) => value > 1);
+
+const DIRECTIONS = {
+  left: 'from the left. Every line is played, and each pays its best win.',
+  both: 'from the left or the right. Every line is played, and pays its best win from each end, or only the higher if one covers every reel.',
+  adjacent: 'on neighbouring reels, starting on any. Every line is played, and each pays its best win.',
+};
+
+const COMBINED = {
+  greatest: 'Of several wilds in one win, the greatest multiplier counts.',
+  multiply: 'The multipliers of several wilds in one win multiply each other.',
+  add: 'The multipliers above 1 of several wilds in one win are added up.',
+};
+
+function payingWords(rules: SpinRules): string {
+  const { lines, direction = 'left' } = rules;
+  if (Array.isArray(lines)) return `A symbol wins along a line, ${DIRECTIONS[direction]}`;
+  if (lines === 'anywhere') return 'A symbol wins by how many of it the window shows, wherever they are.';
+  if (lines === 'clusters')
+    return 'A symbol wins by the size of each cluster of it, joined side to side or top to bottom.';
+  const ways = howItPays(rules).replace(/^\d/, 'the $&');
+  return `A symbol wins on neighbouring reels from the left, in any row. Each of ${ways} pays.`;
+}
+
+function tumbleWords(tumble: NonNullable<SpinRules['tumble']>): string {
+  const { multipliers, step } = compileTumble(tumble);
+  const falls = `Winning symbols vanish and others fall in, which may win again, up to ${MAX_TUMBLES} times.`;
+  if (step === 0 && multipliers.every((value) => value === 1)) return falls;
+  const then = step > 0 ? `${step} more each time` : `${multipliers.at(-1)} each time`;
+  return `${falls} Winning windows are multiplied in turn by ${multipliers.join(', ')}, and then by ${then}.`;
+}
+
+/** Each has what to call its absence from the free spins. */
+function mechanicsOf(definition: SlotDefinition, rules: SpinRules, coinCents: number, isFree: boolean) {
+  const { rows, pays, scatters = {}, multiplier = 1, mystery, tumble, booster, holdAndWin: held } = rules;
+  const name = (id: string) => idName(definition, id);
+  const money = (coins: number) => dollars(coins * coinCents);
+  const wilds = wildsIn(rules.wild);
+  const scatterIds = Object.keys(scatters).sort();
+  const tumbling = scatterIds.filter((id) => tumble && scatters[id]?.tumbles).map(name);
+  const sticky = wilds.filter((wild) => isFree && wild.sticky).map(({ symbol }) => name(symbol));
+  const unpaid = [booster, held].flatMap((role) => (role && !Object.hasOwn(pays, role.symbol) ? role.symbol : []));
+  const isDrawn = Array.isArray(rows) && rows.some((height) => new Set(valuesOf(height)).size > 1);
+
+  const mechanics: [noun: string, words: string | false | undefined][] = [
+    ['', payingWords(rules)],
+    ['change of height', isDrawn && 'A reel’s height may change from spin to spin.'],
+    ...wilds.map(({ symbol, multiplier = 1, expands, except = [] }): [string, string] => {
+      const others = [...(scatterIds.length > 0 ? ['a scatter'] : []), ...[...unpaid, ...except].map(name)];
+      const but = others.length > 0 ? ` but ${anyOf(others)}` : '';
+      const times = multiplies(multiplier) ? `, and then multiplies the win by ${rangeWords(multiplier)}` : '';
+      const fills = expands ? ' It fills the reel that it lands on.' : '';
+      return [`wild ${name(symbol)}`, `${name(symbol)} stands for any symbol${but}${times}.${fills}`];
+    }),
+    ['wild multiplier', wilds.some((it) => multiplies(it.multiplier)) && COMBINED[rules.wildMultipliers ?? 'greatest']],
+    ['', sticky.length > 0 && `Each ${anyOf(sticky)} stays in place for the free spins that remain.`],
+    [
+      'mystery symbol',
+      mystery &&
+        `In a spin, every ${name(mystery.symbol)} becomes the same symbol: ${anyOf(valuesOf(mystery.becomes).map(name))}.`,
+    ],
+    ['tumbling', tumble && tumbleWords(tumble)],
+    ['', isFree && tumble?.carries && 'The count of winning windows carries on from spin to spin.'],
+    [
+      'scatter',
+      scatterIds.length > 0 &&
+        `Scatters count anywhere${tumble ? ' in the last window' : ''}${tumbling.length > 0 ? `, but ${anyOf(tumbling)} counts in every window, and vanishes when it wins` : ''}.`,
+    ],
+    [
+      'booster',
+      booster &&
+        `Each ${name(booster.symbol)} shows a multiplier of ${rangeWords(booster.multiplier)}. Those in a spin’s last window ${isFree && booster.carries ? 'join a total that lasts through the free spins, if the spin has won, and that total multiplies' : 'are added up, and multiply'} its wins${scatterIds.some((id) => scatters[id]?.pays && !scatters[id].tumbles) ? ', but not what scatters pay at its end' : ''}.`,
+    ],
+    [
+      'multiplier for a whole spin',
+      multiplies(multiplier) &&
+        `Wins are multiplied by ${rangeWords(multiplier)}${Array.isArray(multiplier) ? ', drawn for each spin' : ''}.`,
+    ],
+    [
+      'hold and win',
+      held &&
+        `With ${held.trigger} or more ${name(held.symbol)}, they are held for ${counted(held.respins, 'respin')}, and each new one is held and restarts that count. Each pays ${rangeWords(held.coins, money)}, never multiplied${held.fullCoins ? `, and a full window adds ${money(held.fullCoins)}` : ''}.`,
+    ],
+  ];
+  return mechanics.flatMap(([noun, words]) => (words ? { noun, words } : []));
+}
+
+/** A paragraph for the paid spin, and one for where the free spins differ. */
+export function ruleWords(definition: SlotDefinition, coinCents: number): { paid: string; free: string | null } {
+  const { maxWinCoins, freeSpins: { special, reels } = {} } = definition;
+  const paid = mechanicsOf(definition, definition, coinCents, false);
+  const free = mechanicsOf(definition, freeSpinRules(definition), coinCents, true);
+  const specials = anyOf(valuesOf(special ?? []).map((id) => idName(definition, id)));
+  const sentences = (some: unknown[]) => some.filter(Boolean).join(' ');
+  const differences = sentences([
+    ...free.map(({ words }) => !paid.some((it) => it.words === words) && words),
+    ...paid.map(({ noun }) => !free.some((it) => it.noun === noun) && `There is no ${noun}.`),
+    special &&
+      `One symbol is special throughout: ${specials}. It also pays once for each line, by how many reels show it, side by side or not.`,
+  ]);
+  return {
+    paid: sentences([
+      ...paid.map(({ words }) => words),
+      maxWinCoins && `A round ends once it has won ${dollars(maxWinCoins * coinCents)}, and pays no more than that.`,
+    ]),
+    free: hasFreeSpins(definition)
+      ? sentences([
+          `Free spins go on to ${counted(compile(definition).mostFreeSpins, 'spin')} a round at most${reels ? ', on reels of their own' : ''}.`,
+          differences && `In free spins: ${differences}`,
+        ])
+      : null,
+  };
+}
