@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { slotReturn } from '../../../domain/games/slot/odds/sheet.ts';
+import { slotOdds } from '../../../domain/games/slot/odds/sheet.ts';
 import {
   atRest,
   button,
@@ -27,7 +27,7 @@ async function editing(definition = HARBOUR, role = 'manager') {
 }
 
 const paysOfA = (page) => field(field(page, 'Symbol 3'), 'Pays');
-const returnOf = (definition) => `${slotReturn(definition).rtpPercent.toFixed(2)}%`;
+const returnOf = (definition) => `${slotOdds(definition).rtpPercent.toFixed(2)}%`;
 
 async function publish(page) {
   await button(page, 'Publish').click();
@@ -59,7 +59,7 @@ inBrowser('the slot editor', () => {
     await button(page, 'Publish this revision').dblclick();
     await shows(bar, 'Revision 2 is published');
     const { revision, odds } = await inForce();
-    expect([revision, odds.rtpPercent]).toEqual([2, slotReturn(definition).rtpPercent]);
+    expect([revision, odds.rtpPercent]).toEqual([2, slotOdds(definition).rtpPercent]);
     expect(shown['Paid spins that win']).toBe(`${odds.base.winChancePercent.toFixed(2)}%`);
   });
 
@@ -125,7 +125,7 @@ inBrowser('the slot editor', () => {
     await button(page, 'JSON').click();
     await field(page, 'JSON').fill(JSON.stringify({ ...HARBOUR, rows: 9 }));
     await button(page, 'Use it as the draft').click();
-    await shows(dialog, 'rows must be a whole number from 1 to 6.');
+    await shows(dialog, 'rows must be a whole number from 1 to 8');
     await field(page, 'JSON').fill(readFileSync('examples/lantern-night.json', 'utf8'));
     await button(page, 'Use it as the draft').click();
 

@@ -4,6 +4,7 @@ import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { Outcome, useAction } from '../../parts/action.tsx';
 import { Dialog } from '../../parts/dialog.tsx';
 import { Field } from '../../parts/field.tsx';
+import { jsonText } from './slot-draft.ts';
 
 interface JsonDialogProps {
   definition: SlotDefinition;
@@ -30,10 +31,7 @@ function definitionIn(text: string): SlotDefinition {
 
 /** The definition as the API and the command line take it, to copy out or to paste in. */
 export function JsonDialog({ definition, isCurrent, onDefinition, onClose }: JsonDialogProps) {
-  const [text, setText] = useState(() => {
-    const fields = Object.entries(definition).map(([name, value]) => `  "${name}": ${JSON.stringify(value)}`);
-    return `{\n${fields.join(',\n')}\n}\n`;
-  });
+  const [text, setText] = useState(() => jsonText(definition));
   const action = useAction([text]);
   const use = action.on(() => {
     onDefinition(definitionIn(text));

@@ -1,6 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { SlotAnswer } from '../../../../api/answers/slot-shapes.ts';
 import { ApiError } from '../../../../api/client/errors.ts';
+import { isLoss, returnText } from '../../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { useHouse } from '../../house/house.ts';
 import { useAction } from '../../parts/action.tsx';
@@ -8,11 +9,11 @@ import { useConfirm } from '../../parts/dialog.tsx';
 import { Checkbox } from '../../parts/field.tsx';
 import { Loaded } from '../../parts/loading.tsx';
 import { useSlot } from '../../slots/published.ts';
-import { isLoss, ReturnLine } from '../../slots/return-line.tsx';
+import { ReturnLine } from '../../slots/return-line.tsx';
 import { Changes } from '../changes.tsx';
 import { PublishBar } from '../publish-bar.tsx';
 import { JsonDialog } from './json-dialog.tsx';
-import { OddsPanel } from './odds-panel.tsx';
+import { OddsPanel, useSheet } from './odds-panel.tsx';
 import { draftOf, labelOf } from './slot-draft.ts';
 import { SlotForm } from './slot-form.tsx';
 import { Tuning } from './tuning.tsx';
@@ -44,6 +45,9 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
   const latestEdit = useRef(edit);
   latestEdit.current = edit;
   const revision = slot?.revision ?? 0;
+  const storedOdds = slot && shown.definition === slot.definition ? slot.odds : null;
+  const preview = useSheet(shown.definition, storedOdds);
+  const known = storedOdds ?? preview.found?.value ?? shown.exact;
   const action = useAction([edit]);
   const { confirm, dialog } = useConfirm();
   const [isJsonOpen, setJsonOpen] = useState(false);
@@ -64,12 +68,12 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
     }
     if (!isChanged) return 'Nothing has changed, so there is nothing to publish.';
     action.say('Working out the odds…');
-    const { odds } = await client.previewSlot({ definition }, { signal: AbortSignal.timeout(30_000) });
+    const odds = storedOdds ?? (await client.previewSlot({ definition }, { signal: AbortSignal.timeout(30_000) })).odds;
     if (latestEdit.current !== edit)
       throw new Error('The draft has changed since you pressed Publish. Press it again.');
     const details = (
       <>
-        <ReturnLine odds={odds} />
+        <ReturnLine definition={definition} odds={odds} />
         {slot ? (
           <Changes caption="What will change" changes={changes} />
         ) : (
@@ -117,16 +121,14 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
         <div class="stack side">
           <Tuning definition={definition} onTuned={replace} />
           {!definition && <p class="warning">These odds are from before the marked fields were changed.</p>}
-          <OddsPanel {...shown} published={slot && editing.isDefinitionKept ? slot.odds : null} />
+          <OddsPanel definition={shown.definition} odds={known} preview={preview} />
         </div>
       </div>
       <PublishBar action={action} hasDraft={edit !== undefined} onDiscard={discard} onPublish={publish}>
         {firstProblem ? (
           <span class="wrong">{firstProblem}</span>
         ) : (
-          <strong class={isLoss(shown.slotReturn.rtpPercent) ? 'wrong' : undefined}>
-            Returns {shown.slotReturn.rtpPercent.toFixed(2)}%.
-          </strong>
+          known && <strong class={isLoss(known) ? 'wrong' : undefined}>Returns {returnText(known)}.</strong>
         )}{' '}
         {slot ? `Revision ${revision} is ${slot.open ? 'in force' : 'closed'}.` : 'It is not published yet.'}{' '}
         {slot && isChanged && 'Your changes are not published.'}

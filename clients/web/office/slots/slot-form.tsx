@@ -8,6 +8,7 @@ import {
   type FieldPath,
   LABELS,
   type Problems,
+  REST_LABEL,
   type SlotDraft,
   SYMBOL_COLUMNS,
   SYMBOL_LABELS,
@@ -56,23 +57,41 @@ export function SlotForm(props: SlotFormProps) {
         {field('reels', { lines: 7, hint: 'A line of symbol ids for each reel. Repeat a symbol to make it likelier.' })}
         {field('lines', {
           lines: 6,
-          hint: 'For each pay line, its row on each reel, with 0 at the top. Or type: ways',
+          hint: 'For each pay line, its row on each reel, with 0 at the top. Or type: ways, anywhere or clusters',
         })}
       </section>
       <section class="panel">
         <h2>Wild and free spins</h2>
         <div class="rule-fields">
-          {field('wild.symbol', { hint: 'Its id. Empty for no wild' })}
+          {field('wild.symbol', {
+            hint: Array.isArray(props.shown.wild)
+              ? 'The wilds are listed in the other rules'
+              : 'Its id. Empty for no wild',
+          })}
           {field('wild.multiplier', { keys: 'numeric', hint: 'Empty for 1' })}
           <Checkbox
             label={LABELS['wild.expands']}
-            isChecked={draft.fields['wild.expands'] !== ''}
+            isChecked={draft.fields['wild.expands'] === 'yes'}
             onChange={(isChecked) => type('wild.expands', isChecked ? 'yes' : '')}
           />
-          {field('freeSpins.multiplier', { keys: 'numeric', hint: 'Empty for 1' })}
+          {field('freeSpins.multiplier', {
+            keys: 'numeric',
+            hint: `Empty for ${props.shown.multiplier ? 'that of the paid spin' : 1}`,
+          })}
           {field('freeSpins.most', { keys: 'numeric', hint: 'In one round. Empty for 500' })}
         </div>
         {field('freeSpins.reels', { lines: 7, hint: 'Empty to use the same strips.' })}
+      </section>
+      <section class="panel">
+        <h2>Other rules</h2>
+        <Field
+          label={REST_LABEL}
+          lines={7}
+          hint="All that has no field above, such as tumble, groups or buys."
+          value={draft.rest ?? ''}
+          problem={problems.rest}
+          onInput={(text) => onDraft({ ...draft, rest: text || undefined })}
+        />
       </section>
     </>
   );

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { SlotSummary } from '../../../../api/answers/slot-shapes.ts';
+import { isLoss, returnText } from '../../../../domain/games/distribution.ts';
 import { isSlotId, slotId } from '../../../../domain/games/names.ts';
 import { draftsOf } from '../../house/drafts.ts';
 import { useHouse } from '../../house/house.ts';
@@ -10,7 +11,6 @@ import { Table } from '../../parts/table.tsx';
 import { typedAs } from '../../parts/typed.ts';
 import { usePath } from '../../parts/use-path.ts';
 import { useSlotList } from '../../slots/published.ts';
-import { isLoss } from '../../slots/return-line.tsx';
 import { SlotEditor } from './slot-editor.tsx';
 import { useSlotDraft } from './use-slot-edit.ts';
 
@@ -41,12 +41,12 @@ function SlotList() {
               <Table
                 caption="Published slots"
                 columns={['Slot', 'Id', 'Revision', 'Open', 'Return']}
-                rows={slots.map(({ id, name, revision, open, rtpPercent }) => [
+                rows={slots.map(({ id, name, revision, open, ...odds }) => [
                   editorLink(id, name),
                   id,
                   revision,
                   open ? 'Yes' : 'No',
-                  `${rtpPercent.toFixed(2)}%${isLoss(rtpPercent) ? ', a loss' : ''}`,
+                  `${returnText(odds)}${isLoss(odds) ? ', a loss' : ''}`,
                 ])}
               />
             )}

@@ -1,11 +1,13 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../../domain/counted.ts';
+import { returnText } from '../../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
-import type { Tuned } from '../../../../domain/games/slot/tune.ts';
+import type { Tuned } from '../../../../domain/games/slot/tuning/tune.ts';
 import { Outcome, useAction } from '../../parts/action.tsx';
 import { useConfirm } from '../../parts/dialog.tsx';
 import { Field } from '../../parts/field.tsx';
 import { Changes } from '../changes.tsx';
+import type { TuningNews } from './tune-worker.ts';
 
 interface TuningProps {
   /** Null while a field has a problem. */
@@ -20,12 +22,24 @@ function typedPercent(typed: string): number {
   throw new Error('Type the return as a percentage from 1 up, such as 96 or 95.5.');
 }
 
-function tuneInWorker(definition: SlotDefinition, rtpPercent: number, signal: AbortSignal): Promise<Tuned> {
+function tuneInWorker(
+  definition: SlotDefinition,
+  rtpPercent: number,
+  signal: AbortSignal,
+  say: (words: string) => void,
+): Promise<Tuned> {
   const worker = new Worker('/office/slots/tune-worker.js', { type: 'module' });
   return new Promise<Tuned>((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
+    worker.onmessage = ({ data }: MessageEvent<TuningNews>) => {
+      if ('tuned' in data) resolve(data.tuned);
+      else if ('problem' in data) reject(new Error(data.problem));
+      else
+        say(
+          `${data.progress.task}: ${Math.round(100 * data.progress.done)}% done. Tuning by simulation can take minutes.`,
+        );
+    };
     worker.onerror = () => reject(new Error('Tuning could not run. Check the connection, and try again.'));
-    signal.onabort = () => reject(new Error('The slot changed while it was being tuned. Tune it again.'));
+    signal.onabort = () => reject(new Error(signal.reason));
     worker.postMessage({ definition, rtpPercent });
   }).finally(() => worker.terminate());
 }
@@ -37,19 +51,22 @@ export function Tuning({ definition, onTuned }: TuningProps) {
   const { confirm, dialog } = useConfirm();
   const underWay = useRef<AbortController | null>(null);
   // A plain effect runs later, and could abort a tuning that began after the edit.
-  useLayoutEffect(() => () => underWay.current?.abort(), [text]);
+  useLayoutEffect(
+    () => () => underWay.current?.abort('The slot changed while it was being tuned. Tune it again.'),
+    [text],
+  );
 
   const onSubmit = action.on(async () => {
     const target = typedPercent(typed);
     if (!definition) throw new Error('Correct the fields that are marked, then tune.');
     action.say('Searching for the fewest stops to change…');
     underWay.current = new AbortController();
-    const tuned = await tuneInWorker(definition, target, underWay.current.signal);
-    const now = `${tuned.rtpPercent.toFixed(2)}%`;
-    if (!tuned.reached)
-      throw new Error(
-        `No change of stops was found that gives ${target}%. The nearest was ${now}. Change the pays, or make the strips longer.`,
-      );
+    const tuned = await tuneInWorker(definition, target, underWay.current.signal, action.say);
+    const now = returnText(tuned);
+    const miss =
+      !tuned.reached &&
+      `No change of stops was found that gives ${target}%. The nearest was ${now}. To come nearer, change the pays, or make the strips longer.`;
+    if (miss && tuned.changes.length === 0) throw new Error(miss);
     if (tuned.changes.length === 0) return `It returns ${now} already.`;
 
     const changes = tuned.changes.map(({ free, reel, stop, from, to }) => ({
@@ -57,7 +74,12 @@ export function Tuning({ definition, onTuned }: TuningProps) {
       before: from,
       after: to,
     }));
-    const details = <Changes caption={`${counted(changes.length, 'stop')} to change`} changes={changes} />;
+    const details = (
+      <>
+        {miss && <p class="warning">{miss}</p>}
+        <Changes caption={`${counted(changes.length, 'stop')} to change`} changes={changes} />
+      </>
+    );
     if (!(await confirm({ title: `Tune to ${now}?`, yes: 'Change the draft', details }))) return undefined;
     onTuned(tuned.definition);
     return `The draft now returns ${now}.`;
@@ -70,6 +92,11 @@ export function Tuning({ definition, onTuned }: TuningProps) {
         <button type="submit" aria-disabled={action.isBusy}>
           Tune
         </button>
+        {action.isRunning && (
+          <button type="button" onClick={() => underWay.current?.abort('Tuning was stopped, and changed nothing.')}>
+            Stop
+          </button>
+        )}
       </form>
       <p class="hint">It changes the symbols at as few stops as it can, and shows you which first.</p>
       <Outcome of={action} />

@@ -2,12 +2,15 @@ import { useMemo, useRef } from 'preact/hooks';
 import * as z from 'zod';
 import type { SlotAnswer } from '../../../../api/answers/slot-shapes.ts';
 import type { CallOptions } from '../../../../api/client/methods.ts';
+import { compile } from '../../../../domain/games/slot/compile.ts';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
-import { slotReturn, TooManyScatters } from '../../../../domain/games/slot/odds/sheet.ts';
+import { checkLimits, UnfitSlot } from '../../../../domain/games/slot/limits.ts';
+import { exactReturns } from '../../../../domain/games/slot/odds/exact/rounds.ts';
+import type { Contribution, SlotReturn } from '../../../../domain/games/slot/odds/figures.ts';
 import { useDraft } from '../../house/drafts.ts';
 import { useHouse } from '../../house/house.ts';
 import { changesBetween } from './slot-changes.ts';
-import { draftOf, readDraft, SlotDraft } from './slot-draft.ts';
+import { draftOf, type Problems, problemAt, readDraft, SlotDraft } from './slot-draft.ts';
 import { STARTER } from './starter.ts';
 
 const Revision = z.object({ revision: z.number(), open: z.boolean(), definition: SlotDefinition });
@@ -28,13 +31,29 @@ export function useSlotDraft(game: string, inForce: number) {
 
 const UNPUBLISHED = { revision: 0, open: true, definition: STARTER };
 
-function readWithReturn(draft: SlotDraft) {
+/** A definition that makes sense, with its return if that is exact and is not the published one. */
+export interface Valid {
+  definition: SlotDefinition;
+  exact?: (SlotReturn & { contributions: Contribution[] }) | undefined;
+}
+
+/** `stored` has its odds already, and may be past limits that came after it. It can still be closed. */
+function readWithReturn(draft: SlotDraft, stored?: SlotDefinition): { problems: Problems; valid: Valid | null } {
   const { definition, problems } = readDraft(draft);
+  if (!definition) return { problems, valid: null };
+  if (stored && changesBetween({ open: true, definition: stored }, { open: true, definition }).length === 0)
+    return { problems, valid: { definition: stored } };
   try {
-    return { problems, valid: definition && { definition, slotReturn: slotReturn(definition) } };
+    checkLimits(definition);
+    const slot = compile(definition);
+    return { problems, valid: { definition, exact: exactReturns(slot, [slot.ordinary]).get(slot.ordinary) } };
   } catch (error) {
-    if (!(error instanceof TooManyScatters)) throw error;
-    return { problems: { symbols: `The scatters ${error.message}.` }, valid: null };
+    if (!(error instanceof UnfitSlot)) throw error;
+    const isOfScatters = error.field === 'scatters';
+    const [field, problem] = isOfScatters
+      ? ['symbols', `The scatters ${error.message}.`]
+      : problemAt(draft, error.field, error.message);
+    return { problems: { [field]: problem }, valid: null };
   }
 }
 
@@ -46,14 +65,13 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null) {
   const editing = useSlotDraft(game, revision);
   const edit = editing.draft?.typed;
   const draft = useMemo(() => edit?.form ?? draftOf(published), [edit?.form, published]);
-  const { problems, valid } = useMemo(() => readWithReturn(draft), [draft]);
+  const { problems, valid } = useMemo(() => readWithReturn(draft, slot?.definition), [draft, slot?.definition]);
   // A field is often empty for a moment, and the page would jump if the odds went away each time.
   const lastValid = useRef(valid);
-  lastValid.current = valid ?? lastValid.current ?? { definition: published, slotReturn: slotReturn(published) };
+  lastValid.current = valid ?? lastValid.current ?? { definition: published };
 
   const open = edit?.open ?? isOpenNow;
   const changes = valid ? changesBetween(inForce, { open, definition: valid.definition }) : [];
-  const isDefinitionKept = valid !== null && changes.length === Number(open !== isOpenNow);
   const isChanged = !slot || !valid || changes.length > 0;
   const base = (isChanged && editing.draft?.base) || inForce;
   return {
@@ -63,8 +81,7 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null) {
     open,
     problems,
     /** Null while a field has a problem. Closing or reopening leaves the definition just as it was written. */
-    definition: isDefinitionKept ? published : (valid?.definition ?? null),
-    isDefinitionKept,
+    definition: valid?.definition ?? null,
     shown: lastValid.current,
     changes,
     isChanged,
