@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../../domain/counted.ts';
 import { returnText } from '../../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
+import type { Progress } from '../../../../domain/games/slot/odds/work.ts';
 import type { Tuned } from '../../../../domain/games/slot/tuning/tune.ts';
 import { Outcome, useAction } from '../../parts/action.tsx';
 import { useConfirm } from '../../parts/dialog.tsx';
@@ -22,6 +23,9 @@ function typedPercent(typed: string): number {
   throw new Error('Type the return as a percentage from 1 up, such as 96 or 95.5.');
 }
 
+const progressWords = ({ task, done }: Progress) =>
+  `${task}${done === undefined ? '' : `: ${Math.round(100 * done)}% done`}. Tuning by simulation can take minutes.`;
+
 function tuneInWorker(
   definition: SlotDefinition,
   rtpPercent: number,
@@ -33,10 +37,7 @@ function tuneInWorker(
     worker.onmessage = ({ data }: MessageEvent<TuningNews>) => {
       if ('tuned' in data) resolve(data.tuned);
       else if ('problem' in data) reject(new Error(data.problem));
-      else
-        say(
-          `${data.progress.task}: ${Math.round(100 * data.progress.done)}% done. Tuning by simulation can take minutes.`,
-        );
+      else say(progressWords(data.progress));
     };
     worker.onerror = () => reject(new Error('Tuning could not run. Check the connection, and try again.'));
     signal.onabort = () => reject(new Error(signal.reason));
