@@ -133,5 +133,6 @@ export const Window = z.object({
   freeSpinsWon: count,
   triggerCells: cells,
   freeSpinsLeft: count,
+  special: count.optional(),
   steps: z.array(Step).optional(),
 }) satisfies z.ZodType<ShownWindow>;

@@ -46,6 +46,8 @@ export interface ShownWindow {
   /** The scatters that won them. */
   triggerCells: Cell[];
   freeSpinsLeft: number;
+  /** In a free spin: the round's special symbol, if it has one. */
+  special?: number;
   /** All that happened, in order. Absent once an answer has used up its `Detail`. */
   steps?: Step[];
 }

@@ -36,6 +36,8 @@ export class Play {
   work = 0;
 
   // Carried through the free spins.
+  /** -1 if there is none. */
+  special = -1;
   windowsWon = 0;
   boosterTotal = 0;
   readonly stuck = new Cells();

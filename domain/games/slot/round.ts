@@ -22,12 +22,11 @@ export function playRound(play: Play, slot: Slot, { paid, freeSpins }: Offer): n
   const { free, mostFreeSpins, maxWinCoins } = slot;
   play.roundCoins = play.draws = play.windows = play.work = play.pickedCount = 0;
   let awarded = freeSpins;
-  let special = -1;
   for (let played = 0; played === 0 || play.freeSpinsLeft > 0; played++) {
     play.isFree = played > 0;
     if (played <= 1) forgetWhatCarries(play);
-    if (played === 1 && free.special) special = play.draw(free.special.symbol);
-    playSpin(play, play.isFree ? free : paid, special);
+    if (played === 1 && free.special) play.special = play.draw(free.special.symbol);
+    playSpin(play, play.isFree ? free : paid);
 
     const coins = Math.min(play.coins, maxWinCoins - play.roundCoins);
     play.roundCoins += coins;
@@ -43,11 +42,12 @@ export function playRound(play: Play, slot: Slot, { paid, freeSpins }: Offer): n
 /** Nothing carries from the paid spin into the free spins. */
 export function forgetWhatCarries(play: Play): void {
   play.windowsWon = play.boosterTotal = 0;
+  play.special = -1;
   play.stuck.clear();
 }
 
 /** Leaves what it won in `play.coins` and `play.freeSpinsWon`. */
-export function playSpin(play: Play, spin: Spin, special: number): void {
+export function playSpin(play: Play, spin: Spin): void {
   play.coins = play.freeSpinsWon = 0;
   if (!spin.tumble?.carries) play.windowsWon = 0;
 
@@ -71,7 +71,7 @@ export function playSpin(play: Play, spin: Spin, special: number): void {
   play.windowMultiplier = 1;
   if (spin.booster) boost(play, spin.booster);
   if (payScatters(play, spin.scatters, false)) play.step('scatters');
-  if (spin.special) paySpecial(play, spin.special, spin.pays, special);
+  if (spin.special) paySpecial(play, spin.special, spin.pays);
   if (multiplier > 1 && play.coins > 0) {
     play.coins *= multiplier;
     play.step('multiplier', multiplier);

@@ -139,7 +139,7 @@ export class Layout implements Watcher {
     if (step && this.listsSteps()) this.showWindow(play, step, true);
   }
 
-  spinEnded({ freeSpinsWon, freeSpinsLeft }: Play, coins: number): void {
+  spinEnded({ freeSpinsWon, freeSpinsLeft, special }: Play, coins: number): void {
     const winCents = coins * this.coinCents;
     const isMerged = this.winCount > 1 && !this.listsWins();
     const wins = isMerged ? [{ line: 'all', cells: listed(this.won), winCents }] : within(winCents, this.wins);
@@ -151,6 +151,7 @@ export class Layout implements Watcher {
       freeSpinsWon,
       triggerCells: listed(this.triggers),
       freeSpinsLeft,
+      ...(special >= 0 && { special }),
       ...(this.listsSteps() && { steps: this.steps }),
     });
     [this.steps, this.wins] = [[], []];

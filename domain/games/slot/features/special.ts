@@ -20,7 +20,8 @@ export function compileSpecial(given: MaybeDrawn<string>, ids: string[], { table
   };
 }
 
-export function paySpecial(play: Play, { tables, lines }: Special, pays: Pays, symbol: number): void {
+export function paySpecial(play: Play, { tables, lines }: Special, pays: Pays): void {
+  const symbol = play.special;
   const table = tables[symbol] as number;
   if (table < 0) return;
   let reels = 0;

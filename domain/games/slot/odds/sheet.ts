@@ -39,8 +39,8 @@ export interface OddsRequest {
 }
 
 /** In about nanoseconds: for the ordinary round, and for all the buys together. With an exact return, far less will do. */
-const WORK = { simulated: 2_000_000_000, exact: 60_000_000 };
-const BUYS_SHARE = 0.6;
+const WORK = { simulated: 1_500_000_000, exact: 50_000_000 };
+const BUYS_SHARE = 0.5;
 
 /** It keeps an answer, and the stored copy of the odds, well within their limits. */
 const MAX_DISTRIBUTION_ROWS = 10_000;

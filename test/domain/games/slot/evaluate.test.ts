@@ -96,6 +96,21 @@ test('free spins that always award more end at the most allowed', () => {
   expect(spins.map(({ freeSpinsLeft }) => freeSpinsLeft)).toEqual([2, 3, 4, 4, 3, 2, 1, 0]);
 });
 
+test('each free spin names the special symbol, which pays for the reels that show it on every line', () => {
+  const book = { ...HARBOUR, rows: 1, lines: Array(4).fill([0, 0, 0]), pays: { A: { 2: 5 } }, scatters: {} };
+  const game = {
+    ...book,
+    reels: [['A'], ['B'], ['A']],
+    freeSpins: { special: 'A' },
+    buys: { bonus: { costCoins: 1, freeSpins: 1 } },
+  };
+  const windows = windowsOf(game, { stops: [], freeStops: [], coinCents: 1, buy: 'bonus' });
+  expect(windows.map(({ special, winCents }) => [special, winCents])).toEqual([
+    [undefined, 0],
+    [2, 20],
+  ]);
+});
+
 test('a round takes its values in order from one nonce', () => {
   const draws = seededDraws('5f6de4c2f18ecbbfc1919851cd0770b7', '7dbf887dbe97259c5e48b76afa459c06');
   expect(slot.play(draws(8), { revision: 1, open: true, definition: HARBOUR }, { stake: 12 * 5 })).toMatchObject({

@@ -38,7 +38,7 @@ function everySpin(slot, spin) {
   do {
     [depth, chance] = [0, 1];
     forgetWhatCarries(play);
-    playSpin(play, spin, -1);
+    playSpin(play, spin);
     const { coins, freeSpinsWon: freeSpins } = play;
     results.set(`${coins} ${freeSpins}`, {
       coins,

@@ -66,7 +66,7 @@ export function walkWindows(definition: SlotDefinition, { buy, isFree, first, co
   let losing = 0;
   for (let done = 0; done < count; done++, odometer.turn()) {
     play.windowsWon = play.boosterTotal = play.windows = play.work = 0;
-    playSpin(play, spin, -1);
+    playSpin(play, spin);
     const { coins, freeSpinsWon } = play;
     tally.spinEnded(play, coins);
     if (coins === 0 && freeSpinsWon === 0) {

@@ -28,8 +28,18 @@ export interface Stratum {
   choices: Choice[];
 }
 
+/** Every job asks, and long strips take a while to sort. */
+const known = new WeakMap<Spin, { isSplit: boolean; strata: Stratum[] }>();
+
 /** Without `isSplit` there is one, of all windows. */
 export function strataOf(spin: Spin, isSplit: boolean): Stratum[] {
+  const kept = known.get(spin);
+  const strata = kept?.isSplit === isSplit ? kept.strata : sortStops(spin, isSplit);
+  known.set(spin, { isSplit, strata });
+  return strata;
+}
+
+function sortStops(spin: Spin, isSplit: boolean): Stratum[] {
   const { strips, heights, scatters, holdAndWin, booster } = spin;
   const scatterSymbols = isSplit ? scatters.reduce((bits, { symbols }) => bits | symbols, 0) : 0;
   const other = isSplit ? (holdAndWin ?? booster) : null;
