@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { slotOdds } from '../../../domain/games/slot/odds/sheet.ts';
-import { runCli, scratchFolder } from '../../support/cli.ts';
+import { runCli, scratchFolder, spawnCli } from '../../support/cli.ts';
 import { testHouse } from '../../support/house.ts';
 import { HARBOUR, largeSlot, ORCHARD, slotReturn } from '../../support/slots.ts';
 import { workbook } from '../../support/workbook.ts';
@@ -132,7 +132,7 @@ test('a slot is published, saved, closed and listed, and a stale file undoes not
   const saved = JSON.parse((await slots(['show', 'harbour', '--json'])).stdout);
   expect(saved.definition).toEqual(HARBOUR);
 
-  expect((await slots(['close', 'harbour'])).stdout).toContain('revision 2, is closed');
+  expect((await spawnCli(['slots', 'close', 'harbour', '--url', url])).stdout).toContain('revision 2, is closed');
   expect(await slots(['publish', 'harbour', '-'], saved)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('--replaces'),

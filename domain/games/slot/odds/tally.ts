@@ -114,7 +114,7 @@ export class Tally implements Watcher {
     }
   }
 
-  settled(): void {}
+  settled(_: Play): void {}
 
   spinEnded(play: Play, coins: number): void {
     if (play.isFree) {

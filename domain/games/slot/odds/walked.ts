@@ -11,10 +11,10 @@ import { entriesWon } from './simulated/estimates.ts';
 import { add } from './tally.ts';
 import { runAll, type Work } from './work.ts';
 
-/** For one set of strips. It is about an hour of one core. */
+/** For one set of strips. It can take an hour of one core. */
 const MAX_WINDOWS = 10_000_000_000n;
 
-const [JOB_WINDOWS, WAVE_JOBS, WINDOW_WORK] = [200_000, 32, 300];
+const [JOB_WINDOWS, WAVE_JOBS, WINDOW_WORK] = [300_000, 32, 200];
 
 export interface WalkedSpin extends CountedSpin {
   outcomes: PayoutCount[];
@@ -75,22 +75,23 @@ function refuseUnwalkable(spin: Spin, owner: string): void {
 
 function* walk(definition: SlotDefinition, spin: Spin, buy: string | undefined): Work<WalkedSpin> {
   const slot = compile(definition);
-  const [total, isFree] = [Number(windowCount(spin)), spin === slot.free];
+  const [lastReel, isFree] = [spin.strips.lengths.at(-1) as number, spin === slot.free];
+  const [total, perJob] = [Number(windowCount(spin)) / lastReel, Math.ceil(JOB_WINDOWS / lastReel)];
   const task = `Walking the windows of ${isFree ? 'a free spin' : buy === undefined ? 'a paid spin' : `the buy ${buy}`}`;
   const outcomes = new Map<string, PayoutCount>();
   let allSums = new Float64Array();
-  for (let done = 0; done < total; done += JOB_WINDOWS * WAVE_JOBS) {
-    const windows = Math.min(total - done, JOB_WINDOWS * WAVE_JOBS);
-    const requests = Array.from({ length: Math.ceil(windows / JOB_WINDOWS) }, (_, job) => {
-      const first = done + job * JOB_WINDOWS;
-      return { buy, isFree, first, count: Math.min(JOB_WINDOWS, total - first) };
+  for (let done = 0; done < total; done += perJob * WAVE_JOBS) {
+    const sets = Math.min(total - done, perJob * WAVE_JOBS);
+    const requests = Array.from({ length: Math.ceil(sets / perJob) }, (_, job) => {
+      const first = done + job * perJob;
+      return { buy, isFree, first, count: Math.min(perJob, total - first) };
     });
-    const wave = { work: windows * WINDOW_WORK, progress: { task, done: done / total } };
+    const wave = { work: sets * lastReel * WINDOW_WORK, progress: { task, done: done / total } };
     for (const { windows: found, sums } of yield* runAll('walkWindows', definition, requests, wave)) {
       if (allSums.length === 0) allSums = new Float64Array(sums.length);
       for (const [at, sum] of sums.entries()) add(allSums, at, sum);
-      for (const [freeSpins, byCoins] of found) {
-        for (const [coins, count] of byCoins) {
+      for (const [freeSpins, byCoins] of found.entries()) {
+        for (const [coins, count] of byCoins ?? []) {
           const before = outcomes.get(`${freeSpins} ${coins}`)?.windows ?? 0n;
           outcomes.set(`${freeSpins} ${coins}`, { coins, freeSpins, windows: before + BigInt(count) });
         }
@@ -101,5 +102,5 @@ function* walk(definition: SlotDefinition, spin: Spin, buy: string | undefined):
   const entries = [...entriesWon(slot, { ...slot.ordinary, paid: spin }, false, (at) => allSums[at] !== 0)];
   const shares = entries.map(({ at, ...entry }) => ({ ...entry, coins: BigInt(Math.round(allSums[at] as number)) }));
   const counts = [...outcomes.values()];
-  return { shares, over: BigInt(total), awards: counts, outcomes: counts };
+  return { shares, over: windowCount(spin), awards: counts, outcomes: counts };
 }

@@ -2,7 +2,7 @@
 import { MAX_CELLS, MAX_REELS } from '../fields.ts';
 import { cellAt, type Grid, lowestBit } from '../grid.ts';
 import type { Play } from '../play.ts';
-import { coinsOfPicked, type Payer, type Pays, type PayTable, tablesOn } from './tables.ts';
+import { coinsOfPicked, type Payer, type Pays, type PayTable, tablesOn, tablesUpToLastReel } from './tables.ts';
 
 export const DIRECTIONS = ['left', 'both', 'adjacent'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
@@ -67,6 +67,19 @@ export class Lines implements Payer {
       }
       for (; lines !== 0; lines &= lines - 1) this.payLine(play, first + lowestBit(lines));
     }
+  }
+
+  needsLastReel(grid: Grid): boolean {
+    if (this.direction !== 'left') return true;
+    for (let rest = tablesUpToLastReel(grid, this.pays); rest !== 0; rest &= rest - 1) {
+      const { own, standIns } = this.pays.tables[lowestBit(rest)] as PayTable;
+      for (let first = 0; first < this.count; first += 32) {
+        let alive = -1;
+        for (let reel = 0; reel < grid.reels - 1; reel++) alive &= this.linesFitting(grid, first, reel, own | standIns);
+        if (alive !== 0) return true;
+      }
+    }
+    return false;
   }
 
   private linesThatMayPay(play: Play, firstLine: number, from: number, towards: number): number {

@@ -78,13 +78,25 @@ export function tablesOn({ symbols, heights }: Grid, reel: number, fits: Int32Ar
   return tables;
 }
 
+/** The tables that every reel but the last has a cell for. */
+export function tablesUpToLastReel(grid: Grid, { fits }: Pays): number {
+  let tables = -1;
+  for (let reel = 0; reel < grid.reels - 1 && tables !== 0; reel++) tables &= tablesOn(grid, reel, fits);
+  return tables;
+}
+
 /** Of a wild. */
 export function multiplierAt({ symbols, values }: Grid, { plainMultipliers }: Pays, cell: number): number {
   return plainMultipliers[symbols[cell] as number] || (values[cell] as number);
 }
 
 /** What the picked cells pay as one win of this table. It is 0 if all of them are stand-ins. */
-export function coinsOfPicked({ grid, picked, pickedCount }: Play, pays: Pays, { coins, own }: PayTable): number {
+export function coinsOfPicked(
+  { grid, picked, pickedCount }: Play,
+  pays: Pays,
+  { coins, own, standIns }: PayTable,
+): number {
+  if (standIns === 0) return coins[pickedCount] as number;
   let multiplier = 1;
   let hasOwn = false;
   for (let index = 0; index < pickedCount; index++) {
@@ -118,4 +130,6 @@ export function tablesWithEnough(play: Play, { tables }: Pays): number {
 /** A way to pay: a window in, wins with their cells out. */
 export interface Payer {
   pay(play: Play): void;
+  /** False only if the window pays the same whatever its last reel shows. */
+  needsLastReel?(grid: Grid): boolean;
 }

@@ -1,8 +1,8 @@
 /** A symbol pays for every way to take one fitting cell from each reel of its run from the left. */
 import { MAX_CELLS, MAX_REELS } from '../fields.ts';
-import { hasBit, lowestBit } from '../grid.ts';
+import { type Grid, hasBit, lowestBit } from '../grid.ts';
 import type { Play } from '../play.ts';
-import { multiplierAt, type Payer, type Pays, type PayTable, tablesOn } from './tables.ts';
+import { multiplierAt, type Payer, type Pays, type PayTable, tablesOn, tablesUpToLastReel } from './tables.ts';
 
 export class Ways implements Payer {
   /** For each reel, the tables whose runs reach it. */
@@ -36,6 +36,10 @@ export class Ways implements Payer {
       const coins = table.coins[length] as number;
       if (coins > 0) play.win('ways', index, length, coins * this.pickWays(play, table, length));
     }
+  }
+
+  needsLastReel(grid: Grid): boolean {
+    return tablesUpToLastReel(grid, this.pays) !== 0;
   }
 
   /** Gives the sum of the ways' multipliers, without walking the ways, of which there may be millions. */
