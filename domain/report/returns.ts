@@ -117,7 +117,9 @@ class Tally {
     const { game } = this;
     if (!game) return null;
     const groups = [...this.bySettings.values()].flatMap((byBet) => [...byBet.values()]);
-    const odds = { expected: 0, variance: 0, doubt: 0, largestWin: 0, mostWinnable: 0 };
+    const odds = { expected: 0, variance: 0, largestWin: 0, mostWinnable: 0 };
+    // Revisions that play alike are simulated from one seed. They have one error, which does not cancel out.
+    const doubts = new Map<string, number>();
     for (const { settings, bet, plays, staked, squares, largestStake } of groups) {
       const effort = Math.min(1, Math.max(1 / groups.length, plays * EFFORT_PER_PLAY));
       const payout = orFault(() => game.payout(settings, freeze(bet), effort));
@@ -125,12 +127,11 @@ class Tally {
       const { mean, variance, top, margin = 0 } = payout;
       odds.expected += staked * mean;
       odds.variance += squares * variance;
-      // Two revisions may be simulated from one seed, so their errors need not cancel.
-      odds.doubt += staked * margin;
+      doubts.set(`${mean} ${margin}`, (doubts.get(`${mean} ${margin}`) ?? 0) + staked * margin);
       odds.largestWin = Math.max(odds.largestWin, largestStake * top);
       odds.mostWinnable += staked * top;
     }
-    return odds;
+    return { ...odds, doubt: Math.sqrt([...doubts.values()].reduce((sum, doubt) => sum + doubt ** 2, 0)) };
   }
 }
 

@@ -14,7 +14,7 @@ test('a server refuses thousands of faults under one long key, names the cause, 
   const [, url] = await serve.shows(/serving on (\S+)\n[\s\S]*Ctrl-C/);
   const manager = localCaller(url, 'mia', ['manager']);
   for (const [fields, cause] of [
-    [{ pays: { [LONG_KEY]: tableOf(6900, -1) } }, `pays.${SHOWN_KEY} must have at most 36 entries.`],
+    [{ pays: { [LONG_KEY]: tableOf(6900, -1) } }, `pays.${SHOWN_KEY} must have at most 64 entries.`],
     [{ pays: { [LONG_KEY]: tableOf(36, 1) } }, `pays.${SHOWN_KEY} is not in symbols.`],
     [{ scatters: { [LONG_KEY]: tableOf(7900, 1) } }, `scatters.${SHOWN_KEY}.0 is not a known field.`],
   ]) {
@@ -28,6 +28,6 @@ test('a server refuses thousands of faults under one long key, names the cause, 
 test('the command line does the same with a file, which may be larger than a request', async () => {
   const input = JSON.stringify({ ...HARBOUR, pays: { [LONG_KEY]: tableOf(180_000, -1) } });
   const { code, stderr } = await spawnCli(['odds', '-'], { input, env });
-  expect([code, stderr]).toEqual([2, expect.stringContaining(`pays.${SHOWN_KEY} must have at most 36 entries.`)]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(`pays.${SHOWN_KEY} must have at most 64 entries.`)]);
   expect(stderr.length).toBeLessThan(500);
 });

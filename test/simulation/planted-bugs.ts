@@ -18,6 +18,7 @@ const WITHOUT_KEY = ["origin: 'projector'", "origin: 'generated'"];
 export const PLANTED_BUGS = {
   'a bought round held to the limits at the ordinary stake': {
     breaks: 'limits',
+    likelySeed: 66,
     file: 'domain/player/spins.ts',
     edits: [['refuseStake(stakeCents,', 'refuseStake(bet.buy ? stakeCents * 0.3 : stakeCents,']],
   },
@@ -101,7 +102,7 @@ export const PLANTED_BUGS = {
   },
   'journaled versions that are kept though their entries were skipped': {
     breaks: 'journal',
-    likelySeed: 4,
+    likelySeed: 15,
     file: 'functions/core/journal/journaled-versions.ts',
     edits: [['this.known.clear();', '']],
   },
@@ -113,13 +114,13 @@ export const PLANTED_BUGS = {
   },
   "a view's rows remembered though another projector has folded since": {
     breaks: 'views',
-    likelySeed: 3,
+    likelySeed: 4,
     file: 'functions/core/journal/row-cache.ts',
     edits: [['kept?.entries === entries', 'kept']],
   },
   'a subscription moved on though its work failed': {
     breaks: 'views',
-    likelySeed: 3,
+    likelySeed: 33,
     file: 'functions/core/journal/subscriptions.ts',
     edits: [['subscription.handle(entries, signal)', 'subscription.handle(entries, signal).catch(() => true)']],
   },
@@ -131,13 +132,13 @@ export const PLANTED_BUGS = {
   },
   'a resent write not recognised as its own': {
     breaks: 'at most once',
-    likelySeed: 5,
+    likelySeed: 16,
     file: STORE,
     edits: [["'generated' ? !request.mayHaveLanded", "'generated' ? true"]],
   },
   'a UUIDv7 compared with the last key, not the greatest': {
     breaks: 'at most once',
-    likelySeed: 5,
+    likelySeed: 17,
     file: 'functions/core/request.ts',
     edits: [['uuid > soFar ? uuid : soFar', 'uuid || soFar']],
   },
@@ -164,7 +165,7 @@ export const PLANTED_BUGS = {
   },
   'rules that are never read again': {
     breaks: 'rules in force',
-    likelySeed: 5,
+    likelySeed: 3,
     file: 'functions/house/rule-book.ts',
     edits: [['ageMs < REREAD_MS', 'ageMs < Infinity']],
   },

@@ -52,7 +52,7 @@ describe('every promise holds', () => {
 test('a seed gives the same answers and log lines every time, traced or not, and another seed does not', async () => {
   const trace = [];
   const traced = (line) => trace.push(line);
-  const [first, other, again] = [await simulate(6), await simulate(8), await simulate(6, traced)];
+  const [first, other, again] = [await simulate(7), await simulate(8), await simulate(7, traced)];
   // A rebuild is the one request here whose code is loaded on first use.
   expect(first.counts['rebuilds during play']).toBeGreaterThan(0);
   expect(first.violations).toEqual([]);

@@ -88,8 +88,8 @@ export function spawnCli(args, { input = '', ...options } = {}) {
   return ended;
 }
 
-/** These hold a port or a data folder's lock, or load a module. */
-const NEEDS_A_PROCESS = ['serve', 'login', 'backup', 'restore', '--house'];
+/** These hold a port or a data folder's lock, load a module, or start threads. */
+const NEEDS_A_PROCESS = ['serve', 'login', 'backup', 'restore', '--house', '--threads'];
 
 /** Node and libraries may read any other variable, and would not see it in this process. */
 const OUR_VARIABLES = /^(REEL_LEDGER_|XDG_CONFIG_HOME$)/;

@@ -79,7 +79,7 @@ const sum = (items, part) => items.reduce((total, item) => total + part(item), 0
 const QUICK = { effort: 0.001 };
 
 test.each([
-  ['plain', 150, 4, 200],
+  ['plain', 150, 4, 150],
   ['exact', 150, 10, 1],
   ['walked', 60, 14, 60],
 ])(

@@ -62,8 +62,8 @@ test('given a clock, a slow game gets fewer plays, and a margin that says so', (
 
 test('about 95% of simulated intervals hold the true return', () => {
   const held = Array.from({ length: 400 }, (_, choice) => {
-    const { mean, variance, samples } = payoutOfBet(streak, { settings: {}, choice, stakeCents: 1 }, 1 / 1000);
-    return Math.abs(mean - 1) <= 1.96 * Math.sqrt(variance / samples);
+    const { mean, margin } = payoutOfBet(streak, { settings: {}, choice, stakeCents: 1 }, 1 / 1000);
+    return Math.abs(mean - 1) <= margin;
   }).filter(Boolean);
   expect(held.length / 400).toBeCloseTo(0.95, 1);
 });
