@@ -55,7 +55,7 @@ export interface SpinResult<Fields = object> {
   /** What the spin adds to its `Spun` event, such as the reels. */
   fields: Fields;
   won: number;
-  /** How many cells it showed, in all of its windows. Only a slot's can be many. */
+  /** How many cells it showed or read, in all of its windows. Only a slot's can be many. */
   cells?: number;
   /** Lays the spin out. Only an answer needs that. */
   show?(detail: Detail): ShownRound;

@@ -19,7 +19,7 @@ import { afterSpin, type Player } from './state.ts';
 export const MAX_SPINS_PER_COMMIT = 100;
 
 /**
- * No spin is added to a commit whose spins already take this many bytes, or have shown this many cells. With the longest
+ * No spin is added to a commit whose spins already take this many bytes, or have read this many cells. With the longest
  * round on top, an item stays under 250 KB and an answer under 6 MB. The verifier replays these limits, so they may be
  * raised but never lowered.
  */

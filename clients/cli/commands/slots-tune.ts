@@ -95,7 +95,7 @@ async function tuneFile(path: string, options: ThreadsOption & { rtp: number; lo
     );
   } else {
     toStderr(
-      `Cannot come within ${tuned.tolerance} points of ${rtp}%. The nearest found was ${result}, and that is the definition given. Change the pays or the cost, or lengthen the strips for finer steps.`,
+      `Cannot come within ${tuned.tolerance} points of ${rtp}%. The nearest found was ${result}, and that is the definition given. ${lock.length > 0 ? 'Lock less, change' : 'Change'} the pays or the cost, or lengthen the strips for finer steps.`,
     );
     process.exitCode = EXIT_FAILED;
   }

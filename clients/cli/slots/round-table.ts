@@ -64,7 +64,7 @@ export function roundTable(definition: SlotDefinition, odds: SlotOdds): string[]
       ),
       ...row(
         `${FEATURE_NAMES[feature]}: return`,
-        of(({ rtpPercent }) => figureText(rtpPercent, '%')),
+        of(({ chancePercent, rtpPercent }) => (chancePercent.value > 0 ? figureText(rtpPercent, '%') : '')),
       ),
     ];
   });

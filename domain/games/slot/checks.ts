@@ -21,15 +21,18 @@ export function* problemsIn(definition: DefinitionFields): Generator<Problem> {
   yield* symbolProblems(definition, names);
 
   const isInherited = (rule: unknown) => freeSpins[rule as keyof SpinRules] === undefined;
-  yield* spinProblems(definition, names, (rule) => (isInherited(rule) ? [definition, free] : [definition]));
-  yield* stripProblems(['reels'], definition, reels.length, names);
-  // With the wrong number of strips, all the rest would seem wrong too.
-  const ofFree =
-    free.reels.length !== reels.length
-      ? []
-      : [...spinProblems(free, names, (rule) => (isInherited(rule) ? [definition, free] : [free]))];
-  for (const [path, message] of [...ofFree, ...stripProblems(['reels'], free, reels.length, names)]) {
-    yield [isInherited(path[0]) ? path : ['freeSpins', ...path], message];
+  function problemsOf(rules: SpinRules): Problem[] {
+    const usersOf = (rule: string) => (isInherited(rule) ? [definition, free] : [rules]);
+    // With the wrong number of strips, all the rest would seem wrong too.
+    const others = rules.reels.length === reels.length ? spinProblems(rules, names, usersOf) : [];
+    return [...others, ...stripProblems(['reels'], rules, reels.length, names)];
+  }
+  const ofPaid = problemsOf(definition);
+  const said = new Set(ofPaid.map(String));
+  yield* ofPaid;
+  for (const [path, message] of problemsOf(free)) {
+    if (!isInherited(path[0])) yield [['freeSpins', ...path], message];
+    else if (!said.has(String([path, message]))) yield [path, `${message}, since the free spins use it too`];
   }
 
   if (freeSpins.special) {

@@ -6,9 +6,7 @@ export type SlotDefinition = DefinitionFields;
 
 export const SlotDefinition = DefinitionFields.superRefine(
   (definition, context) => {
-    // The free spins inherit rules, and would repeat their problems.
-    const problems = new Map([...problemsIn(definition)].map((problem) => [problem.join(), problem]));
-    for (const [path, message] of problems.values()) context.addIssue({ code: 'custom', path, message });
+    for (const [path, message] of problemsIn(definition)) context.addIssue({ code: 'custom', path, message });
   },
   { when: ({ issues }) => issues.length === 0 },
 );

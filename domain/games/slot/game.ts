@@ -6,7 +6,7 @@ import { boundedCents, flag } from '../../fields.ts';
 import { InvalidField } from '../../refusals.ts';
 import type { Bet, Game } from '../game.ts';
 import type { Detail } from '../shown.ts';
-import { compile, mostCellsOf, offerOf } from './compile.ts';
+import { compile, mostCellsOf, offerOf, type Spin } from './compile.ts';
 import { SlotDefinition } from './definition.ts';
 import { MAX_STOPS, MAX_SYMBOLS } from './fields.ts';
 import { coinCeiling } from './limits.ts';
@@ -45,6 +45,13 @@ function termsOf({ definition }: SlotRevision, { stake, buy }: Bet) {
   return { compiled, offer, coinCents: stake / offer.costCoins };
 }
 
+/** Pay lines can take far longer to read than the window that they cross. The verifier replays this, so it may never rise. */
+function cellsRead(spin: Spin): number {
+  const { lines, direction, heights } = spin;
+  const runs = { left: 1, both: 2, adjacent: heights.length }[direction];
+  return Math.max(mostCellsOf(spin), Array.isArray(lines) ? Math.ceil((lines.length * heights.length * runs) / 17) : 0);
+}
+
 export const slot: Game<SlotRevision, SlotFields, SlotOdds> = {
   purse: 'wallet',
   takes: ['coinCents', 'buy'],
@@ -75,7 +82,7 @@ export const slot: Game<SlotRevision, SlotFields, SlotOdds> = {
       const shown = windowsOf(settings.definition, fields, detail);
       return { wins: roundWins(shown), windows: shown };
     };
-    const cells = windows * Math.max(mostCellsOf(offer.paid), mostCellsOf(compiled.free));
+    const cells = windows * Math.max(cellsRead(offer.paid), cellsRead(compiled.free));
     return { fields, won: coins * coinCents, cells, show };
   },
   replay: replayOf,

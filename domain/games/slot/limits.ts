@@ -4,9 +4,10 @@ import { canGiveFreeSpins, compile, mostCellsOf, type Offer, offersOf, type Slot
 import type { SlotDefinition } from './definition.ts';
 import { type Drawn, greatestOf } from './drawn.ts';
 import { MAX_TUMBLES } from './features/tumble.ts';
-import { hasBit } from './grid.ts';
+import { bitsOf, hasBit } from './grid.ts';
 import { combine } from './pays/tables.ts';
 import { MAX_DRAWS } from './round.ts';
+import { mostShown } from './unreachable.ts';
 
 /** A well-formed definition that the house will not take. `message` follows the name of the field. */
 export class UnfitSlot extends Error {
@@ -104,11 +105,13 @@ function drawsOf(spin: Spin): [n: number, times: number][] {
     const totals = some.flatMap((drawn) => (drawn && !drawn.isPlain ? drawn.total : []));
     return totals.length > 0 ? [[Math.max(...totals), times]] : [];
   };
+  const drawnSymbols = bitsOf([...values.keys()].filter((symbol) => !values[symbol]?.isPlain));
+  const shown = drawnSymbols === 0 ? 0 : sum(mostShown(spin, drawnSymbols, spin.tumble !== null));
   // At worst, each empty cell is filled by the last respin.
   const empty = holdAndWin ? Math.max(0, cells - holdAndWin.trigger) : 0;
   return [
     ...[...heights, multiplier, mystery?.becomes, special?.symbol].flatMap((drawn) => anyOf([drawn], 1)),
-    ...anyOf(values, cells * windows + empty),
+    ...anyOf(values, shown * windows + empty),
     ...scatters.flatMap(({ coins, freeSpins, tumbles }) =>
       [coins, freeSpins].flatMap((table) => anyOf(table, tumbles ? windows : 1)),
     ),

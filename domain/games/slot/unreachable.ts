@@ -1,29 +1,43 @@
 /** The prizes that a definition lists and its strips cannot show. It errs towards silence, so none that it names can be won. */
-import { canGiveFreeSpins, offersOf, type Slot, type Spin } from './compile.ts';
+import { offersOf, type Slot, type Spin } from './compile.ts';
 import type { Drawn } from './drawn.ts';
 import { bitsOf, hasBit } from './grid.ts';
 
-/** Each as `5 × K`. */
+export interface Prize {
+  /** Such as `5 × K`. */
+  name: string;
+  /** The most that it gives: coins, or else free spins. */
+  award: number;
+  givesFreeSpins?: boolean;
+  canShow: boolean;
+}
+
 export function unreachablePrizes(slot: Slot): string[] {
+  const { ids, free } = slot;
   const offers = offersOf(slot).map(([, offer]) => offer);
-  const spins = new Set([...offers.map(({ paid }) => paid), ...(offers.some(canGiveFreeSpins) ? [slot.free] : [])]);
-  // A prize that several kinds of spin list need only show in one.
-  const prizes = new Map<string, boolean>();
-  for (const spin of spins) {
-    const piles = spin.tumble !== null || (spin === slot.free && spin.sticky !== 0);
-    for (const [prize, canShow] of prizesOf(spin, slot.ids, piles)) prizes.set(prize, canShow || !!prizes.get(prize));
-  }
-  return [...prizes].flatMap(([prize, canShow]) => (canShow ? [] : prize));
+  const paid = offers.flatMap(({ paid }) => [...prizesOf(paid, ids, paid.tumble !== null)]);
+  const triggers = paid.filter(({ givesFreeSpins }) => givesFreeSpins);
+  const canTrigger = triggers.some(({ canShow }) => canShow);
+  const hasFreeSpins = canTrigger || offers.some(({ freeSpins }) => freeSpins > 0);
+  const all = hasFreeSpins ? [...paid, ...prizesOf(free, ids, free.tumble !== null || free.sticky !== 0)] : paid;
+
+  // A prize that several kinds of spin list need only show in one. But free spins cannot be what first wins them.
+  const keyOf = ({ name, award, givesFreeSpins = false }: Prize) => `${name} ${award} ${givesFreeSpins}`;
+  const shown = new Set(all.filter(({ canShow }) => canShow).map(keyOf));
+  const lost = all.filter((prize) => !shown.has(keyOf(prize)) || (!canTrigger && triggers.includes(prize)));
+  return [...new Set(lost.map(({ name }) => name))];
 }
 
 /** `piles` means that symbols can gather over several windows, until they fill a reel. */
-export function* prizesOf(spin: Spin, ids: string[], piles: boolean): Generator<[prize: string, canShow: boolean]> {
+export function* prizesOf(spin: Spin, ids: string[], piles: boolean): Generator<Prize> {
   const { lines, direction, special, holdAndWin } = spin;
   const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
   const mostOnReels = (symbols: number) => mostShown(spin, symbols, piles);
-  function* entries(name: string, values: ArrayLike<number>, most: number): Generator<[string, boolean]> {
+  function* entries(name: string, values: ArrayLike<number>, most: number, givesFreeSpins = false): Generator<Prize> {
     for (let count = 1; count < values.length; count++) {
-      if (values[count] && values[count] !== values[count - 1]) yield [`${count} × ${name}`, count <= most];
+      const award = values[count] as number;
+      if (award > 0 && award !== values[count - 1])
+        yield { name: `${count} × ${name}`, award, givesFreeSpins, canShow: count <= most };
     }
   }
 
@@ -46,16 +60,17 @@ export function* prizesOf(spin: Spin, ids: string[], piles: boolean): Generator<
   }
   for (const { id, symbols, coins, freeSpins } of spin.scatters) {
     const greatest = (table: Drawn[]) => table.map((entry) => entry.greatest);
-    for (const table of [coins, freeSpins]) yield* entries(id, greatest(table), sum(mostOnReels(symbols)));
+    for (const table of [coins, freeSpins])
+      yield* entries(id, greatest(table), sum(mostOnReels(symbols)), table === freeSpins);
   }
   if (holdAndWin) {
     const { symbol, trigger } = holdAndWin;
-    yield [`${trigger} × ${ids[symbol]}`, trigger <= sum(mostOnReels(1 << symbol))];
+    yield { name: `${trigger} × ${ids[symbol]}`, award: 0, canShow: trigger <= sum(mostOnReels(1 << symbol)) };
   }
 }
 
 /** For each reel, the most cells that can show one of these symbols. */
-function mostShown({ strips, heights, mystery, expanding }: Spin, symbols: number, piles: boolean): number[] {
+export function mostShown({ strips, heights, mystery, expanding }: Spin, symbols: number, piles: boolean): number[] {
   const becomes = bitsOf(mystery?.becomes.pairs.map(([symbol]) => symbol) ?? []);
   const orMystery = (some: number) => (mystery && (some & becomes) !== 0 ? some | (1 << mystery.symbol) : some);
   const [counted, filling] = [orMystery(symbols), orMystery(piles ? symbols : symbols & expanding)];

@@ -119,7 +119,7 @@ test('a bad definition is refused with its field named, and nothing is stored', 
     [{ rows: tall.with(0, [[3, 1]]) }, 'rows', /not be drawn/],
     [{ rows: [3, 3, 3, 3] }, 'rows', /each of the 3 reels/],
     [{ rows: [3, 9, 3] }, 'rows.1', /1 to 8/],
-    [{ freeSpins: { rows: 2 } }, 'lines.2', /from 0 to 1/],
+    [{ freeSpins: { rows: 2 } }, 'lines.2', /from 0 to 1 .*, since the free spins use it too/],
     [{ booster: { symbol: 'W', multiplier: 2 } }, 'booster.symbol', /wild has already/],
     [
       { holdAndWin: hold, freeSpins: { mystery: { symbol: 'B', becomes: 'A' } } },

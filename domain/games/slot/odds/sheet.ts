@@ -46,6 +46,9 @@ const BUYS_SHARE = 0.5;
 const MAX_DISTRIBUTION_ROWS = 10_000;
 const MOST_PRIZES_NAMED = 8;
 
+/** With fewer, a margin says little. */
+const FEW_ROUNDS = 1000;
+
 /** It can take seconds, so whoever needs it twice should keep it. Throws `UnfitSlot`. */
 export function slotOdds(definition: SlotDefinition, request: OddsRequest = {}): SlotOdds {
   return finish(oddsWork(definition, request));
@@ -179,11 +182,22 @@ function countedSpinOdds(
 
 function warningsOf(definition: SlotDefinition, odds: OfferOdds, buys: Record<string, OfferOdds>): string[] {
   const named = Object.entries(buys).map(([buy, its]) => [`the buy ${buy} of ${definition.name}`, its] as const);
-  const losses = [[definition.name, odds] as const, ...named].filter(([, its]) => isLoss(its));
-  const prizes = unreachablePrizes(compile(definition));
+  const offers = [[definition.name, odds] as const, ...named];
+  const losses = offers.filter(([, its]) => isLoss(its));
+  const slot = compile(definition);
+  const unsure = offers.filter(([, its]) => its.method === 'simulated' && its.rounds < FEW_ROUNDS);
+  const cutShort = [...slot.buys].filter(([, { freeSpins }]) => freeSpins > slot.mostFreeSpins);
+  const prizes = unreachablePrizes(slot);
   const more = prizes.length > MOST_PRIZES_NAMED ? `, and ${prizes.length - MOST_PRIZES_NAMED} more` : '';
   return [
     ...losses.map(([name, its]) => lossWarning(name, its)),
+    ...unsure.map(
+      ([name, { rounds }]) => `Only ${rounds} rounds of ${name} could be simulated, so its margin may miss rare wins.`,
+    ),
+    ...cutShort.map(
+      ([buy, { freeSpins }]) =>
+        `The buy ${buy} lists ${freeSpins} free spins, and a round has ${slot.mostFreeSpins} at most.`,
+    ),
     ...(prizes.length > 0
       ? [`Its strips cannot show these listed prizes: ${prizes.slice(0, MOST_PRIZES_NAMED).join(', ')}${more}.`]
       : []),

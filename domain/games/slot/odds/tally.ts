@@ -43,7 +43,7 @@ const [IN_FREE_SPINS, MYSTERY, EXPANDS, STICKY] = [
 ];
 
 /** No round may take longer, since the house plays it while other players wait. In about nanoseconds. */
-const MAX_ROUND_WORK = 500_000_000;
+const MAX_ROUND_WORK = 250_000_000;
 
 export class RoundTooLong extends Error {}
 

@@ -28,7 +28,7 @@ export function* walkSpins(definition: SlotDefinition): Work<Map<Spin, WalkedSpi
   const offers = offersOf(slot);
   const { free, ordinary } = slot;
   const hasFreeSpins = offers.some(([, offer]) => canGiveFreeSpins(offer));
-  if (definition.maxWinCoins) throw new CannotWalk('maxWinCoins makes a spin depend on those before it');
+  if (definition.maxWinCoins) throw new CannotWalk('maxWinCoins makes what a spin pays depend on its whole round');
   for (const [buy, { paid }] of offers) refuseUnwalkable(paid, buy === undefined ? '' : `buys.${buy}.`);
   if (hasFreeSpins) refuseUnwalkable(free, 'freeSpins.');
 

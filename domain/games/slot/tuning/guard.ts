@@ -97,7 +97,7 @@ export class Guard {
 /** A prize that a paid spin could show must stay there, even if a free spin could show it too. */
 function unreachableIn({ ordinary, free, ids }: Slot): string[] {
   return [ordinary.paid, free].flatMap((spin, kind) =>
-    [...prizesOf(spin, ids, false)].flatMap(([prize, canShow]) => (canShow ? [] : `${kind} ${prize}`)),
+    [...prizesOf(spin, ids, false)].flatMap(({ name, canShow }) => (canShow ? [] : `${kind} ${name}`)),
   );
 }
 

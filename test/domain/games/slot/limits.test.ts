@@ -33,6 +33,11 @@ test.each([
   ['the most cells', {}, 3],
   ['the most windows', { rows: 6, reels: filled(3, ['S31']) }, 6],
   ['the most wins', { lines: filled(100, filled(8, 0)), pays: { S31: { 1: 1 } } }, 3],
+  [
+    'the most runs',
+    { lines: filled(100, filled(8, 0)), direction: 'adjacent', pays: { S31: { 1: 1 } }, freeSpins: { most: 99 } },
+    4,
+  ],
   ['the most tumbles', { tumble: {}, pays: { S31: { 1: 1 } }, freeSpins: { most: 300 } }, 1],
   ['the most draws', { tumble: {}, wild: { symbol: 'S31', multiplier: heavy(1000) }, pays: { S31: { 1: 1 } } }, 1],
   [

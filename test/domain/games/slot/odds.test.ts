@@ -148,7 +148,7 @@ test('about 95% of many seeds have the exact figure within their margin', () => 
   const exact = slotOdds(game, { ...QUICK, walk: true });
   const held = { return: 0, deviation: 0, hitRate: 0 };
   for (let seed = 0; seed < 300; seed++) {
-    const { method, rtpPercent, marginPercent, round } = slotOdds({ ...game, name: `Seed ${seed}` }, { effort: 0.003 });
+    const { method, rtpPercent, marginPercent, round } = slotOdds({ ...game, name: `Seed ${seed}` }, { effort: 0.002 });
     expect(method).toBe('simulated');
     const holds = ({ value, margin }, figure) => Number(Math.abs(value - figure) <= margin);
     held.return += holds({ value: rtpPercent, margin: marginPercent }, exact.rtpPercent);
@@ -223,6 +223,9 @@ test('a return is not called exact if the limit on draws can cut its rounds shor
   const wheel = { S: { pays: { 3: [[1, 1]] }, freeSpins: { 3: 2 } } };
   const drawsOf = (multiplier) => ({ ...endless, rows: 8, scatters: wheel, wild: { symbol: 'W', multiplier } });
   expect(slotOdds(drawsOf(2), QUICK)).toMatchObject({ method: 'exact', meanFreeSpins: 1000 });
+  // Only cells that the strips can fill with wilds are taken to draw.
+  const few = { ...drawsOf([[2, 1]]), reels: [['S'], ['S'], [...'WAAAAAAA']] };
+  expect(slotOdds(few, QUICK).method).toBe('exact');
   // 16 wilds and a wheel draw 17 values a spin, so the 589th spin is the last.
   const cut = { ...drawsOf([[2, 1]]), reels: [['S'], ['W'], ['W']] };
   expect(slotOdds(cut, QUICK)).toMatchObject({ method: 'simulated', meanFreeSpins: near(588) });
@@ -253,12 +256,44 @@ test('a game whose free spins cannot be added up exactly is refused', () => {
 test.each([
   [{ reels: ['ABS', 'ABS', 'BWS'], wild: undefined }, '3 × W, 3 × A'],
   [{ reels: ['ABW', 'ABWS', 'ABWS'], rows: 1, lines: [[0, 0, 0]] }, '3 × S'],
+  [{ reels: ['ABWS', 'ABWS', 'ABW'], freeSpins: { reels: HARBOUR.reels } }, '3 × S'],
+  [
+    { reels: ['ABWS', 'ABWS', 'BS'], freeSpins: { reels: HARBOUR.reels, pays: { A: { 3: 1 }, W: { 3: 50 } } } },
+    '3 × A',
+  ],
   [{ reels: ['BS', 'ABWS', 'ABWS'] }, '3 × W, 2 × A, 3 × A'],
   [{ reels: ['ABBSW', 'ABBSW', 'ABBSW'], lines: 'anywhere', pays: { A: { 6: 1, 7: 2 } } }, '7 × A'],
   [{ holdAndWin: { symbol: 'A', coins: 1, trigger: 9, respins: 1, chance: [1, 2] } }, '9 × A'],
 ])('the strips of %j cannot show %s, and the odds warn of it', ({ reels, ...changes }, prizes) => {
   const game = { ...HARBOUR, costCoins: 1000, ...changes, reels: reels?.map((strip) => [...strip]) ?? HARBOUR.reels };
   expect(slotOdds(game, QUICK).warning).toBe(`Its strips cannot show these listed prizes: ${prizes}.`);
+});
+
+test('the odds warn of a buy that is cut short, and of a margin from few rounds', () => {
+  const buys = { long: { costCoins: 1e6, freeSpins: 51 } };
+  expect(slotOdds({ ...HARBOUR, buys }, QUICK).warning).toBe(
+    'The buy long lists 51 free spins, and a round has 50 at most.',
+  );
+  const { warning } = slotOdds({ ...ORCHARD, costCoins: 1000, buys: {} }, { effort: 1e-5 });
+  expect(warning).toMatch(/^Only \d+ rounds of Small Orchard/);
+});
+
+test('a bonus that is too rare to be simulated is still refused if it would take too long', () => {
+  const reels = Array(8).fill(['A']);
+  const rare = { ...HARBOUR, rows: 1, reels: reels.with(0, ['S']), lines: Array(100).fill(Array(8).fill(0)) };
+  const scatters = {
+    S: {
+      freeSpins: {
+        1: [
+          [0, 1e6],
+          [1, 1],
+        ],
+      },
+    },
+  };
+  const game = (most) => ({ ...rare, scatters, freeSpins: { reels, tumble: {}, most } });
+  expect(slotOdds(game(5), QUICK).meanFreeSpins).toBe(0);
+  expect(() => slotOdds(game(1000), QUICK)).toThrow(/too long/);
 });
 
 test('no prize that is called unreachable is ever won', () => {

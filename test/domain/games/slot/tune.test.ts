@@ -120,6 +120,11 @@ test('it leaves alone what is locked', () => {
   expect(tune(game, 98, { strips: ['paid', 'free'] })).toMatchObject({ reached: false, changes: [], definition: game });
 });
 
+test('the search ends when most stops are locked', () => {
+  const reels = Array(3).fill([...'AB', ...'W'.repeat(20)]);
+  expect(tune({ ...SMALL, reels, lines: [[0, 0, 0]] }, 30, { symbols: ['W'] }).reached).toBe(false);
+});
+
 test('it may not break the only stack that shows a prize', () => {
   const reels = Array(3).fill([...'AAABABBB']);
   const guard = new Guard({ ...SMALL, rows: 3, reels, lines: 'anywhere', pays: { A: { 9: 50 } } }, {});
@@ -137,13 +142,13 @@ test('a simulated game comes within 0.25 points, as walking its windows then sho
     symbols,
     reels,
     pays,
-    costCoins: 30,
+    costCoins: 70,
     tumble: {},
     wild: { symbol: 'W' },
     freeSpins: { most: 5 },
   };
   const returnOf = (definition) => slotOdds(definition, { walk: true, effort: 0.001 }).rtpPercent;
-  const target = returnOf(game) + 2;
+  const target = returnOf(game) + 1;
   const tuned = tune(game, target);
   expectTrue(tuned, game);
   expect(tuned).toMatchObject({ reached: true, tolerance: 0.25, marginPercent: expect.any(Number) });

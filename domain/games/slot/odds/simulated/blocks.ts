@@ -2,7 +2,7 @@
  * A simulation is a row of blocks. Each plays the same mix of strata from a seed of its own, and is by itself a fair
  * estimate of every figure. So any thread can play any block, and the blocks' spread gives each figure's margin.
  */
-import { compile, offerOf } from '../../compile.ts';
+import { canGiveFreeSpins, compile, type Offer, offerOf, offersOf } from '../../compile.ts';
 import type { SlotDefinition } from '../../definition.ts';
 import { Play } from '../../play.ts';
 import { playRound } from '../../round.ts';
@@ -66,6 +66,14 @@ class Simulator {
     }
     return { rounds, work };
   }
+}
+
+/** A bonus may be too rare for any simulation to meet, so the longest that `most` allows is played outright. */
+function tryLongestBonus(definition: SlotDefinition, offer: Offer, seed: number): void {
+  const slot = compile(definition);
+  const source = new RandomSource(slot.reels);
+  source.seed(seed);
+  playRound(new Play(slot.reels, source, new Tally(slot, offer)), slot, { ...offer, freeSpins: slot.mostFreeSpins });
 }
 
 /** Null if a round takes too long. */
@@ -142,5 +150,10 @@ export function planBlocks(definition: SlotDefinition, { buy, seed, trialWork, b
       heaviest: Math.max(...trials.map(({ chance }, index) => chance / (rounds[index] as number))),
     };
   }
-  return unlessTooLong(() => planWith(true, trialWork) ?? planWith(false, trialWork));
+  return unlessTooLong(() => {
+    // The free spins are the same however they are paid for.
+    const [first] = offersOf(compile(definition)).filter(([, offer]) => canGiveFreeSpins(offer));
+    if (first && first[0] === buy) tryLongestBonus(definition, first[1], seed);
+    return planWith(true, trialWork) ?? planWith(false, trialWork);
+  });
 }
