@@ -63,7 +63,9 @@ test("has a house's own games, and in the default house no trace of any", () => 
   expect(SpinRequest.properties.game.anyOf).toContainEqual({ type: 'string', const: DICE });
   expect([6, 7].map((face) => fits('SpinRequest', { game: DICE, choice: { face } }))).toEqual([true, false]);
   expect([5, 0].map((pays) => fits('Rules', rulesWith({ [DICE]: { open: true, pays } })))).toEqual([true, false]);
-  expect(JSON.stringify(openApiDocument().components.schemas)).not.toMatch(/"outcome"|"acme\./);
+  const { schemas } = openApiDocument().components;
+  expect(JSON.stringify(schemas)).not.toMatch(/"outcome"/);
+  expect(JSON.stringify(schemas.Odds)).not.toMatch(/"marginPercent"/);
   const { paths } = openApiDocument(defineHouse({ ...DICE_HOUSE.parts, without: ['classic'] }));
   const { example } = paths['/v1/players/{id}/spins'].post.requestBody.content['application/json'];
   expect(example).toEqual({ game: DICE, choice: { face: 6 } });

@@ -1,7 +1,7 @@
 // One Lambda instance's surroundings: its clock, and a storage port that does the worst that its contract allows.
 
-import { once } from '../../domain/games/slot/odds/exact/rounds.ts';
 import { slotOdds } from '../../domain/games/slot/odds/sheet.ts';
+import { once } from '../../domain/once.ts';
 import { SDK_LIMITS } from '../../functions/sdk-limits.ts';
 import { indexNamed, storageFrom } from '../../functions/store/tables.ts';
 import { DICE_HOUSE } from '../support/studio.ts';

@@ -2,27 +2,14 @@
 import { returnText } from '../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import {
+  FEATURE_NAMES,
   FEATURES,
-  type Feature,
   type Figure,
   type OfferOdds,
   type SlotOdds,
 } from '../../../domain/games/slot/odds/figures.ts';
 import { grouped } from '../figures.ts';
 import { table } from '../table.ts';
-
-const FEATURE_NAMES: Record<Feature, string> = {
-  freeSpins: 'Free spins',
-  tumble: 'Tumbles',
-  booster: 'Boosters',
-  holdAndWin: 'Hold and win',
-  scatters: 'Scatter pays',
-  special: 'Special symbol',
-  multiplier: "Spin's multiplier",
-  mystery: 'Mystery symbol',
-  expands: 'Expanding wilds',
-  sticky: 'Sticky wilds',
-};
 
 /** `12.34% ± 0.05`, to the digits that its margin bears out. */
 export function figureText({ value, margin }: Figure, unit = '', exactDigits = 2): string {

@@ -28,7 +28,7 @@ export function stillsOf(window: ShownWindow, spin: Spin, isFree: boolean): Stil
   }
 
   const stills = steps.map(stillMaker(window));
-  const paid = stills.findLast(({ step }) => step?.reels) as Still;
+  const paid = stills.findLast(({ step }) => step?.reels && step.type !== 'scatters') as Still;
   const isSeenInOne = ({ step, rows, wins: won, alsoLit }: Still) =>
     step?.type === 'multiplier'
       ? isFree && spin.multiplier.isPlain
@@ -42,15 +42,11 @@ export function stillsOf(window: ShownWindow, spin: Spin, isFree: boolean): Stil
 }
 
 function stillMaker({ reels, expandedReels }: ShownWindow): (step: Step) => Still {
-  let settled: Pick<Still, 'rows' | 'values' | 'expandedReels'> = { rows: reels, expandedReels: [] };
-  let shown = settled;
+  let shown: Pick<Still, 'rows' | 'values' | 'expandedReels'> = { rows: reels, expandedReels: [] };
   let held: Cell[] = [];
   return (step) => {
     const { type, reels: rows, values, cells, wins = [], totalCents } = step;
-    if (rows && type === 'expand') shown = { rows, values, expandedReels };
-    else if (rows) shown = settled = { rows, values, expandedReels: [] };
-    // An expansion lasts only for the window's pays.
-    else if (type !== 'pay' && type !== 'multiplier' && type !== 'maxWin') shown = settled;
+    if (rows) shown = { rows, values, expandedReels: type === 'expand' ? expandedReels : [] };
     held = type === 'hold' || type === 'respin' ? [...held, ...cells] : [];
     // A tumble's cells are those that have gone, and a landing's are the sticky wilds.
     const alsoLit = type === 'tumble' || type === 'land' ? [] : type === 'respin' ? held : cells;

@@ -42,6 +42,12 @@ const BYTES = { win: 110, step: 80, listedCell: 6, gridCell: 4 };
 
 const CHANGES_WINDOW: StepType[] = ['land', 'mystery', 'expand', 'tumble', 'hold', 'respin'];
 
+/** Their new cells get values only afterwards, in `settled`. */
+const BEFORE_VALUES: StepType[] = ['land', 'mystery', 'tumble'];
+
+/** A wild that has filled its reel no longer covers it for these. */
+const READS_UNEXPANDED: StepType[] = ['booster', 'scatters', 'special'];
+
 const FIGURES: Partial<Record<StepType, 'multiplier' | 'symbol' | 'respinsLeft'>> = {
   pay: 'multiplier',
   booster: 'multiplier',
@@ -127,8 +133,8 @@ export class Layout implements Watcher {
     if (play.freeSpinsWon > 0) step.freeSpinsWon = play.freeSpinsWon;
     this.winsInSteps = this.wins.length;
     this.detail.stepBytes -= BYTES.step + BYTES.listedCell * Math.max(pickedCount, step.cells.length);
-    if (CHANGES_WINDOW.includes(type))
-      this.showWindow(play, step, type !== 'land' && type !== 'mystery' && type !== 'tumble');
+    const isUncovering = this.landed.expandedReels.length > 0 && READS_UNEXPANDED.includes(type);
+    if (CHANGES_WINDOW.includes(type) || isUncovering) this.showWindow(play, step, !BEFORE_VALUES.includes(type));
     this.steps.push(step);
   }
 

@@ -2,7 +2,8 @@ import { useMemo } from 'preact/hooks';
 import { counted } from '../../../../domain/counted.ts';
 import { isLoss, lossWarning } from '../../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
-import type { Contribution, Feature, SlotOdds, SpinOdds } from '../../../../domain/games/slot/odds/figures.ts';
+import type { Contribution, SlotOdds, SpinOdds } from '../../../../domain/games/slot/odds/figures.ts';
+import { FEATURE_NAMES } from '../../../../domain/games/slot/odds/figures.ts';
 import { Meters } from '../../cabinet/cabinet.tsx';
 import { percent } from '../../cabinet/odds-line.tsx';
 import { useHouse } from '../../house/house.ts';
@@ -107,19 +108,6 @@ function Sheet({ odds }: { odds: SlotOdds }) {
     </>
   );
 }
-
-const FEATURE_NAMES: Record<Feature, string> = {
-  freeSpins: 'Free spins',
-  tumble: 'Tumbles',
-  booster: 'Boosters',
-  holdAndWin: 'Hold and win',
-  scatters: 'Scatter pays',
-  special: 'The special symbol',
-  multiplier: 'A multiplier',
-  mystery: 'Mystery symbols',
-  expands: 'Expanding wilds',
-  sticky: 'Sticky wilds',
-};
 
 function Rounds({ odds: { round } }: { odds: SlotOdds }) {
   const rows = [

@@ -40,6 +40,19 @@ export const FEATURES = [
 ] as const;
 export type Feature = (typeof FEATURES)[number];
 
+export const FEATURE_NAMES: Record<Feature, string> = {
+  freeSpins: 'Free spins',
+  tumble: 'Tumbles',
+  booster: 'Boosters',
+  holdAndWin: 'Hold and win',
+  scatters: 'Scatter pays',
+  special: 'Special symbol',
+  multiplier: "Spin's multiplier",
+  mystery: 'Mystery symbol',
+  expands: 'Expanding wilds',
+  sticky: 'Sticky wilds',
+};
+
 /** The rounds that have something: their chance, and what they or it return. */
 interface Part {
   chancePercent: Figure;

@@ -1,22 +1,14 @@
 /** A slot's whole odds sheet: exact where it can be counted, and otherwise simulated, always with a margin. */
-import {
-  addWays,
-  fraction,
-  isLoss,
-  lossWarning,
-  type Payout,
-  ratio,
-  summarize,
-  type Ways,
-} from '../../distribution.ts';
+
+import { once } from '../../../once.ts';
+import { addWays, fraction, type Payout, ratio, summarize, type Ways } from '../../distribution.ts';
 import { compile, type Offer, offerOf, offersOf, type Slot, type Spin } from '../compile.ts';
 import type { SlotDefinition } from '../definition.ts';
 import { coinCeiling } from '../limits.ts';
-import { unreachablePrizes } from '../unreachable.ts';
 import { bonusesOf, wholeRound } from './exact/free-spins.ts';
 import { type PayoutCount, payoutCountsOf } from './exact/payout-counts.ts';
 import type { Shares } from './exact/returns.ts';
-import { type ExactReturn, exactReturns, once, returnsFrom } from './exact/rounds.ts';
+import { type ExactReturn, exactReturns, returnsFrom } from './exact/rounds.ts';
 import type { OfferOdds, SlotOdds, SpinOdds } from './figures.ts';
 import {
   estimateContributions,
@@ -27,12 +19,13 @@ import {
 } from './simulated/estimates.ts';
 import { Simulation } from './simulated/simulate.ts';
 import { factorOfFreeSpins, walkSpins } from './walked.ts';
+import { warningsOf } from './warnings.ts';
 import { finish, type Work } from './work.ts';
 
 export interface OddsRequest {
   /** Simulates each return that is not exact until its margin is this small, in points. */
   marginPercent?: number | undefined;
-  /** Walks every window, if no return is exact without that. */
+  /** Walks every window, unless each return is exact without that. */
   walk?: boolean | undefined;
   /** The share of the usual work to put into simulating. */
   effort?: number | undefined;
@@ -44,10 +37,6 @@ const BUYS_SHARE = 0.5;
 
 /** It keeps an answer, and the stored copy of the odds, well within their limits. */
 const MAX_DISTRIBUTION_ROWS = 10_000;
-const MOST_PRIZES_NAMED = 8;
-
-/** With fewer, a margin says little. */
-const FEW_ROUNDS = 1000;
 
 /** It can take seconds, so whoever needs it twice should keep it. Throws `UnfitSlot`. */
 export function slotOdds(definition: SlotDefinition, request: OddsRequest = {}): SlotOdds {
@@ -144,8 +133,14 @@ function* offerOdds(definition: SlotDefinition, buy: string | undefined, counted
   }
   const { rtpPercent, method, marginPercent, triggerChance, meanFreeSpins } = exact ?? estimateReturn(sampled);
   const odds: OfferOdds = {
-    ...{ rtpPercent, method, marginPercent, rounds: sampled.sample.rounds },
-    ...{ standardDeviation: round.standardDeviation.value, triggerChance, meanFreeSpins, round },
+    rtpPercent,
+    method,
+    marginPercent,
+    rounds: sampled.sample.rounds,
+    standardDeviation: round.standardDeviation.value,
+    triggerChance,
+    meanFreeSpins,
+    round,
   };
   return { odds, sampled };
 }
@@ -178,28 +173,4 @@ function countedSpinOdds(
   const estimate = estimateSpin(sampled, isFree);
   const margins = estimate?.margins && { ...estimate.margins, rtpPercent: null };
   return estimate && { ...estimate, rtp: fraction(paid, staked), rtpPercent: ratio(100n * paid, staked), margins };
-}
-
-function warningsOf(definition: SlotDefinition, odds: OfferOdds, buys: Record<string, OfferOdds>): string[] {
-  const named = Object.entries(buys).map(([buy, its]) => [`the buy ${buy} of ${definition.name}`, its] as const);
-  const offers = [[definition.name, odds] as const, ...named];
-  const losses = offers.filter(([, its]) => isLoss(its));
-  const slot = compile(definition);
-  const unsure = offers.filter(([, its]) => its.method === 'simulated' && its.rounds < FEW_ROUNDS);
-  const cutShort = [...slot.buys].filter(([, { freeSpins }]) => freeSpins > slot.mostFreeSpins);
-  const prizes = unreachablePrizes(slot);
-  const more = prizes.length > MOST_PRIZES_NAMED ? `, and ${prizes.length - MOST_PRIZES_NAMED} more` : '';
-  return [
-    ...losses.map(([name, its]) => lossWarning(name, its)),
-    ...unsure.map(
-      ([name, { rounds }]) => `Only ${rounds} rounds of ${name} could be simulated, so its margin may miss rare wins.`,
-    ),
-    ...cutShort.map(
-      ([buy, { freeSpins }]) =>
-        `The buy ${buy} lists ${freeSpins} free spins, and a round has ${slot.mostFreeSpins} at most.`,
-    ),
-    ...(prizes.length > 0
-      ? [`Its strips cannot show these listed prizes: ${prizes.slice(0, MOST_PRIZES_NAMED).join(', ')}${more}.`]
-      : []),
-  ];
 }

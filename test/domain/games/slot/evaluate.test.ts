@@ -81,6 +81,12 @@ test('scatters are counted anywhere, before a wild expands over them', () => {
     winCents: 17,
     freeSpinsWon: 1,
   });
+  expect(window.steps.map(({ type, reels }) => [type, reels?.[0][1]])).toEqual([
+    ['land', 4],
+    ['expand', 3],
+    ['pay', undefined],
+    ['scatters', 4],
+  ]);
   expect([window.triggerCells, window.wins[1].cells]).toEqual(
     Array(2).fill([
       [1, 0],

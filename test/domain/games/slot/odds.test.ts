@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { compile, offersOf } from '../../../../domain/games/slot/compile.ts';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { UnfitSlot } from '../../../../domain/games/slot/limits.ts';
-import { once } from '../../../../domain/games/slot/odds/exact/rounds.ts';
 import { slotOdds } from '../../../../domain/games/slot/odds/sheet.ts';
 import { CannotWalk } from '../../../../domain/games/slot/odds/walked.ts';
 import { Play } from '../../../../domain/games/slot/play.ts';
 import { forgetWhatCarries, playSpin } from '../../../../domain/games/slot/round.ts';
 import { unreachablePrizes } from '../../../../domain/games/slot/unreachable.ts';
+import { once } from '../../../../domain/once.ts';
 import { mechanicsOf, randomSlots } from '../../../support/random-slots.ts';
 import { HARBOUR, largeSlot, ORCHARD, slotReturn } from '../../../support/slots.ts';
 

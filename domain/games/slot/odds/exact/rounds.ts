@@ -1,4 +1,5 @@
 /** The exact return of a whole round, for each way to pay for it. */
+import { once } from '../../../../once.ts';
 import { fraction, ratio } from '../../../distribution.ts';
 import { canGiveFreeSpins, type Offer, offersOf, type Slot, type Spin } from '../../compile.ts';
 import { mostDrawsOf, UnfitSlot } from '../../limits.ts';
@@ -97,14 +98,6 @@ function bonusesWithin(free: CountedSpin | null, most: number) {
   const different = new Set(awards.map(({ freeSpins }) => Math.min(freeSpins, most)));
   if (different.size * most ** 2 > MAX_ROUND_WORK) throw tooManyScatters();
   return bonusesOf(awards, most);
-}
-
-export function once<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key) as Value;
-  };
 }
 
 function contributionsOf(slot: Slot, { costCoins }: Offer, paid: Shares, free: Shares | null, meanFreeSpins: number) {
