@@ -1,5 +1,7 @@
 /** Splits a list into rows and cells. */
+
 import { CsvError, parse } from 'csv-parse/sync';
+import { sum } from '../../../domain/sum.ts';
 import { BadInput } from '../failure.ts';
 
 export interface Row {
@@ -85,5 +87,3 @@ function delimitersOf(text: string, isHeading: (cell: string) => boolean): strin
     .sort((a, b) => a.misfits - b.misfits || b.uses - a.uses);
   return best ? [best.delimiter] : candidates;
 }
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);

@@ -1,8 +1,10 @@
 /** A slot's odds, laid out as the PAR sheet that designers work from. */
+
 import { ratio, returnText } from '../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { describeSlot } from '../../../domain/games/slot/describe.ts';
 import type { Contribution, SlotOdds, SpinOdds } from '../../../domain/games/slot/odds/figures.ts';
+import { sum } from '../../../domain/sum.ts';
 import { grouped, percent } from '../figures.ts';
 import { table } from '../table.ts';
 import { toStderr, toStdout } from '../terminal.ts';
@@ -15,7 +17,6 @@ const BANDS = [1, 2, 5, 10, 25, 100, Number.POSITIVE_INFINITY];
 const MOST_COUNT_COLUMNS = 7;
 
 const rounded = (value: number) => value.toLocaleString('en-US', { maximumFractionDigits: 2 });
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** The long tables go first, so that what matters most is what stays on the screen. */
 export function printParSheet(title: string, definition: SlotDefinition, odds: SlotOdds): void {

@@ -4,7 +4,7 @@ import { returnText } from '../../../domain/games/distribution.ts';
 import { compile } from '../../../domain/games/slot/compile.ts';
 import { dollars } from '../../../domain/money.ts';
 import { Dialog } from '../parts/dialog.tsx';
-import { MARGIN_WORDS } from './return-line.tsx';
+import { hasSimulatedReturn, MARGIN_WORDS } from './return-line.tsx';
 import { buyName } from './win-words.ts';
 
 interface BuyDialogProps {
@@ -19,7 +19,6 @@ interface BuyDialogProps {
 /** Each button names its price, and buys one round. */
 export function BuyDialog({ slot: { definition, odds }, coinCents, refusalOf, onBuy, onClose }: BuyDialogProps) {
   const { buys, ordinary, mostFreeSpins } = compile(definition);
-  const isSimulated = [odds, ...Object.values(odds.buys)].some(({ method }) => method === 'simulated');
   return (
     <Dialog title="Buy a round" closeLabel="Cancel" onClose={onClose}>
       <p>
@@ -49,7 +48,7 @@ export function BuyDialog({ slot: { definition, odds }, coinCents, refusalOf, on
           );
         })}
       </ul>
-      {isSimulated && <p class="hint">{MARGIN_WORDS}</p>}
+      {hasSimulatedReturn(odds) && <p class="hint">{MARGIN_WORDS}</p>}
     </Dialog>
   );
 }

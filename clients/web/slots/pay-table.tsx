@@ -1,10 +1,9 @@
 import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { canonicalJson } from '../../../domain/core/hash.ts';
-import { tallestOf } from '../../../domain/games/slot/checks.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { wildsIn } from '../../../domain/games/slot/features/wilds.ts';
 import { byCount, type MaybeDrawn } from '../../../domain/games/slot/fields.ts';
-import { freeSpinRules, type SpinRules } from '../../../domain/games/slot/schema.ts';
+import { freeSpinRules, type SpinRules, tallestOf } from '../../../domain/games/slot/schema.ts';
 import { dollars } from '../../../domain/money.ts';
 import { ChangePlayer } from '../players/seat.tsx';
 import { ReturnLine } from './return-line.tsx';

@@ -11,6 +11,9 @@ export const MARGIN_WORDS = 'A figure with ± is simulated, and is that near the
 /** A draft has only its exact return, until the house has worked out the rest. */
 type Odds = SlotReturn & Partial<Pick<SlotOdds, 'warning' | 'round' | 'buys'>>;
 
+export const hasSimulatedReturn = (odds: Odds) =>
+  [odds, ...Object.values(odds.buys ?? {})].some(({ method }) => method === 'simulated');
+
 function freeSpinWords({ method, triggerChance, round }: Odds): string | null {
   const [times = 0, of = 1] = triggerChance.split('/').map(Number);
   if (times === 0) return null;
@@ -23,14 +26,13 @@ function freeSpinWords({ method, triggerChance, round }: Odds): string | null {
 /** The one way that a slot's return is shown, so that it never appears without its margin and its warning. */
 export function ReturnLine({ definition, odds }: { definition: SlotDefinition; odds: Odds }) {
   const buys = Object.entries(odds.buys ?? {});
-  const isSimulated = [odds, ...Object.values(odds.buys ?? {})].some(({ method }) => method === 'simulated');
   return (
     <>
       <p class="odds-line">
         Return to player: <strong>{returnText(odds)}</strong>. {freeSpinWords(odds)}
         {buys.map(([id, its]) => ` Buying ${buyName(definition, id)} returns ${returnText(its)}.`)}
       </p>
-      {isSimulated && <p class="hint">{MARGIN_WORDS}</p>}
+      {hasSimulatedReturn(odds) && <p class="hint">{MARGIN_WORDS}</p>}
       {odds.warning && <p class="warning">{odds.warning}</p>}
     </>
   );

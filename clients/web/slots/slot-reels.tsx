@@ -1,7 +1,7 @@
 import type { Cell, Rows, SlotWin } from '../../../domain/games/shown.ts';
-import { tallestOf } from '../../../domain/games/slot/checks.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import type { SpinRules } from '../../../domain/games/slot/schema.ts';
+import { tallestOf } from '../../../domain/games/slot/schema.ts';
 import { SymbolFace, symbolIndex } from './symbol-face.tsx';
 import { lineIndexOf } from './win-words.ts';
 

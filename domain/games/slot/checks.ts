@@ -5,7 +5,7 @@ import { mysteryProblems } from './features/mystery.ts';
 import { wildsIn } from './features/wilds.ts';
 import { notInSymbols, type Path, type Problem, symbolId, unknownSymbols, valuesOf } from './fields.ts';
 import { isPicture, PICTURES } from './pictures.ts';
-import { buyId, type DefinitionFields, freeSpinRules, type SpinRules } from './schema.ts';
+import { buyId, type DefinitionFields, freeSpinRules, type SpinRules, tallestOf } from './schema.ts';
 
 interface Names {
   ids: string[];
@@ -99,11 +99,6 @@ function* spinProblems(rules: SpinRules, names: Names, usersOf: (rule: string) =
 }
 
 const hasDrawnHeights = ({ rows }: SpinRules) => Array.isArray(rows) && rows.some(Array.isArray);
-
-/** For each reel, the most rows that it can have. */
-export function tallestOf({ rows, reels }: Pick<SpinRules, 'rows' | 'reels'>): number[] {
-  return Array.isArray(rows) ? rows.map((height) => Math.max(...valuesOf(height))) : reels.map(() => rows);
-}
 
 function* shapeProblems(rules: SpinRules): Generator<Problem> {
   const { reels, lines } = rules;

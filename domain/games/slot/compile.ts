@@ -1,4 +1,5 @@
 /** A definition in the form that playing and the odds work on: symbols as indexes, and tables as arrays. */
+import { once } from '../../once.ts';
 import type { SlotDefinition } from './definition.ts';
 import { Drawn, greatestOf } from './drawn.ts';
 import { type Booster, compileBooster } from './features/booster.ts';
@@ -68,14 +69,8 @@ export interface Slot {
 
 const DEFAULT_MOST_FREE_SPINS = 500;
 
-const compiled = new WeakMap<SlotDefinition, Slot>();
-
 /** It remembers the result for as long as the definition lives, so a definition must not be changed in place. */
-export function compile(definition: SlotDefinition): Slot {
-  const slot = compiled.get(definition) ?? compileAnew(definition);
-  compiled.set(definition, slot);
-  return slot;
-}
+export const compile = once(compileAnew, new WeakMap<SlotDefinition, Slot>());
 
 /** Each way to pay, with its buy's id. The ordinary one is first. */
 export function offersOf({ ordinary, buys }: Slot): [buy: string | undefined, offer: Offer][] {

@@ -2,11 +2,7 @@
 import { counted } from '../../counted.ts';
 import { dollars } from '../../money.ts';
 import type { SlotDefinition } from './definition.ts';
-import { valuesOf } from './fields.ts';
-import type { SpinRules } from './schema.ts';
-
-const heightsOf = ({ rows, reels }: Pick<SpinRules, 'rows' | 'reels'>) =>
-  Array.isArray(rows) ? rows.map(valuesOf) : reels.map(() => [rows]);
+import { heightsOf, type SpinRules } from './schema.ts';
 
 /** `20 lines`, `243 ways`, `up to 4,096 ways`, `pays anywhere` or `cluster pays` */
 export function howItPays(rules: Pick<SpinRules, 'rows' | 'reels' | 'lines'>): string {

@@ -45,7 +45,10 @@ function termsOf({ definition }: SlotRevision, { stake, buy }: Bet) {
   return { compiled, offer, coinCents: stake / offer.costCoins };
 }
 
-/** Pay lines can take far longer to read than the window that they cross. The verifier replays this, so it may never rise. */
+/**
+ * Pay lines can take far longer to read than the window that they cross. The verifier replays this, so it may never rise.
+ * At 17 cells of a line to one, 100 lines on 6 reels count as no more than 6 rows do, so released commits are not too full.
+ */
 function cellsRead(spin: Spin): number {
   const { lines, direction, heights } = spin;
   const runs = { left: 1, both: 2, adjacent: heights.length }[direction];

@@ -1,5 +1,7 @@
 /** The most that a round can win and store. A definition that could harm the house is refused before it is published. */
+
 import { dollars } from '../../money.ts';
+import { sum } from '../../sum.ts';
 import { canGiveFreeSpins, compile, mostCellsOf, type Offer, offersOf, type Slot, type Spin } from './compile.ts';
 import type { SlotDefinition } from './definition.ts';
 import { type Drawn, greatestOf } from './drawn.ts';
@@ -24,7 +26,7 @@ export class UnfitSlot extends Error {
 /** With the spins before it in its commit, a round then fits a DynamoDB item and an EventBridge event. */
 const MAX_ROUND_BYTES = 190_000;
 
-/** Throws `UnfitSlot`. These are no part of the schema, since a slot that an earlier release stored may pass them. */
+/** Throws `UnfitSlot`. These are no part of the schema, since a slot that an earlier release stored may be past them. */
 export function checkLimits(definition: SlotDefinition): void {
   const slot = compile(definition);
   const topCoin = Math.max(...definition.coinCents);
@@ -63,7 +65,6 @@ export function coinCeiling(slot: Slot, offer: Offer): number {
 }
 
 const freeSpinsOf = (slot: Slot, offer: Offer) => (canGiveFreeSpins(offer) ? slot.mostFreeSpins : 0);
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const windowsOf = ({ tumble }: Spin) => (tumble ? MAX_TUMBLES + 1 : 1);
 
 /** For one of `spins` in a row, through which a multiplier may carry. */

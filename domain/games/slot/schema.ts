@@ -22,6 +22,7 @@ import {
   strips,
   symbolId,
   tableOf,
+  valuesOf,
 } from './fields.ts';
 import { DIRECTIONS } from './pays/lines.ts';
 import { ScattersField } from './pays/scatters.ts';
@@ -122,3 +123,11 @@ export function freeSpinRules(definition: DefinitionFields): SpinRules {
   ]);
   return Object.fromEntries(rules);
 }
+
+/** For each reel, every height that it can have. */
+export function heightsOf({ rows, reels }: Pick<SpinRules, 'rows' | 'reels'>): number[][] {
+  return Array.isArray(rows) ? rows.map(valuesOf) : reels.map(() => [rows]);
+}
+
+export const tallestOf = (rules: Pick<SpinRules, 'rows' | 'reels'>) =>
+  heightsOf(rules).map((some) => Math.max(...some));

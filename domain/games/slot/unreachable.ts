@@ -1,4 +1,5 @@
 /** The prizes that a definition lists and its strips cannot show. It errs towards silence, so none that it names can be won. */
+import { sum } from '../../sum.ts';
 import { offersOf, type Slot, type Spin } from './compile.ts';
 import type { Drawn } from './drawn.ts';
 import { bitsOf, hasBit } from './grid.ts';
@@ -31,7 +32,6 @@ export function unreachablePrizes(slot: Slot): string[] {
 /** `piles` means that symbols can gather over several windows, until they fill a reel. */
 export function* prizesOf(spin: Spin, ids: string[], piles: boolean): Generator<Prize> {
   const { lines, direction, special, holdAndWin } = spin;
-  const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
   const mostOnReels = (symbols: number) => mostShown(spin, symbols, piles);
   function* entries(name: string, values: ArrayLike<number>, most: number, givesFreeSpins = false): Generator<Prize> {
     for (let count = 1; count < values.length; count++) {

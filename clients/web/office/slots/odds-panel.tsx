@@ -10,7 +10,7 @@ import { useHouse } from '../../house/house.ts';
 import { type Load, LoadProblem, useLastFound, useLoad } from '../../parts/loading.tsx';
 import { pause } from '../../parts/pause.ts';
 import { Table } from '../../parts/table.tsx';
-import { figureText, MARGIN_WORDS, ReturnLine } from '../../slots/return-line.tsx';
+import { figureText, hasSimulatedReturn, MARGIN_WORDS, ReturnLine } from '../../slots/return-line.tsx';
 import { idName } from '../../slots/symbol-face.tsx';
 import { PayoutChart, times } from '../payout-chart.tsx';
 import type { Valid } from './use-slot-edit.ts';
@@ -74,10 +74,8 @@ export function OddsPanel({ definition, odds, preview }: OddsPanelProps) {
 }
 
 /** Of the figures that are always shown. */
-const isExact = ({ method, base, round, buys }: SlotOdds) =>
-  [{ method }, ...Object.values(buys)].every((odds) => odds.method === 'exact') &&
-  !base.margins &&
-  round.standardDeviation.margin === null;
+const isExact = (odds: SlotOdds) =>
+  !hasSimulatedReturn(odds) && !odds.base.margins && odds.round.standardDeviation.margin === null;
 
 function Sheet({ odds }: { odds: SlotOdds }) {
   const { base, free, round } = odds;

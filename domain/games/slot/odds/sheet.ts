@@ -67,11 +67,16 @@ export function* oddsWork(definition: SlotDefinition, request: OddsRequest = {})
   return { ...odds, warning: warningsOf(definition, odds, buys).join(' ') || null, base, free, contributions, buys };
 }
 
+/** A report asks about each buy of a definition, and counting can take seconds. */
+const countedOnce = once(countedOf, new WeakMap<SlotDefinition, Counted>());
+
 /** One round's win for a stake of 1, as a report needs it. With enough `effort`, the return is the sheet's own. */
 export function roundPayout(definition: SlotDefinition, buy: string | undefined, effort: number): Payout {
   const slot = compile(definition);
   const request = { effort: Math.min(1, effort * (1 + slot.buys.size)) };
-  const { rtpPercent, marginPercent, round } = finish(offerOdds(definition, buy, countedOf(definition), request)).odds;
+  const { rtpPercent, marginPercent, round } = finish(
+    offerOdds(definition, buy, countedOnce(definition), request),
+  ).odds;
   const { value, margin } = round.standardDeviation;
   const offer = offerOf(slot, buy);
   return {

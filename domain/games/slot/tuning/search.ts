@@ -1,3 +1,4 @@
+import { unlessThrown } from '../../../unless-thrown.ts';
 import { UnfitSlot } from '../limits.ts';
 import { exactReturns } from '../odds/exact/rounds.ts';
 import type { Guard, StopChange, Strip } from './guard.ts';
@@ -44,7 +45,7 @@ export class Search {
     if (this.trialsLeft <= 0) return null;
     this.trialsLeft--;
     const slot = this.guard.admit(changes);
-    const exact = slot && unlessUnfit(() => exactReturns(slot, [slot.ordinary]).get(slot.ordinary));
+    const exact = slot && unlessThrown(UnfitSlot, () => exactReturns(slot, [slot.ordinary]).get(slot.ordinary));
     if (!exact) return null;
     const trial = { changes, rtpPercent: exact.rtpPercent };
     const isBetter = this.isReached
@@ -52,14 +53,5 @@ export class Search {
       : this.miss(trial) < this.miss(this.best);
     if (isBetter) this.best = trial;
     return trial;
-  }
-}
-
-function unlessUnfit<Result>(work: () => Result): Result | null {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof UnfitSlot) return null;
-    throw error;
   }
 }

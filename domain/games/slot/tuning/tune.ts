@@ -2,7 +2,7 @@
 import { compile } from '../compile.ts';
 import type { SlotDefinition } from '../definition.ts';
 import { exactReturns, newBudgets } from '../odds/exact/rounds.ts';
-import { finish, type Work } from '../odds/work.ts';
+import type { Work } from '../odds/work.ts';
 import { SIMULATED_TOLERANCE, SimulatedSearch } from './by-simulation.ts';
 import { exhaustiveSearch } from './exhaustive.ts';
 import { Guard, type Locks, type StopChange } from './guard.ts';
@@ -24,10 +24,6 @@ export interface Tuned {
 }
 
 /** Throws `UnfitSlot` if the definition's own return is out of reach. */
-export function tune(definition: SlotDefinition, rtpPercent: number, locks: Locks = {}): Tuned {
-  return finish(tuningWork(definition, rtpPercent, locks));
-}
-
 export function* tuningWork(definition: SlotDefinition, target: number, locks: Locks = {}): Work<Tuned> {
   const guard = new Guard(definition, locks);
   const found = tuneExactly(definition, guard, target) ?? (yield* tuneBySimulation(guard, target));

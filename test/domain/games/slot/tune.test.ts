@@ -2,14 +2,16 @@ import { expect, test } from 'vitest';
 import { compile } from '../../../../domain/games/slot/compile.ts';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { slotOdds } from '../../../../domain/games/slot/odds/sheet.ts';
+import { finish } from '../../../../domain/games/slot/odds/work.ts';
 import { Guard } from '../../../../domain/games/slot/tuning/guard.ts';
-import { tune } from '../../../../domain/games/slot/tuning/tune.ts';
+import { tuningWork } from '../../../../domain/games/slot/tuning/tune.ts';
 import { unreachablePrizes } from '../../../../domain/games/slot/unreachable.ts';
 import reef from '../../../../examples/deep-reef.json' with { type: 'json' };
 import lantern from '../../../../examples/lantern-night.json' with { type: 'json' };
 import { seededRandom } from '../../../simulation/random.ts';
 import { HARBOUR, largeSlot, slotReturn } from '../../../support/slots.ts';
 
+const tune = (...given) => finish(tuningWork(...given));
 const stripsOf = ({ reels, freeSpins }) => [...reels, ...(freeSpins?.reels ?? [])];
 const distance = (a, b) => {
   const stops = stripsOf(b).flat();

@@ -37,13 +37,3 @@ export class Budget {
     if (this.spent > this.most) throw new TooMuchWork();
   }
 }
-
-/** Null if the work passes its bound. */
-export function withinBounds<Result>(work: () => Result): Result | null {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof TooMuchWork) return null;
-    throw error;
-  }
-}

@@ -61,7 +61,7 @@ export function windowCount({ strips, heights, mystery }: Spin): bigint {
   return heights.reduce((product, height, reel) => product * ofReel(height, reel), BigInt(mystery?.becomes.total ?? 1));
 }
 
-export function leastCommonMultiple(numbers: bigint[]): bigint {
+function leastCommonMultiple(numbers: bigint[]): bigint {
   const divisor = (a: bigint, b: bigint): bigint => (b === 0n ? a : divisor(b, a % b));
   return numbers.reduce((multiple, next) => (multiple / divisor(multiple, next)) * next, 1n);
 }

@@ -3,8 +3,9 @@
  * the left. Of a partial window it keeps only the runs still alive, the coins so far and the scatter counts, and
  * partial windows that agree on those are counted together from then on.
  */
+import { unlessThrown } from '../../../../unless-thrown.ts';
 import type { Spin } from '../../compile.ts';
-import { Budget, COST, DISTRIBUTION_WORK, TooMuchWork, withinBounds } from './budget.ts';
+import { Budget, COST, DISTRIBUTION_WORK, TooMuchWork } from './budget.ts';
 import { type Column, reelsOf, windowCount } from './columns.ts';
 import { type PlainSpin, plainSpinOf } from './plain-spin.ts';
 import { DEAD, type RunStep, runsOf } from './runs.ts';
@@ -43,7 +44,7 @@ const MAX_WINDOWS = 2n ** 54n;
 /** Before the spin's multiplier. Null if the spin is not plain, or too large. */
 export function payoutCountsOf(spin: Spin): PayoutCount[] | null {
   const plain = windowCount(spin) < MAX_WINDOWS && plainSpinOf(spin);
-  return plain ? withinBounds(() => countPayouts(spin, plain, new Budget(DISTRIBUTION_WORK))) : null;
+  return plain ? unlessThrown(TooMuchWork, () => countPayouts(spin, plain, new Budget(DISTRIBUTION_WORK))) : null;
 }
 
 function countPayouts(spin: Spin, plain: PlainSpin, budget: Budget): PayoutCount[] {

@@ -1,11 +1,13 @@
 /** The exact return of a whole round, for each way to pay for it. */
+
 import { once } from '../../../../once.ts';
+import { unlessThrown } from '../../../../unless-thrown.ts';
 import { fraction, ratio } from '../../../distribution.ts';
 import { canGiveFreeSpins, type Offer, offersOf, type Slot, type Spin } from '../../compile.ts';
 import { mostDrawsOf, UnfitSlot } from '../../limits.ts';
 import { MAX_DRAWS } from '../../round.ts';
 import { type Contribution, inTableOrder, type SlotReturn } from '../figures.ts';
-import { Budget, FREE_SPINS_WORK, RETURN_WORK, withinBounds } from './budget.ts';
+import { Budget, FREE_SPINS_WORK, RETURN_WORK, TooMuchWork } from './budget.ts';
 import { bonusesOf, wholeRound } from './free-spins.ts';
 import type { PayoutCount } from './payout-counts.ts';
 import { type Shares, sharesOf } from './returns.ts';
@@ -41,9 +43,9 @@ export function exactReturns(
 ): Map<Offer, ExactReturn> {
   function count(spin: Spin): CountedSpin | null {
     if (!addsUp(spin) || (spin === slot.free && spin.sticky !== 0)) return null;
-    const shares = withinBounds(() => sharesOf(spin, forReturns));
+    const shares = unlessThrown(TooMuchWork, () => sharesOf(spin, forReturns));
     if (!shares) return null;
-    const awards = withinBounds(() => freeSpinsAwarded(spin, forAwards));
+    const awards = unlessThrown(TooMuchWork, () => freeSpinsAwarded(spin, forAwards));
     if (!awards) throw tooManyScatters();
     return { ...shares, awards: [...awards].map(([freeSpins, windows]) => ({ coins: 0, freeSpins, windows })) };
   }

@@ -2,6 +2,7 @@
  * A simulation is a row of blocks. Each plays the same mix of strata from a seed of its own, and is by itself a fair
  * estimate of every figure. So any thread can play any block, and the blocks' spread gives each figure's margin.
  */
+import { unlessThrown } from '../../../../unless-thrown.ts';
 import { canGiveFreeSpins, compile, type Offer, offerOf, offersOf } from '../../compile.ts';
 import type { SlotDefinition } from '../../definition.ts';
 import { Play } from '../../play.ts';
@@ -77,15 +78,6 @@ function tryLongestBonus(definition: SlotDefinition, offer: Offer, seed: number)
 }
 
 /** Null if a round takes too long. */
-function unlessTooLong<Result>(work: () => Result): Result | null {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof RoundTooLong) return null;
-    throw error;
-  }
-}
-
 export function playBlocks(
   definition: SlotDefinition,
   { plan, first, count }: { plan: Plan; first: number; count: number },
@@ -101,7 +93,7 @@ export function playBlocks(
     }
     return block;
   };
-  return unlessTooLong(() => Array.from({ length: count }, (_, index) => playBlock(first + index)));
+  return unlessThrown(RoundTooLong, () => Array.from({ length: count }, (_, index) => playBlock(first + index)));
 }
 
 /** The trial's rounds are a block of their own, and count in no figure. So what it happens to see biases nothing. */
@@ -150,7 +142,7 @@ export function planBlocks(definition: SlotDefinition, { buy, seed, trialWork, b
       heaviest: Math.max(...trials.map(({ chance }, index) => chance / (rounds[index] as number))),
     };
   }
-  return unlessTooLong(() => {
+  return unlessThrown(RoundTooLong, () => {
     // The free spins are the same however they are paid for.
     const [first] = offersOf(compile(definition)).filter(([, offer]) => canGiveFreeSpins(offer));
     if (first && first[0] === buy) tryLongestBonus(definition, first[1], seed);
