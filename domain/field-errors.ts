@@ -12,9 +12,14 @@ const MAX_FIELD_ERRORS = 20;
 
 /** Names the first fields that `input` got wrong. An unknown field is named too, since it is usually misspelt. */
 export function fieldErrors(error: z.ZodError, input: unknown): FieldError[] {
+  return faultsIn(error, input).map(({ path, message }) => ({ path: pathText(path), message }));
+}
+
+/** The same, with each path as its keys. */
+export function faultsIn(error: z.ZodError, input: unknown, most = MAX_FIELD_ERRORS) {
   const valueAt = (path: PropertyKey[]) => path.reduce((value, key) => Object(value)[key], input);
   const faults = error.issues
-    .slice(0, MAX_FIELD_ERRORS)
+    .slice(0, most)
     .flatMap(ofMeantChoice)
     .flatMap((issue) => {
       if (issue.code === 'unrecognized_keys') {
@@ -25,7 +30,7 @@ export function fieldErrors(error: z.ZodError, input: unknown): FieldError[] {
       const message = /^[A-Z]/.test(wrong) ? `is not valid (${wrong})` : wrong;
       return { path: issue.path, message: valueAt(issue.path) === undefined ? 'is required' : message };
     });
-  return faults.slice(0, MAX_FIELD_ERRORS).map(({ path, message }) => ({ path: pathText(path), message }));
+  return faults.slice(0, most);
 }
 
 /** Where a field may take several forms, and was plainly meant as one of them: what is wrong with it as that. */

@@ -12,6 +12,9 @@ export const ENVIRONMENT = {
   checkpointBucket: 'CHECKPOINT_BUCKET',
 } as const;
 
+/** A JSON list beside the API function's code, if the house has assets. A variable could not hold so many names. */
+export const ASSET_NAMES_FILE = 'assets.json';
+
 export function setting(name: keyof typeof ENVIRONMENT): string {
   const value = process.env[ENVIRONMENT[name]];
   if (!value) throw new Error(`The environment variable ${ENVIRONMENT[name]} is not set.`);

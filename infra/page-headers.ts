@@ -16,6 +16,9 @@ export function contentSecurityPolicy(origins: string[]): string {
   ].join('; ');
 }
 
+/** An SVG that is opened at its own address runs no script and has no origin. What it embeds still draws. */
+export const ASSET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox";
+
 /** The origins that the pages call to sign in and out, as far as the settings tell. */
 export function signInOrigins(settings: SignInSettings): string[] {
   if (settings.kind === 'local' || settings.kind === 'paired') return [];

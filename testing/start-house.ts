@@ -4,7 +4,9 @@ import { sha256Hex } from '../domain/core/hash.ts';
 import { adoptHouse, type HouseDefinition } from '../domain/house.ts';
 import { createApiHandler } from '../functions/api/handler.ts';
 import type { LogLine } from '../functions/core/runtime.ts';
+import { assetFolderProblem } from '../infra/asset-folder.ts';
 import type { DatabaseListeners } from '../infra/local/database/local-database.ts';
+import { findAsset } from '../infra/local/http/assets.ts';
 import { localIdentity } from '../infra/local/sign-in/tokens.ts';
 import { openSqlite } from '../infra/local/sqlite/open-sqlite.ts';
 import { MovableClock, type Time } from './clock.ts';
@@ -15,6 +17,8 @@ import type { TestHouse } from './test-house.ts';
 export interface HouseOptions<House extends HouseDefinition = never> {
   /** What `defineHouse` gave. By default, the built-in games and views. */
   house?: House | undefined;
+  /** The path of a folder of pictures and sounds, to serve under `/assets/`. */
+  assets?: string | undefined;
   /** The same commands in the same order then give the same draws. By default, a random one. */
   seed?: string | undefined;
   /** The clock stands still at this time until it is moved. By default, it runs with the system's. */
@@ -32,11 +36,13 @@ export interface HouseOptions<House extends HouseDefinition = never> {
 export async function startHouse<House extends HouseDefinition = never>(
   options: HouseOptions<House> = {},
 ): Promise<TestHouse<House>> {
-  const { seed = randomUUID(), now, allowedOrigins = [], dynamodb, house: given, ...others } = options;
+  const { seed = randomUUID(), now, allowedOrigins = [], dynamodb, assets, house: given, ...others } = options;
   const [unknown] = Object.keys(others);
   if (unknown) throw new TypeError(`startHouse has no option "${unknown}".`);
   const wrong = allowedOrigins.find((origin) => !isOrigin(origin));
   if (wrong !== undefined) throw new TypeError(`allowedOrigins takes exact origins, with no path, not "${wrong}".`);
+  const assetsProblem = assets !== undefined && assetFolderProblem(assets);
+  if (assetsProblem) throw new TypeError(assetsProblem);
   const definition = adoptHouse(given);
   const clock = new MovableClock();
   if (now !== undefined) clock.set(now);
@@ -53,7 +59,8 @@ export async function startHouse<House extends HouseDefinition = never>(
     if (error.name === 'BrokenView') brokenView ??= new Error(error.message);
   }
   const house = await startControlledHouse({ seed, clock, secret, definition, log, openDatabase });
-  const url = await house.listen({ handler: createApiHandler(house.settings), identity, allowedOrigins });
+  const handler = createApiHandler({ ...house.settings, hasAsset: (name) => Boolean(findAsset(assets, name)) });
+  const url = await house.listen({ handler, identity, allowedOrigins, assetsDir: assets });
   const settled = () => house.settled().then(() => brokenView && Promise.reject(brokenView));
   return controlsOf({ ...house, settled }, url, identity) as unknown as TestHouse<House>;
 }

@@ -17,7 +17,7 @@ import { Rules } from '../../domain/rules/document.ts';
 import { RulesPublished } from '../../domain/rules/events.ts';
 import { ROLES } from '../access.ts';
 import { DailyTotals, Leaderboard, moneyTotals, StaffAction, Status, ViewRow } from './journal-shapes.ts';
-import { moneyOdds, PublishedSlot, SlotAnswer, SlotOddsSheet, SlotSummary, Window, wins } from './slot-shapes.ts';
+import { moneyOdds, PublishedSlot, SlotAnswer, SlotPreview, SlotSummary, Window, wins } from './slot-shapes.ts';
 
 /** A page may be shorter than asked, even empty: only `nextCursor: null` means the end. */
 export interface Page<Item> {
@@ -265,7 +265,7 @@ export const ANSWERS = {
   Published,
   SlotPage: pageOf(SlotSummary),
   Slot: SlotAnswer,
-  SlotPreview: z.object({ odds: SlotOddsSheet }),
+  SlotPreview,
   PublishedSlot,
   Reconciled,
   Rebuilt,

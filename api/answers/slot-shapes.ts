@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { Receipt } from '../../domain/core/commit.ts';
 import { count, positive } from '../../domain/core/fields.ts';
 import type { Summary } from '../../domain/games/distribution.ts';
-import { type ShownWindow, STEP_TYPES } from '../../domain/games/shown.ts';
+import { FACTORS, type ShownWindow, STEP_TYPES } from '../../domain/games/shown.ts';
 import { SlotDefinition } from '../../domain/games/slot/definition.ts';
 import { FEATURES, type OfferOdds, type SlotOdds } from '../../domain/games/slot/odds/figures.ts';
 import { SlotPublished } from '../../domain/slots/events.ts';
@@ -92,7 +92,16 @@ export const SlotAnswer = z.object({
 });
 export type SlotAnswer = z.infer<typeof SlotAnswer>;
 
-export const PublishedSlot = z.object({ ...SlotAnswer.shape, events: z.array(SlotPublished), receipt: Receipt });
+const missingAssets = z.array(z.string()).describe("The files that the definition names and the house's assets lack.");
+
+export const SlotPreview = z.object({ odds: SlotOddsSheet, missingAssets });
+
+export const PublishedSlot = z.object({
+  ...SlotAnswer.shape,
+  missingAssets,
+  events: z.array(SlotPublished),
+  receipt: Receipt,
+});
 
 const cells = z.array(z.tuple([count, count]));
 
@@ -105,11 +114,16 @@ export const wins = z.array(
     symbol: count.optional(),
     group: z.string().optional(),
     count: positive.optional(),
-    beforeMultipliersCents: count.optional(),
   }),
 );
 
 const rows = z.array(z.array(count.nullable()));
+
+const Sum = z.object({
+  win: count,
+  baseCents: count,
+  factors: z.array(z.object({ by: z.enum(FACTORS), times: positive })),
+});
 
 const Step = z.object({
   type: z.enum(STEP_TYPES),
@@ -117,11 +131,17 @@ const Step = z.object({
   totalCents: count,
   freeSpinsWon: positive.optional(),
   reels: rows.optional(),
-  values: rows.optional(),
-  wins: z.array(count).optional(),
+  cellMultipliers: rows.optional(),
+  cellCents: rows.optional(),
+  sums: z.array(Sum).optional(),
   multiplier: positive.optional(),
   symbol: count.optional(),
   respinsLeft: count.optional(),
+  running: z.object({ spin: positive, tumble: positive, booster: positive }).partial().optional(),
+  suspense: z.array(z.object({ reel: count, cells })).optional(),
+  wheel: z
+    .object({ of: z.enum(['cents', 'freeSpins']), prizes: z.array(z.tuple([count, positive])), won: count })
+    .optional(),
 });
 
 export const Window = z.object({

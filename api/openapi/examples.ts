@@ -205,8 +205,8 @@ function slotExamples() {
   return {
     listSlots: { answer: { items: [summary], nextCursor: null } },
     getSlot: { answer: slot },
-    previewSlot: { body: { definition }, answer: { odds } },
-    publishSlot: { body, answer: { ...slot, events: commit.events, receipt: receiptOf(commit) } },
+    previewSlot: { body: { definition }, answer: { odds, missingAssets: [] } },
+    publishSlot: { body, answer: { ...slot, missingAssets: [], events: commit.events, receipt: receiptOf(commit) } },
   };
 }
 

@@ -19,7 +19,7 @@ import { notBlank } from './usage.ts';
 export const DEFAULT_PORT = 3000;
 const DEFAULT_URL = `http://127.0.0.1:${DEFAULT_PORT}`;
 const DEFAULT_ACCOUNT = 'terminal';
-const TIMEOUT_MS = 10_000;
+export const TIMEOUT_MS = 10_000;
 
 export interface ConnectionOptions {
   url: string;

@@ -18,6 +18,12 @@ export function totalOf(wins: Win[]): number {
   return wins.reduce((sum, win) => sum + win.winCents, 0);
 }
 
+/** How many ways lead through these cells, taking one from each reel that has any. */
+export function waysOf(cells: Cell[]): number {
+  const reels = [...new Set(cells.map(([, reel]) => reel))];
+  return reels.reduce((product, reel) => product * cells.filter((cell) => cell[1] === reel).length, 1);
+}
+
 /** `line` is `line1`, `line2` and so on, `ways`, `anywhere`, `cluster`, `scatter`, `special`, `holdAndWin` or `all`. */
 export interface SlotWin extends Win {
   /** An index into the definition's `symbols`. For a group, its first member. */
@@ -25,8 +31,6 @@ export interface SlotWin extends Win {
   group?: string;
   /** The length of its run, or its number of cells. */
   count?: number;
-  /** What it showed at its own step, if boosters or the spin's multiplier raised it afterwards. */
-  beforeMultipliersCents?: number;
 }
 
 /** Row by row. A cell below a short reel is null. */
@@ -54,8 +58,8 @@ export interface ShownWindow {
 
 /** docs/api.md says what each means. */
 export const STEP_TYPES = [
-  ...(['land', 'mystery', 'expand', 'pay', 'tumble', 'booster', 'scatters', 'special', 'multiplier'] as const),
-  ...(['hold', 'respin', 'collect', 'maxWin'] as const),
+  ...(['land', 'mystery', 'expand', 'pay', 'tumble', 'booster', 'wheel', 'scatters', 'special'] as const),
+  ...(['multiplier', 'hold', 'respin', 'collect', 'maxWin'] as const),
 ] as const;
 export type StepType = (typeof STEP_TYPES)[number];
 
@@ -67,14 +71,43 @@ export interface Step {
   totalCents: number;
   /** The free spins that the spin has won by then, if any. */
   freeSpinsWon?: number;
-  /** The window after it, if it changes that; and the multipliers or coins on its cells, if any has one. */
+  /** The window after it, if it changes that; and the multipliers and prizes on its cells, if any has one. */
   reels?: Rows;
-  values?: Rows;
-  /** Indexes into the window's `wins`. */
-  wins?: number[];
+  cellMultipliers?: Rows;
+  cellCents?: Rows;
+  /** One for each win that it pays. */
+  sums?: Sum[];
   multiplier?: number;
   symbol?: number;
   respinsLeft?: number;
+  /** At `land`, `tumble` and `booster`: the multipliers above 1 that stand for what is won next. */
+  running?: { spin?: number; tumble?: number; booster?: number };
+  /** At `land`. */
+  suspense?: Suspense[];
+  /** `prizes` has each with its weight. */
+  wheel?: { of: 'cents' | 'freeSpins'; prizes: [number, number][]; won: number };
+}
+
+/** `waysWithWilds` counts each way as often as its wilds multiply it. */
+export const FACTORS = ['wilds', 'ways', 'waysWithWilds', 'lines', 'tumble'] as const;
+
+export interface Factor {
+  by: (typeof FACTORS)[number];
+  times: number;
+}
+
+/** How a win came to its amount: `baseCents` times each factor. A later step's `multiplier` may raise it again. */
+export interface Sum {
+  /** An index into the window's `wins`. */
+  win: number;
+  baseCents: number;
+  factors: Factor[];
+}
+
+/** A reel that can complete a bonus, with the cells before it that have begun one. What the reel shows plays no part. */
+export interface Suspense {
+  reel: number;
+  cells: Cell[];
 }
 
 /** What is left of the room in one answer. Past it a spin has no steps, and then its wins are merged into one. */
@@ -86,3 +119,5 @@ export interface Detail {
 
 /** It keeps the largest answer under the 6 MB that Lambda allows. */
 export const fullDetail = (): Detail => ({ stepBytes: 700_000, wins: 8000, winBytes: 1_500_000 });
+
+export const detailOf = (room: number): Detail => ({ stepBytes: room, wins: room, winBytes: room });

@@ -29,6 +29,8 @@ export interface HouseSettings extends ProjectionSettings {
   /** What `latestCommit` found. Without it, an instance judges its clock only by the commits that it meets. */
   latestCommit?: Position | null;
   workOutOdds?: WorkOutOdds;
+  /** Whether the house serves this file, such as `assets/dragon.png`. By default it serves none. */
+  hasAsset?: (name: string) => boolean;
   /** Only the test kit gives this, to force a draw. */
   drawsFrom?: typeof seededDraws;
 }
@@ -62,6 +64,7 @@ export function openHouse(settings: HouseSettings) {
     clock,
     rules,
     slots,
+    hasAsset: settings.hasAsset ?? (() => false),
     keyring,
     seeds,
     signer,

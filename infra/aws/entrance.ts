@@ -11,7 +11,11 @@ import { Invitation } from './invitation.ts';
 import type { ReelLedgerProps } from './props.ts';
 import { Site } from './site.ts';
 
-type EntranceProps = ReelLedgerProps & { requestsPerSecond: number; keepData: boolean };
+type EntranceProps = ReelLedgerProps & {
+  requestsPerSecond: number;
+  keepData: boolean;
+  stagedAssets: string | undefined;
+};
 
 interface Entrance {
   gateway: Gateway;
@@ -38,6 +42,7 @@ export function addEntrance(scope: Construct, api: LambdaFunction, props: Entran
     domainName,
     certificate,
   });
+  if (props.stagedAssets) site.addAssets(props.stagedAssets, allowedOrigins);
 
   if (outside) {
     api.addEnvironment(ENVIRONMENT.outsideIssuer, JSON.stringify(outside));

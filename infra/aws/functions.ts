@@ -32,10 +32,10 @@ export const COLLECT_EVERY = Duration.hours(1);
 export class ApiFunction extends Construct {
   readonly lambda: lambda.Function;
 
-  constructor(scope: Construct, id: string, { log, roster, derived, secret }: Storage, house: HouseBundle) {
+  constructor(scope: Construct, id: string, { log, roster, derived, secret }: Storage, folder: string) {
     super(scope, id);
     this.lambda = bundledFunction(this, 'api', {
-      folder: house.codeOf('api'),
+      folder,
       // Lambda gives CPU in step with memory, and a request is mostly CPU spent in the SDK.
       memorySize: 1024,
       // Inside the gateway's 30 s, so that the caller hears the function's own "try again".

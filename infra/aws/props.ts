@@ -18,6 +18,14 @@ export interface ReelLedgerProps {
   readonly house?: string;
 
   /**
+   * The path of a folder of pictures and sounds, from the folder that the app runs in. They are public, under
+   * `/assets/`, and a slot names one as `assets/dragon.png`. Hidden files and other kinds are not uploaded. They may
+   * come to 200 MB. It is refused as a `-c` flag.
+   * @default - only the built-in pictures and sounds
+   */
+  readonly assets?: string;
+
+  /**
    * One e-mail address, which is sent a temporary password that lasts 7 days, and is made a manager. Changing or
    * dropping it later takes nobody's account or role away. Not with `issuer`.
    * @default - nobody is invited
@@ -180,6 +188,7 @@ const Props = z
   .strictObject(
     {
       house: z.string('the path of a module').min(1),
+      assets: z.string('the path of a folder').min(1),
       managerEmail: email,
       alarmEmail: email,
       selfSignUp: flag,

@@ -11,6 +11,7 @@ import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { Alarms } from './alarms.ts';
+import { stageAssets } from './assets.ts';
 import { houseDashboard } from './dashboard.ts';
 import { addEntrance } from './entrance.ts';
 import { ApiFunction, Collector, Projector, Publisher } from './functions.ts';
@@ -63,13 +64,15 @@ export class ReelLedger extends Construct {
     const { requestsPerSecond = 100, keepData = true, eventBusSpins = false } = props;
 
     const house = bundleHouse(this, props.house);
+    const apiCode = house.codeOf('api');
+    const assets = props.assets ? stageAssets(this, props.assets, apiCode) : null;
     const storage = new Storage(this, 'Storage', {
       keepData,
       requestsPerSecond,
       restoredLogStreamArn,
       checkpointLockDays,
     });
-    const apiFunction = new ApiFunction(this, 'Api', storage, house);
+    const apiFunction = new ApiFunction(this, 'Api', storage, assets?.apiCode ?? apiCode);
     const projector = new Projector(this, 'Projector', storage, house);
     const publisher = eventBus
       ? new Publisher(this, 'Publisher', { storage, eventBus, includeSpins: eventBusSpins })
@@ -77,6 +80,7 @@ export class ReelLedger extends Construct {
 
     const { gateway, site, accounts } = addEntrance(this, apiFunction.lambda, {
       ...props,
+      stagedAssets: assets?.site,
       requestsPerSecond,
       keepData,
     });

@@ -8,7 +8,8 @@ import { BucketDeployment, CacheControl, Source } from 'aws-cdk-lib/aws-s3-deplo
 import { Construct } from 'constructs';
 import { API_PREFIX } from '../../api/routes.ts';
 import { SIGN_IN_PATH, type SignInSettings } from '../../api/sign-in/settings.ts';
-import { contentSecurityPolicy } from '../page-headers.ts';
+import { ASSET_POLICY, contentSecurityPolicy } from '../page-headers.ts';
+import { assetFunction } from './asset-function.ts';
 import { builtFolder } from './built.ts';
 import { expiringLogs } from './logs.ts';
 import { uniqueName } from './unique-name.ts';
@@ -31,8 +32,10 @@ export class Site extends Construct {
   readonly url: string;
   /** `url`, and CloudFront's own name if that is another. That one works before the domain's DNS record does. */
   readonly origins: string[];
-  readonly distribution: cloudfront.IDistribution;
+  readonly distribution: cloudfront.Distribution;
   private readonly bucket: Bucket;
+  private readonly origin: cloudfront.IOrigin;
+  private readonly sources = [Source.asset(builtFolder('web'))];
 
   constructor(scope: Construct, id: string, props: SiteProps) {
     super(scope, id);
@@ -43,14 +46,12 @@ export class Site extends Construct {
       removalPolicy: RemovalPolicy.DESTROY,
       autoDeleteObjects: true,
     });
-    const responseHeadersPolicy = securityHeaders(this, props.signInOrigins);
+    const responseHeadersPolicy = securityHeaders(this, contentSecurityPolicy(props.signInOrigins));
     const originAccessControl = new cloudfront.S3OriginAccessControl(this, 'Access', {
       originAccessControlName: uniqueName(this),
     });
-    const pages = {
-      origin: S3BucketOrigin.withOriginAccessControl(this.bucket, { originAccessControl }),
-      viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
-    };
+    this.origin = S3BucketOrigin.withOriginAccessControl(this.bucket, { originAccessControl });
+    const pages = { origin: this.origin, viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS };
     this.distribution = new cloudfront.Distribution(this, 'Distribution', {
       ...(domainName && {
         domainNames: [domainName],
@@ -87,11 +88,22 @@ export class Site extends Construct {
     this.origins = domainName ? [this.url, cloudFrontUrl] : [cloudFrontUrl];
   }
 
-  /** The pages and their settings go in one deployment, since a second would delete the files of the first. */
+  /** `folder` holds `assets`. Call this before `publish`. */
+  addAssets(folder: string, allowedOrigins: string[]): void {
+    const scope = new Construct(this, 'Assets');
+    this.sources.push(Source.asset(folder));
+    this.distribution.addBehavior('/assets/*', this.origin, {
+      viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
+      responseHeadersPolicy: securityHeaders(scope, ASSET_POLICY, allowedOrigins),
+      functionAssociations: assetFunction(scope),
+    });
+  }
+
+  /** The pages, the assets and the settings go in one deployment, since a second would delete the files of the first. */
   publish(settings: SignInSettings): BucketDeployment {
     return new BucketDeployment(this, 'Deployment', {
       destinationBucket: this.bucket,
-      sources: [Source.asset(builtFolder('web')), Source.jsonData(SIGN_IN_PATH.slice(1), settings)],
+      sources: [...this.sources, Source.jsonData(SIGN_IN_PATH.slice(1), settings)],
       // Browsers and CloudFront ask whether a file has changed, so a deploy needs no invalidation.
       cacheControl: [CacheControl.noCache()],
       memoryLimit: 512,
@@ -100,14 +112,23 @@ export class Site extends Construct {
   }
 }
 
-function securityHeaders(scope: Construct, signInOrigins: string[]): cloudfront.ResponseHeadersPolicy {
+function securityHeaders(scope: Construct, policy: string, readers: string[] = []): cloudfront.ResponseHeadersPolicy {
   return new cloudfront.ResponseHeadersPolicy(scope, 'Headers', {
     responseHeadersPolicyName: uniqueName(scope),
     securityHeadersBehavior: {
-      contentSecurityPolicy: { contentSecurityPolicy: contentSecurityPolicy(signInOrigins), override: true },
+      contentSecurityPolicy: { contentSecurityPolicy: policy, override: true },
       contentTypeOptions: { override: true },
       referrerPolicy: { referrerPolicy: cloudfront.HeadersReferrerPolicy.NO_REFERRER, override: true },
       strictTransportSecurity: { accessControlMaxAge: Duration.days(365), override: true },
     },
+    ...(readers.length > 0 && {
+      corsBehavior: {
+        accessControlAllowOrigins: readers,
+        accessControlAllowMethods: ['GET', 'HEAD'],
+        accessControlAllowHeaders: ['*'],
+        accessControlAllowCredentials: false,
+        originOverride: true,
+      },
+    }),
   });
 }

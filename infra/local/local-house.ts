@@ -9,6 +9,7 @@ import { type Runtime, systemRuntime } from '../../functions/core/runtime.ts';
 import { openHouse } from '../../functions/house/house.ts';
 import { latestCommit } from '../../functions/house/house-clock.ts';
 import { createProjector } from '../../functions/projector/handler.ts';
+import { assetFolderProblem } from '../asset-folder.ts';
 import { slotOddsOffThread } from '../threads/odds-threads.ts';
 import { CheckpointKeeper } from './background/checkpoints.ts';
 import { StreamFeed } from './background/stream-feed.ts';
@@ -18,11 +19,13 @@ import { finishLoss } from './folder/accepted-loss.ts';
 import { DataFolder } from './folder/data-folder.ts';
 import { ownSecretOnly, secretWarning } from './folder/house-secret.ts';
 import { type OpenOptions, openDatabase } from './folder/open-database.ts';
+import { findAsset } from './http/assets.ts';
 import { createFrontDoor, type FrontDoorSettings } from './http/front-door.ts';
 import { closeServer, listenOnLoopback } from './http/loopback.ts';
 import { listenEverywhere, type Network } from './http/network.ts';
 import { pairedIdentity } from './pairing/paired-identity.ts';
 import { type Identity, localIdentity } from './sign-in/tokens.ts';
+import { StartError } from './start-error.ts';
 import { UnderWay } from './under-way.ts';
 
 export interface LocalHouseOptions extends Pick<OpenOptions, 'dynamodb' | 'progress'> {
@@ -30,6 +33,7 @@ export interface LocalHouseOptions extends Pick<OpenOptions, 'dynamodb' | 'progr
   port: number;
   dataDir: string;
   pagesDir?: string;
+  assetsDir?: string | undefined;
   definition?: HouseDefinition | undefined;
   /** Hears what the person who runs the house should know. */
   notify(message: string): void;
@@ -64,7 +68,9 @@ export interface LocalHouse {
 const STOP_GRACE_MS = 5000;
 
 export async function startLocalHouse(options: LocalHouseOptions): Promise<LocalHouse> {
-  const { notify, network, runtime = systemRuntime } = options;
+  const { notify, network, assetsDir, runtime = systemRuntime } = options;
+  const assetsProblem = assetsDir && assetFolderProblem(assetsDir);
+  if (assetsProblem) throw new StartError(assetsProblem);
   const folder = new DataFolder(options.dataDir);
   let feed: StreamFeed;
   const database = await openDatabase(folder, { ...options, onCommit: (item) => feed.add(item) });
@@ -77,6 +83,7 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       runtime,
       definition: options.definition,
       workOutOdds: slotOddsOffThread,
+      hasAsset: (name: string) => Boolean(findAsset(assetsDir, name)),
     };
     const { health, log } = openHouse(unguarded);
     const secret = options.acceptLoss ? unguarded.secret : ownSecretOnly(folder, health);
@@ -107,6 +114,7 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       identity: options.identity ?? (network ? await pairedIdentity(folder, network, runtime.nowMs) : ownIdentity),
       hostname: network?.hostname,
       pagesDir: options.pagesDir,
+      assetsDir,
       allowedOrigins: options.allowedOrigins,
       isOpen,
     };

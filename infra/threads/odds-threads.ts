@@ -42,6 +42,11 @@ export function slotOddsOffThread(definition: SlotDefinition): Promise<SlotOdds>
   return sheets.forceFetch(canonicalJson(definition), { context: definition });
 }
 
+/** For odds that `slotOdds` gave earlier. */
+export function rememberOdds(definition: SlotDefinition, odds: SlotOdds): void {
+  sheets.set(canonicalJson(definition), odds);
+}
+
 export interface ThreadOptions {
   threads?: number | undefined;
   onProgress(progress: Progress): void;

@@ -23,7 +23,7 @@ function outputOf(child, stream: 'stdout' | 'stderr', pattern: RegExp): Promise<
 /** It answers any message with its memory and CPU time. */
 export function startServe(folder: string, { cli = 'dist/cli.js', flags = [], stderr = 'inherit' } = {}) {
   const probe = ['--expose-gc', '--import', pathToFileURL(scratchFile('memory-probe.mjs')).href];
-  const args = ['serve', '--port', '0', '--data', folder];
+  const args = ['serve', '--port', '0', '--data', folder, '--no-samples'];
   return startNode(cli, args, { flags: [...flags, ...probe], stdout: 'pipe', stderr });
 }
 

@@ -85,7 +85,7 @@ export const SLOT_GAMES = {
     fiveReels({ rows: 3, symbols: 13, lengths: [30, 43, 43, 43, 43], freeLengths: [33, 36, 36, 36, 36], lines: 10 }),
   '5x4, 40 lines, 8 symbols in stacks': () =>
     fiveReels({ rows: 4, symbols: 8, lengths: [112, 113, 114, 113, 112], lines: 40, stack: 4 }),
-  'Windfall: 6x5, with tumbles, boosters and a buy': () => windfall,
+  'Windfall: 6x5, with tumbles, boosters and two buys': () => windfall,
   'Magpie: hold-and-win': () => magpie,
   'Largest, 100 lines': () => largeSlot(),
   'Largest, ways': () => largeSlot({ ways: true }),

@@ -15,7 +15,7 @@ if (!cli) throw new Error("Name the fixture, and the release's built command.");
 const inFixture = (file) => fileURLToPath(fixtureUrl(`folders/${name}/${file}`));
 mkdirSync(inFixture(''));
 
-const folder = dataFolder(cli);
+const folder = dataFolder(cli, []);
 const command = (...args) => spawnSync(process.execPath, [cli, ...args], { stdio: 'inherit' });
 const ifKnown = (request) =>
   request.catch((error) => ([400, 404].includes(error.status) ? null : Promise.reject(error)));

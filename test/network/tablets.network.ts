@@ -13,8 +13,7 @@ const tablet = await connectTablet();
 afterAll(tablet.disconnect);
 process.env.CHROMIUM = tablet.chromium;
 
-const serve = (flags = [], host = LAPTOP) =>
-  startPairedServe(scratchFolder().path, { host, flags: ['--no-samples', ...flags] });
+const serve = (flags = [], host = LAPTOP) => startPairedServe(scratchFolder().path, { host, flags });
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 function certificateFor(address) {

@@ -95,7 +95,7 @@ function serve(folder, node, ...flags) {
   const data = mkdtempSync(join(scratch, 'data-'));
   return start(
     folder,
-    [node, 'node_modules/.bin/reel-ledger', 'serve', '--port', '0', '--data', data, ...flags],
+    [node, 'node_modules/.bin/reel-ledger', 'serve', '--port', '0', '--data', data, '--no-samples', ...flags],
     /http:\S+/,
   );
 }
@@ -129,6 +129,11 @@ describe.each(['tarball', 'git'])('installed from a %s', (source) => {
     ).json();
     const verdict = JSON.parse(await run(projects[source], node, 'play.mjs', url, accessToken));
     expect(verdict).toEqual({ ok: true, draws: { proved: 4, unrevealed: 0 } });
+
+    // The house works its odds out on a thread, from a bundle of its own.
+    const publish = ['slots', 'publish', 'lantern-night', 'node_modules/reel-ledger/examples/lantern-night.json'];
+    await run(projects[source], node, 'node_modules/.bin/reel-ledger', ...publish, '--url', url);
+    expect((await (await fetch(`${url}/v1/slots`)).json()).items).toMatchObject([{ id: 'lantern-night', open: true }]);
   });
 
   test('has its command, its types and its bundles, and does not bring CDK along', async () => {
@@ -137,6 +142,8 @@ describe.each(['tarball', 'git'])('installed from a %s', (source) => {
     expect(
       ['reel-ledger/dist/types/api/index.d.ts', 'reel-ledger/dist/functions/api/index.mjs', 'aws-cdk-lib'].map(has),
     ).toEqual([true, true, false]);
+    const samples = ['players.txt', 'deep-reef.json', 'magpie.json', 'updraft.json', 'windfall.json'];
+    expect(samples.filter((name) => !has(`reel-ledger/examples/${name}`))).toEqual([]);
   });
 });
 

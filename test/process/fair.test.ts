@@ -29,7 +29,7 @@ async function serveVisitors(desk, first, count, acknowledged = []) {
 
 test('the summary of a fair equals a fold of its events', async () => {
   const { file } = scratchFolder();
-  let house = await startPairedServe(file('laptop'), { flags: ['--no-samples'] });
+  let house = await startPairedServe(file('laptop'));
   const pairAll = () =>
     Promise.all([pairDesk(house, 'Ida'), pairDesk(house, 'Jon'), pairDesk(house, 'Mia', 'manager')]);
   let [ida, jon, mia] = await pairAll();

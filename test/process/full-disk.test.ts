@@ -7,7 +7,9 @@ import { dataFolder } from './serve-process.ts';
 async function withFullDisk() {
   const folder = dataFolder();
   onTestFinished(folder.discard);
-  await (await folder.serve()).end();
+  const first = await folder.serve();
+  for (const name of ['Ann', 'Bo', 'Cy', 'Di']) await first.manager.addWalkIn({ name });
+  await first.end();
   const full = await folder.serve({ maxFileBytes: 2 ** 20 });
   const ids = (await full.manager.listPlayers({ limit: 4 })).items.map(({ id }) => id);
   const receipts = [];

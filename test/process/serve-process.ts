@@ -11,14 +11,14 @@ import { LOCAL_TOKENS_PATH } from '../../api/sign-in/settings.ts';
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 /** A data folder on which `serve` can be run again and again. `discard` ends every run, and removes it. */
-export function dataFolder(cli = CLI) {
+export function dataFolder(cli = CLI, flags = ['--no-samples']) {
   const path = mkdtempSync(join(tmpdir(), 'reel-ledger-'));
   const runs = [];
 
   /** With `maxFileBytes`, the system refuses any write past that size, as it does on a full disk. */
   function launch({ maxFileBytes = undefined } = {}) {
     const limit = maxFileBytes === undefined ? '' : `ulimit -S -f ${maxFileBytes / 512};`;
-    const command = [process.execPath, cli, 'serve', '--port', '0', '--data', path];
+    const command = [process.execPath, cli, 'serve', '--port', '0', '--data', path, ...flags];
     const run = watch(spawn('sh', ['-c', `${limit} exec "$@"`, 'sh', ...command], { stdio: 'pipe' }));
     runs.push(run);
     return run;

@@ -10,7 +10,7 @@ const LONG_KEY = '€'.padStart(64_000, 'k');
 const SHOWN_KEY = `${'k'.repeat(32)}…`;
 
 test('a server refuses thousands of faults under one long key, names the cause, and carries on', async () => {
-  const serve = startCli(['serve', '--port', '0', '--data', scratchFolder().path], { env });
+  const serve = startCli(['serve', '--port', '0', '--data', scratchFolder().path, '--no-samples'], { env });
   const [, url] = await serve.shows(/serving on (\S+)\n[\s\S]*Ctrl-C/);
   const manager = localCaller(url, 'mia', ['manager']);
   for (const [fields, cause] of [

@@ -161,7 +161,7 @@ export async function openTab(url, { otherOrigins = [], alone = false, ...option
     // Chromium logs every refusal and dropped connection, and tests cause those on purpose.
     const isRefusal =
       message.text().startsWith('Failed to load resource') &&
-      /\/v1\/|\/local\/(tokens|pairings|devices)|\/oauth2\/token/.test(message.location().url);
+      /\/v1\/|\/local\/(tokens|pairings|devices)|\/oauth2\/token|\/assets\/gone/.test(message.location().url);
     if (message.type() === 'error' && !isRefusal) complaints.push(`${message.text()} ${message.location().url}`);
   });
   const origins = [origin, ...otherOrigins];

@@ -104,8 +104,10 @@ export function runCli(args, { input = '', env = {}, terminal = false } = {}) {
   return runInThisProcess(args, environment(env), input).then(withoutProgress);
 }
 
-/** `serve` on a free port, once it has announced itself. */
-export async function startServe(dataDir, ...flags) {
+/** `serve` on a free port, once it has announced itself. It adds no samples, which take time. */
+export const startServe = (dataDir, ...flags) => startServeWithSamples(dataDir, '--no-samples', ...flags);
+
+export async function startServeWithSamples(dataDir, ...flags) {
   const running = startCli(['serve', '--port', '0', '--data', dataDir, ...flags]);
   const [, url] = await running.shows(/serving on (\S+)\n[\s\S]*Ctrl-C/);
   const as = (subject, ...roles) => localCaller(url, subject, roles);

@@ -5,9 +5,10 @@ import { scratchFolder, spawnCli, startCli } from './cli.ts';
 import { caller } from './house.ts';
 
 /** `serve --host` on a free port. Its `cli` runs a command against it, as the user who started it. */
-export async function startPairedServe(dataDir, { host = '127.0.0.1', flags = [] } = {}) {
+export async function startPairedServe(dataDir, { host = '127.0.0.1', flags = [], samples = false } = {}) {
   const env = { XDG_CONFIG_HOME: scratchFolder().path };
-  const running = startCli(['serve', '--host', host, '--port', '0', '--data', dataDir, ...flags], { env });
+  const args = ['serve', '--host', host, '--port', '0', '--data', dataDir, ...flags];
+  const running = startCli(samples ? args : [...args, '--no-samples'], { env });
   const [, url, networkUrl] = await running.shows(/serving on (\S+)\n.* at (\S+)\n[\s\S]*Ctrl-C/);
   const cli = (...args) => spawnCli(args, { env: { ...env, REEL_LEDGER_URL: url } });
   return { ...running, url, networkUrl, env, cli };

@@ -1,4 +1,5 @@
 // Small slots whose mechanics are put together at random.
+import { readdirSync, readFileSync } from 'node:fs';
 import { SlotDefinition } from '../../domain/games/slot/definition.ts';
 import { checkLimits } from '../../domain/games/slot/limits.ts';
 import { seededRandom } from '../simulation/random.ts';
@@ -21,6 +22,13 @@ export function randomSlots(kind, count) {
   }
   return slots;
 }
+
+/** Every slot that ships. */
+export const exampleSlots = () =>
+  readdirSync('examples')
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => JSON.parse(readFileSync(`examples/${name}`, 'utf8')))
+    .filter((file) => 'reels' in file);
 
 function randomSlot(kind, { int, chance, pick }) {
   const [isAny, isPlain, isExact] = [kind === 'any', kind === 'plain', kind === 'exact' || kind === 'plain'];

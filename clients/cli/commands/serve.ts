@@ -26,6 +26,7 @@ export function addServe(program: Command): void {
     .description(HELP)
     .option('--port <number>', 'the port to listen on; 0 takes a free one', wholeNumberFrom(0, 65_535), DEFAULT_PORT)
     .option('--data <folder>', 'where the house is kept; a new one is made if there is none', notBlank, '.reel-ledger')
+    .option('--assets <folder>', 'your own pictures and sounds, which a slot names as assets/dragon.png', notBlank)
     .option(
       '--dynamodb <url>',
       "keep the house's tables in this DynamoDB-compatible server on this machine, in place of SQLite",
@@ -52,7 +53,7 @@ export function addServe(program: Command): void {
         'serve',
         'serve --port 8080 --data ~/booth --no-samples --log',
         'serve --data mock-house --dynamodb http://127.0.0.1:8000',
-        'serve --house house.js',
+        'serve --house house.js --assets art',
         'serve --host 192.168.1.20',
         'serve --allow-origin http://localhost:5173',
       ),

@@ -9,6 +9,7 @@ import { slotStream } from '../../../domain/streams.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { Failure } from '../failure.ts';
 import { withOut } from '../files/out-option.ts';
+import { missingAt, warnOfMissing } from '../slots/missing-assets.ts';
 import { printParSheet, warnOnStderr } from '../slots/par-sheet.ts';
 import { readSlotFile } from '../slots/slot-file.ts';
 import { table } from '../table.ts';
@@ -82,8 +83,9 @@ export function addSlots(program: Command): void {
     .action(async (game: string, { url, revision, json }: SlotsOptions & { revision?: number }) => {
       // Slots are public, so this needs no sign-in.
       const shown = await slotAt(createClient({ url }), game, revision);
-      if (json) return printJson(shown);
-      printParSheet(titleOf(shown), shown.definition, shown.odds);
+      if (json) printJson(shown);
+      else printParSheet(titleOf(shown), shown.definition, shown.odds);
+      warnOfMissing(shown.definition, await missingAt(url, shown.definition));
     });
 
   onSlot('publish')
@@ -181,10 +183,11 @@ function titleOf({ id, revision, open, definition }: SlotAnswer): string {
   return `${definition.name} (${id}), revision ${revision}, is ${open ? 'open' : 'closed'}`;
 }
 
-function printPublished(published: SlotAnswer, { json }: SlotsOptions): void {
+function printPublished(published: SlotAnswer & { missingAssets: string[] }, { json }: SlotsOptions): void {
   if (json) jsonToStdout(published);
   else toStdout(`Published. ${titleOf(published)} within 5 seconds. It returns ${returnText(published.odds)}.`);
   warnOnStderr(published.odds);
+  warnOfMissing(published.definition, published.missingAssets);
 }
 
 function printJson(slot: SlotAnswer): void {

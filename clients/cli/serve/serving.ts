@@ -21,6 +21,7 @@ import { addSamples } from './samples.ts';
 export interface ServeOptions extends IssuerOptions, HostOptions, HouseOption {
   port: number;
   data: string;
+  assets?: string;
   dynamodb?: string;
   samples: boolean;
   acceptLoss?: true;
@@ -43,6 +44,7 @@ export async function serve(options: ServeOptions, stop: AbortSignal): Promise<v
   const house = await startLocalHouse({
     port,
     dataDir: data,
+    assetsDir: options.assets,
     definition,
     dynamodb: options.dynamodb,
     acceptLoss,

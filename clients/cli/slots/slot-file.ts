@@ -28,7 +28,7 @@ export type SlotFile = z.infer<typeof SavedSlot>;
 const RANGE_RULE = 'must be cells such as "A1:E40", or columns such as "A:E"';
 
 /** What `reels` may be in place of the strips. A bare string is the `file`. */
-const StripsFile = z.strictObject({
+export const StripsFile = z.strictObject({
   file: z.string('must be the path of a file'),
   sheet: z.string('must be the name of a sheet, in quotation marks').optional(),
   encoding: z.string().refine(isEncoding, 'must be an encoding such as windows-1252').optional(),

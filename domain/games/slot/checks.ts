@@ -1,11 +1,13 @@
 /** What can be wrong between the fields of a definition. Every stored definition passes these, so none may be tightened. */
 import { dollars, MAX_AMOUNT_CENTS } from '../../money.ts';
+import { assetWords } from './assets.ts';
 import { holdAndWinProblems } from './features/hold-and-win.ts';
 import { mysteryProblems } from './features/mystery.ts';
 import { wildsIn } from './features/wilds.ts';
 import { notInSymbols, type Path, type Problem, symbolId, unknownSymbols, valuesOf } from './fields.ts';
 import { isPicture, PICTURES } from './pictures.ts';
 import { buyId, type DefinitionFields, freeSpinRules, type SpinRules, tallestOf } from './schema.ts';
+import { themeProblems } from './theme.ts';
 
 interface Names {
   ids: string[];
@@ -19,6 +21,7 @@ export function* problemsIn(definition: DefinitionFields): Generator<Problem> {
   const names = { ids: symbols.map(({ id }) => id), groups: Object.keys(groups) };
   const free = freeSpinRules(definition);
   yield* symbolProblems(definition, names);
+  yield* themeProblems(definition.theme ?? {}, [definition.holdAndWin, free.holdAndWin]);
 
   const isInherited = (rule: unknown) => freeSpins[rule as keyof SpinRules] === undefined;
   function problemsOf(rules: SpinRules): Problem[] {
@@ -59,7 +62,10 @@ function* symbolProblems({ symbols, groups = {} }: DefinitionFields, { ids }: Na
   for (const [index, { id, picture }] of symbols.entries()) {
     if (ids.indexOf(id) < index) yield [['symbols', index, 'id'], `repeats "${id}"`];
     if (picture && !isPicture(picture)) {
-      yield [['symbols', index, 'picture'], `must be one emoji, or one of ${PICTURES.join(', ')}`];
+      yield [
+        ['symbols', index, 'picture'],
+        `must be one emoji, ${assetWords('image')}, or one of ${PICTURES.join(', ')}`,
+      ];
     }
   }
   for (const [id, members] of Object.entries(groups)) {

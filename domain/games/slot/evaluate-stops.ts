@@ -1,4 +1,4 @@
-import { fullDetail, type ShownWindow } from '../shown.ts';
+import { detailOf, type ShownWindow } from '../shown.ts';
 import { compile } from './compile.ts';
 import type { SlotDefinition } from './definition.ts';
 import type { WonBy } from './play.ts';
@@ -30,7 +30,7 @@ export function evaluateSlot(definition: SlotDefinition, stops: number[], draws:
       throw new RangeError(`The stops of reel ${reel + 1} are 0 to ${strip.length - 1}, not ${stops[reel]}.`);
     }
   }
-  const layout = new Layout(slot, slot.ordinary.paid, 1, { ...fullDetail(), wins: Infinity, winBytes: Infinity });
+  const layout = new Layout(slot, slot.ordinary.paid, 1, () => ({ ...detailOf(Infinity), stepBytes: -1 }));
   playRound(playWith(slot, replayOf({ stops, freeStops: [], draws }), layout), slot, slot.ordinary);
   const { reels, wins, winCents, freeSpinsWon } = layout.windows[0] as ShownWindow;
   const idOf = (symbol: number | null = null) => slot.ids[symbol ?? -1] ?? '';

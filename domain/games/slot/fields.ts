@@ -28,6 +28,9 @@ export function recordOf<Value extends z.ZodType>(value: Value, most: number) {
   );
 }
 
+export const oneOf = <const Words extends readonly string[]>(words: Words) =>
+  z.enum(words, { error: `must be one of ${words.map((word) => `"${word}"`).join(', ')}` });
+
 const ID_RULE = 'must be a symbol id of 1 to 12 letters, digits or _';
 // JavaScript cannot hold `__proto__` as an ordinary key of a table.
 export const symbolId = z.string({ error: ID_RULE }).regex(/^(?!__proto__$)\w{1,12}$/, { error: ID_RULE });

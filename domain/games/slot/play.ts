@@ -13,6 +13,8 @@ export interface Watcher {
   win(play: Play, by: WonBy, table: number, count: number, coins: number): void;
   /** `figure` is the step's multiplier, symbol or respins left. */
   step(play: Play, type: StepType, figure: number): void;
+  /** A scatter's prize has been drawn from several. */
+  wheel?(play: Play, of: 'coins' | 'freeSpins', drawn: Drawn, value: number): void;
   /** The new cells have their symbols and values. */
   settled(play: Play): void;
   /** `coins` is what the spin adds to the round, which the maximum win may make less than its own. */

@@ -56,7 +56,7 @@ export function playSpin(play: Play, spin: Spin): void {
   const becomes = spin.mystery ? play.draw(spin.mystery.becomes) : 0;
   const multiplier = play.draw(spin.multiplier);
   if (spin.sticky !== 0) coverWithSticky(play);
-  play.step('land');
+  play.step('land', multiplier);
 
   // 3 to 6.
   for (let tumbles = 0; ; tumbles++) {

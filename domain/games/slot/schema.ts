@@ -4,6 +4,7 @@ import { text, wholeNumber } from '../../core/fields.ts';
 import { label } from '../../fields.ts';
 import { bytesOf, json } from '../../json.ts';
 import { MAX_AMOUNT_CENTS } from '../../money.ts';
+import { MAX_ASSET_NAME } from './assets.ts';
 import { BoosterField } from './features/booster.ts';
 import { HoldAndWinField } from './features/hold-and-win.ts';
 import { MysteryField } from './features/mystery.ts';
@@ -18,6 +19,7 @@ import {
   MAX_REELS,
   MAX_ROWS,
   MAX_SYMBOLS,
+  oneOf,
   recordOf,
   strips,
   symbolId,
@@ -27,13 +29,11 @@ import {
 import { DIRECTIONS } from './pays/lines.ts';
 import { ScattersField } from './pays/scatters.ts';
 import { WILD_MULTIPLIERS } from './pays/tables.ts';
+import { ThemeField } from './theme.ts';
 
 const MAX_FREE_SPINS = 1000;
 const MAX_BUYS = 16;
 const MAX_JSON_BYTES = 8192;
-
-const oneOf = <const Words extends readonly string[]>(words: Words) =>
-  z.enum(words, { error: `must be one of ${words.map((word) => `"${word}"`).join(', ')}` });
 
 const REQUIRED_RULES = {
   rows: z.union([wholeNumber(1, MAX_ROWS), listOf(drawnNumber(1, MAX_ROWS), 3, MAX_REELS, 'heights')], {
@@ -91,10 +91,12 @@ const smallJson = json.refine((value) => bytesOf([value]) - '[]'.length <= MAX_J
 const { rows, reels, lines, pays, ...optionalRules } = SpinRules.shape;
 
 export const DefinitionFields = z.strictObject({
+  /** Where a designer's editor finds the JSON Schema. */
+  $schema: text(500).optional(),
   name: label(60),
   rows,
   symbols: listOf(
-    z.strictObject({ id: symbolId, name: label(60).optional(), picture: text(32).optional() }),
+    z.strictObject({ id: symbolId, name: label(60).optional(), picture: text(MAX_ASSET_NAME).optional() }),
     2,
     MAX_SYMBOLS,
     'symbols',
@@ -109,7 +111,7 @@ export const DefinitionFields = z.strictObject({
   freeSpins: FreeSpins.optional(),
   maxWinCoins: wholeNumber(1).optional(),
   buys: recordOf(Buy, MAX_BUYS).optional(),
-  theme: smallJson.optional(),
+  theme: ThemeField.optional(),
   meta: smallJson.optional(),
 });
 export type DefinitionFields = z.infer<typeof DefinitionFields>;

@@ -2,31 +2,40 @@
 import {
   type Cell,
   type Detail,
+  detailOf,
   fullDetail,
   type ShownWindow,
   type SlotWin,
-  type Step,
   type StepType,
   type Win,
 } from '../shown.ts';
 import { compile, offerOf, type Slot, type Spin } from './compile.ts';
 import type { SlotDefinition } from './definition.ts';
+import type { Drawn } from './drawn.ts';
 import { MAX_REELS } from './fields.ts';
-import { Cells, hasBit, lowestBit, reelOf, rowOf } from './grid.ts';
-import { multiplierAt, type PayTable } from './pays/tables.ts';
+import { Cells, lowestBit, reelOf, rowOf } from './grid.ts';
+import type { PayTable } from './pays/tables.ts';
 import type { Play, Watcher, WonBy } from './play.ts';
 import { playWith, type RoundRecord, replayOf, rowsOf } from './record.ts';
 import { playRound } from './round.ts';
+import { SpinSteps } from './steps.ts';
+import { suspenseOf } from './suspense.ts';
+
+type PlayedRound = RoundRecord & { coinCents: number; buy?: string | undefined };
 
 /** The paid spin's window, then each free spin's. `detail` is used up by all the rounds of one answer. */
-export function windowsOf(
-  definition: SlotDefinition,
-  round: RoundRecord & { coinCents: number; buy?: string | undefined },
-  detail = fullDetail(),
-): ShownWindow[] {
+export const windowsOf = (definition: SlotDefinition, round: PlayedRound, detail = fullDetail()) =>
+  layOut(definition, round, () => detail);
+
+/** One spin of a round with every step and win, however large the round is. The paid spin is 0. */
+export function windowOf(definition: SlotDefinition, round: PlayedRound, spin: number): ShownWindow {
+  return layOut(definition, round, (at) => detailOf(at === spin ? Infinity : -1))[spin] as ShownWindow;
+}
+
+function layOut(definition: SlotDefinition, round: PlayedRound, detailFor: (spin: number) => Detail): ShownWindow[] {
   const slot = compile(definition);
   const offer = offerOf(slot, round.buy);
-  const layout = new Layout(slot, offer.paid, round.coinCents, detail);
+  const layout = new Layout(slot, offer.paid, round.coinCents, detailFor);
   playRound(playWith(slot, replayOf(round), layout), slot, offer);
   return layout.windows;
 }
@@ -38,25 +47,7 @@ export function roundWins([paid, ...free]: ShownWindow[]): Win[] {
 }
 
 /** About what each takes as JSON. */
-const BYTES = { win: 110, step: 80, listedCell: 6, gridCell: 4 };
-
-const CHANGES_WINDOW: StepType[] = ['land', 'mystery', 'expand', 'tumble', 'hold', 'respin'];
-
-/** Their new cells get values only afterwards, in `settled`. */
-const BEFORE_VALUES: StepType[] = ['land', 'mystery', 'tumble'];
-
-/** A wild that has filled its reel no longer covers it for these. */
-const READS_UNEXPANDED: StepType[] = ['booster', 'scatters', 'special'];
-
-const FIGURES: Partial<Record<StepType, 'multiplier' | 'symbol' | 'respinsLeft'>> = {
-  pay: 'multiplier',
-  booster: 'multiplier',
-  multiplier: 'multiplier',
-  mystery: 'symbol',
-  special: 'symbol',
-  hold: 'respinsLeft',
-  respin: 'respinsLeft',
-};
+const BYTES = { win: 110, listedCell: 6 };
 
 const shownCell = (cell: number): Cell => [rowOf(cell), reelOf(cell)];
 const pickedCells = ({ picked, pickedCount }: Play) => Array.from(picked.slice(0, pickedCount).sort(), shownCell);
@@ -73,11 +64,11 @@ export class Layout implements Watcher {
   readonly windows: ShownWindow[] = [];
 
   // Of the spin under way.
+  private detail = detailOf(-1);
   private landed: Pick<ShownWindow, 'stops' | 'reels' | 'expandedReels'> = { stops: [], reels: [], expandedReels: [] };
-  private steps: Step[] = [];
+  private spinSteps: SpinSteps | null = null;
   private wins: SlotWin[] = [];
   private winCount = 0;
-  private winsInSteps = 0;
   private freeSpinsWon = 0;
   private readonly won = new Cells();
   private readonly triggers = new Cells();
@@ -86,7 +77,7 @@ export class Layout implements Watcher {
     private readonly slot: Slot,
     private readonly paid: Spin,
     private readonly coinCents: number,
-    private readonly detail: Detail,
+    private readonly detailFor: (spin: number) => Detail,
   ) {}
 
   win(play: Play, by: WonBy, table: number, count: number, coins: number): void {
@@ -106,6 +97,7 @@ export class Layout implements Watcher {
     const spin = this.spinOf(play);
     const line = typeof by === 'number' ? `line${by + 1}` : by;
     const win = { line, cells: pickedCells(play), winCents: coins * this.coinCents };
+    this.steps?.win(play, this.wins.length, win.cells, by, table, count, coins);
     if (by === 'holdAndWin') return void this.wins.push({ ...win, symbol: table, count });
     const scatter = by === 'scatter' ? spin.scatters[table] : undefined;
     const { id, own } = scatter ? { id: scatter.id, own: scatter.symbols } : (spin.pays.tables[table] as PayTable);
@@ -114,42 +106,32 @@ export class Layout implements Watcher {
   }
 
   step(play: Play, type: StepType, figure: number): void {
-    const { grid, pickedCount } = play;
-    if (type === 'land') this.landed = { stops: [...grid.tops.subarray(0, grid.reels)], reels: [], expandedReels: [] };
-    if (type === 'expand') this.landed.expandedReels = [...new Set(pickedCells(play).map(([, reel]) => reel))];
-    if (type === 'booster' || type === 'multiplier') {
-      for (const win of this.wins) {
-        win.beforeMultipliersCents ??= win.winCents;
-        win.winCents *= figure;
-      }
+    if (type === 'land') {
+      this.land(play, figure);
+      return;
     }
+    if (type === 'expand') this.landed.expandedReels = [...new Set(pickedCells(play).map(([, reel]) => reel))];
+    if (type === 'booster' || type === 'multiplier') for (const win of this.wins) win.winCents *= figure;
+    const kept = type === 'pay' ? play.winning : type === 'scatters' && this.triggers;
+    this.steps?.step(play, type, figure, kept ? listed(kept) : pickedCells(play));
+  }
 
-    if (!this.listsSteps()) return;
-    const step: Step = { type, cells: pickedCells(play), totalCents: play.coins * this.coinCents };
-    if (type === 'pay') step.cells = listed(play.winning);
-    if (type === 'scatters') step.cells = listed(this.triggers);
-    if (FIGURES[type]) step[FIGURES[type]] = figure;
-    if (this.wins.length > this.winsInSteps) step.wins = [...this.wins.keys()].slice(this.winsInSteps);
-    if (play.freeSpinsWon > 0) step.freeSpinsWon = play.freeSpinsWon;
-    this.winsInSteps = this.wins.length;
-    this.detail.stepBytes -= BYTES.step + BYTES.listedCell * Math.max(pickedCount, step.cells.length);
-    const isUncovering = this.landed.expandedReels.length > 0 && READS_UNEXPANDED.includes(type);
-    if (CHANGES_WINDOW.includes(type) || isUncovering) this.showWindow(play, step, !BEFORE_VALUES.includes(type));
-    this.steps.push(step);
+  wheel(play: Play, of: 'coins' | 'freeSpins', drawn: Drawn, value: number): void {
+    this.steps?.wheel(play, pickedCells(play), of, drawn, value);
   }
 
   settled(play: Play): void {
     const { grid } = play;
     if (this.landed.reels.length === 0) this.landed.reels = rowsOf(grid, (cell) => grid.symbols[cell] as number);
-    const step = this.steps.at(-1);
-    if (step && this.listsSteps()) this.showWindow(play, step, true);
+    this.steps?.settled(play);
   }
 
   spinEnded({ freeSpinsWon, freeSpinsLeft, special }: Play, coins: number): void {
     const winCents = coins * this.coinCents;
     const isMerged = this.winCount > 1 && !this.listsWins();
     const wins = isMerged ? [{ line: 'all', cells: listed(this.won), winCents }] : within(winCents, this.wins);
-    for (const step of this.steps) step.totalCents = Math.min(step.totalCents, winCents);
+    const steps = this.steps?.steps;
+    for (const step of steps ?? []) step.totalCents = Math.min(step.totalCents, winCents);
     this.windows.push({
       ...this.landed,
       wins,
@@ -158,28 +140,23 @@ export class Layout implements Watcher {
       triggerCells: listed(this.triggers),
       freeSpinsLeft,
       ...(special >= 0 && { special }),
-      ...(this.listsSteps() && { steps: this.steps }),
+      ...(steps && { steps }),
     });
-    [this.steps, this.wins] = [[], []];
-    this.winCount = this.winsInSteps = this.freeSpinsWon = 0;
+    this.wins = [];
+    this.winCount = this.freeSpinsWon = 0;
     this.won.clear();
     this.triggers.clear();
   }
 
-  private showWindow(play: Play, step: Step, hasValues: boolean): void {
+  private land(play: Play, multiplier: number): void {
     const { grid } = play;
-    const { valued, wilds, pays } = this.spinOf(play);
-    step.reels = rowsOf(grid, (cell) => grid.symbols[cell] as number);
-    this.detail.stepBytes -= BYTES.gridCell * grid.reels * step.reels.length;
-    if (!hasValues || (valued | wilds) === 0) return;
-    const values = rowsOf(grid, (cell) => {
-      const symbol = grid.symbols[cell] as number;
-      if (!hasBit(wilds, symbol)) return hasBit(valued, symbol) ? (grid.values[cell] as number) : null;
-      return multiplierAt(grid, pays, cell) > 1 ? multiplierAt(grid, pays, cell) : null;
-    });
-    if (values.every((row) => row.every((value) => value === null))) return;
-    step.values = values;
-    this.detail.stepBytes -= 2 * BYTES.gridCell * grid.reels * values.length;
+    const spin = this.spinOf(play);
+    this.detail = this.detailFor(this.windows.length);
+    this.landed = { stops: [...grid.tops.subarray(0, grid.reels)], reels: [], expandedReels: [] };
+    this.spinSteps = new SpinSteps(spin, this.coinCents, this.detail);
+    const awarded = play.isFree ? this.windows.length - 1 + play.freeSpinsLeft : 0;
+    const mayWinFreeSpins = awarded < this.slot.mostFreeSpins;
+    this.steps?.step(play, 'land', multiplier, pickedCells(play), suspenseOf(play, spin, mayWinFreeSpins));
   }
 
   private spinOf({ isFree }: Play): Spin {
@@ -190,8 +167,9 @@ export class Layout implements Watcher {
     return this.detail.wins >= 0 && this.detail.winBytes >= 0;
   }
 
-  private listsSteps(): boolean {
-    return this.detail.stepBytes >= 0 && this.listsWins();
+  /** Null once the answer has no room for them. */
+  private get steps(): SpinSteps | null {
+    return this.detail.stepBytes >= 0 && this.listsWins() ? this.spinSteps : null;
   }
 }
 
@@ -200,7 +178,6 @@ function within(winCents: number, wins: SlotWin[]): SlotWin[] {
   let left = winCents;
   for (const win of wins) {
     win.winCents = Math.min(win.winCents, left);
-    if (win.beforeMultipliersCents) win.beforeMultipliersCents = Math.min(win.beforeMultipliersCents, winCents);
     left -= win.winCents;
   }
   return wins;

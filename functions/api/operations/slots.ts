@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { receiptOf } from '../../../domain/core/commit.ts';
 import { isSlotId, slotId } from '../../../domain/games/names.ts';
+import { assetsOf, type SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import type { SlotRevision } from '../../../domain/games/slot/game.ts';
 import { UnfitSlot } from '../../../domain/games/slot/limits.ts';
 import { InvalidField, Refusal } from '../../../domain/refusals.ts';
@@ -11,6 +12,11 @@ import { answerFrom, type Operations } from './operation.ts';
 
 async function slotAnswer({ slots }: House, id: string, { revision, open, definition }: SlotRevision) {
   return { id, revision, open, definition, odds: await slots.odds.ofPublished(definition) };
+}
+
+/** As the house is now, so a retried publication may be told otherwise. */
+function missingAssets({ hasAsset }: House, definition: SlotDefinition): string[] {
+  return assetsOf(definition).filter((name) => !hasAsset(name.normalize()));
 }
 
 function refuseUnfit(error: unknown): Refusal {
@@ -37,7 +43,9 @@ export const slotOperations = {
   },
 
   previewSlot: ({ definition }, { house }) =>
-    house.slots.odds.preview(definition).then((odds) => ({ odds }), refuseUnfit),
+    house.slots.odds
+      .preview(definition)
+      .then((odds) => ({ odds, missingAssets: missingAssets(house, definition) }), refuseUnfit),
 
   publishSlot({ game, ...wanted }, { house, request }) {
     parse(z.object({ game: slotId }), { game });
@@ -45,6 +53,7 @@ export const slotOperations = {
       house.slots.publish(game, wanted, request()).catch(refuseUnfit),
       async ({ commit, state: slot }) => ({
         ...(await slotAnswer(house, game, slot as SlotRevision)),
+        missingAssets: missingAssets(house, wanted.definition),
         events: commit.events,
         receipt: receiptOf(commit),
       }),

@@ -6,6 +6,7 @@ import { API_PREFIX } from '../../../api/routes.ts';
 import type { ApiHandler } from '../../../functions/api/handler.ts';
 import { problemReply, Rejection, toResponse } from '../../../functions/api/http.ts';
 import type { Identity } from '../sign-in/tokens.ts';
+import { serveAsset } from './assets.ts';
 import type { Certificate } from './certificate.ts';
 import { callApi, type HttpResponse, messageResponse } from './gateway.ts';
 import { readBody } from './loopback.ts';
@@ -16,6 +17,7 @@ export interface FrontDoorSettings {
   handler: ApiHandler;
   identity: Identity;
   pagesDir?: string | undefined;
+  assetsDir?: string | undefined;
   /** The other origins whose pages may use this server. */
   allowedOrigins?: readonly string[] | undefined;
   /** The name or address that `--host` gave, which this server answers to as well. */
@@ -37,7 +39,7 @@ export function createFrontDoor(settings: FrontDoorSettings, tls?: Certificate):
         ? toResponse(problemReply(error.problem))
         : messageResponse(500, 'Internal Server Error'),
     );
-    const length = answer.statusCode !== 204 && { 'content-length': Buffer.byteLength(answer.body) };
+    const length = ![204, 304].includes(answer.statusCode) && { 'content-length': Buffer.byteLength(answer.body) };
     response
       .writeHead(answer.statusCode, {
         ...answer.headers,
@@ -63,5 +65,6 @@ async function respond(settings: FrontDoorSettings, request: IncomingMessage, bo
   const signInAnswer = await identity.answer?.(request, url.pathname, body);
   if (signInAnswer) return toResponse({ status: 200, body: signInAnswer });
   if (request.method !== 'GET' && request.method !== 'HEAD') return messageResponse(404, 'Not Found');
+  if (url.pathname.startsWith('/assets/')) return serveAsset(settings.assetsDir, request, url);
   return servePage(pagesDir, identity.settings, url.pathname);
 }

@@ -26,12 +26,16 @@ export async function servePage(
   const stored = () => (pagesDir && FILE_PATH.test(path) ? readFile(join(pagesDir, path)).catch(() => null) : null);
   const body = path === SIGN_IN_PATH ? JSON.stringify(settings) : await stored();
   if (body === null) return messageResponse(404, 'Not Found');
-  const headers = {
-    'content-type': CONTENT_TYPES[extname(path)] ?? 'application/octet-stream',
+  const type = CONTENT_TYPES[extname(path)] ?? 'application/octet-stream';
+  return { statusCode: 200, headers: fileHeaders(type, contentSecurityPolicy(signInOrigins(settings))), body };
+}
+
+export function fileHeaders(type: string, policy: string) {
+  return {
+    'content-type': type,
     'cache-control': 'no-cache',
-    'content-security-policy': contentSecurityPolicy(signInOrigins(settings)),
+    'content-security-policy': policy,
     'referrer-policy': 'no-referrer',
     'x-content-type-options': 'nosniff',
   };
-  return { statusCode: 200, headers, body };
 }

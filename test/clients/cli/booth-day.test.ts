@@ -74,7 +74,7 @@ test("after a booth's day, every total is a fold of the raw events", { timeout: 
     ({ stream }) => all({ stream, type: 'PlayerRemoved' }).length === 0,
   );
   const { items: roster } = await manager.listPlayers({ limit: 1000 });
-  expect(roster).toHaveLength(207);
+  expect(roster).toHaveLength(199);
   expect(roster.map(({ name }) => name).sort()).toEqual(stayed.map(({ name }) => name).sort());
 
   const report = JSON.parse((await spawnCli(['report', file('day.jsonl'), '--json'])).stdout);

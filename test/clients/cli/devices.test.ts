@@ -33,11 +33,12 @@ test('paired desks are named in the history, outlive a kill, and stay revoked af
   expect(revoked.stdout).toBe(`Revoked ${actors[1]}.\n`);
   await expect(otherAnn.getMe()).rejects.toMatchObject({ status: 401 });
   const { stdout, stderr } = await first.stop('SIGKILL');
-  expect(stdout).toMatch(/with sample players[\s\S]*devices pair "Your name" --role manager/);
+  expect(stdout).toMatch(/with no players[\s\S]*devices pair "Your name" --role manager/);
   expect(stderr).toMatch(/No other machine can reach[\s\S]*This is plain HTTP/);
   expect(readFileSync(join(data, 'devices.json'), 'utf8')).not.toContain(ann.token);
 
-  const second = await startPairedServe(data);
+  const second = await startPairedServe(data, { flags: ['--assets', 'clients/web/art'] });
+  expect((await fetch(`${second.networkUrl}/assets/seven.svg`)).status).toBe(200);
   expect(await ann.at(second).getMe()).toMatchObject({ subject: actors[0], roles: ['attendant'] });
   await expect(otherAnn.at(second).getMe()).rejects.toMatchObject({ status: 401 });
   const { stdout: printed } = await second.cli('devices', 'pair', 'Bo');
@@ -54,7 +55,7 @@ test('paired desks are named in the history, outlive a kill, and stay revoked af
 
 test('nobody gets in unasked, even on this machine or with a token from before --host', async () => {
   const data = scratchFolder().path;
-  const open = await startServe(data, '--no-samples');
+  const open = await startServe(data);
   const earlier = (await runCli(['token', '--url', open.url])).stdout.trim();
   expect((await runCli(['devices', '--url', open.url])).stderr).toContain('pairs no devices');
   expect((await fetch(`${open.url}/local/devices`)).status).toBe(404);
@@ -104,7 +105,7 @@ test.each([
 });
 
 test("through a proxy, neither the owner's key nor a manager's tablet counts as this machine", async () => {
-  const house = await startPairedServe(scratchFolder().path, { flags: ['--no-samples'] });
+  const house = await startPairedServe(scratchFolder().path);
   const keys = join(house.env.XDG_CONFIG_HOME, 'reel-ledger', 'serving');
   const { key } = JSON.parse(readFileSync(join(keys, readdirSync(keys)[0]), 'utf8'));
   const { token } = await pairDesk(house, 'Mia', 'manager');

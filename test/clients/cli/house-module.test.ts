@@ -21,7 +21,7 @@ function project() {
 
 test('a module is served, audited, missed when it is left out, and refused when it has changed', async () => {
   const { file, rules, house } = project();
-  const served = await startServe(file('data'), '--no-samples', ...house);
+  const served = await startServe(file('data'), ...house);
   const url = ['--url', served.url];
   const published = await runCli(['rules', 'publish', rules, ...url]);
   expect(published.stdout).toMatch(/acme.dice +\{"face":6\} +116.67% +exact/);
@@ -82,7 +82,7 @@ test('rebuild names a view that throws, and checks the others', async () => {
   const { file } = project();
   const view = "{ name: 'broken', version: 1, initialRow: 0, rowsOf: () => ['a'], evolve: () => null.row }";
   const house = ['--house', file('view.mjs', MODULE.replace('without:', `views: [${view}], without:`))];
-  const served = await startServe(file('data'), '--no-samples', ...house);
+  const served = await startServe(file('data'), ...house);
   await served.as('ann').enrol({ name: 'Ann' });
   expect((await runCli(['reconcile', '--url', served.url])).stdout).toContain('The view broken fails');
   expect(await runCli(['rebuild', '--url', served.url, ...house])).toMatchObject({

@@ -8,7 +8,7 @@ import { commitsOf, journalFor, journalOf, resealed, withJournal } from '../../s
 test('receipts and checkpoints collect themselves, outlive a new secret, and catch a rewritten history', async () => {
   const { file, path } = scratchFolder();
   const data = file('house');
-  let served = await startServe(data, '--no-samples');
+  let served = await startServe(data);
   const run = (args, input) => spawnCli(args, { env: { REEL_LEDGER_URL: served.url, XDG_CONFIG_HOME: path }, input });
   expect(await run(['receipts'])).toMatchObject({ code: 1, stderr: expect.stringContaining('No receipt') });
   await run(['players', 'import', file('ann.txt', 'Ann')]);

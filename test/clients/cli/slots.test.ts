@@ -140,7 +140,14 @@ test('a slot is published, saved, closed and listed, and a stale file undoes not
   expect(await slots(['close', 'nowhere'])).toMatchObject({ code: 1, stderr: expect.stringContaining('no such slot') });
 
   saved.definition.costCoins = 6;
+  saved.definition.symbols[0].picture = 'assets/wild\u202e.png';
+  saved.definition.theme = { sounds: { win: 'assets/win.mp3' } };
   const copy = await slots(['publish', 'generous', '-'], saved);
+  for (const { stderr } of [copy, await slots(['show', 'generous'])]) {
+    expect(stderr).toMatch(
+      /no file assets\/wild\\u202e.png, so players see the name "Wild".*\n.*win.mp3, so players hear/,
+    );
+  }
   expect(copy).toMatchObject({ code: 0, stderr: expect.stringContaining('the house loses money') });
   expect((await slots([])).stdout.split('\n').slice(1)).toEqual([
     'generous  Small Harbour         1  open    160.06%',

@@ -13,7 +13,7 @@ async function addAndSpin(house, name) {
 test("another house's secret is noticed at start, and a player whom it strands is named and passed over", async () => {
   const { file } = scratchFolder();
   const [data, secretPath] = [file('house'), file('house/house-secret.json')];
-  const first = await startServe(data, '--no-samples');
+  const first = await startServe(data);
   const [ann] = [await addAndSpin(first, 'Ann'), await addAndSpin(first, 'Bo')];
   await first.stop();
   const ownSecret = readFileSync(secretPath);

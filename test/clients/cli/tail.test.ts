@@ -84,7 +84,7 @@ test('a reader that has left ends it, and the cursor does not pass what nobody r
 
 test('rides out a server that is killed and comes back with new tokens, and misses nothing', async () => {
   const { path, file } = scratchFolder();
-  const first = await startServe(path, '--no-samples');
+  const first = await startServe(path);
   const tail = startCli(['tail', '--url', first.url]);
   await tail.shows(/Following/, 'stderr');
   await first.as('mia', 'manager').addWalkIn({ name: 'Before' });

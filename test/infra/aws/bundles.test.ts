@@ -14,6 +14,7 @@ import { localIdentity } from '../../../infra/local/sign-in/tokens.ts';
 import { startDynaliteWithTables } from '../../support/dynalite.ts';
 import { standInBus } from '../../support/event-bridge.ts';
 import { collect, fileOf } from '../../support/house.ts';
+import { HARBOUR } from '../../support/slots.ts';
 import { startFunction } from './deployed-function.ts';
 import { useEveryRoute } from './every-route.ts';
 import { countedFrom } from './metric-filters.ts';
@@ -29,7 +30,12 @@ const FUNCTIONS = ['Api', 'Projector', 'Publisher'];
 
 let assembly;
 beforeAll(async () => {
-  assembly = await synthesize({ managerEmail: 'mia@example.com', eventBus: 'arcade', eventBusSpins: true });
+  assembly = await synthesize({
+    managerEmail: 'mia@example.com',
+    eventBus: 'arcade',
+    eventBusSpins: true,
+    assets: 'clients/web/art',
+  });
   return assembly.remove;
 });
 
@@ -153,6 +159,11 @@ describe.each(NODES)('on Node $version', ({ node, version }) => {
       'Query log',
       'Query log/index/byRequestKey',
     ]);
+  });
+
+  test('the API knows which assets were uploaded', async () => {
+    const theme = { backdrop: 'assets/seven.svg', bonusBackdrop: 'assets/eight.svg' };
+    expect((await mia.previewSlot({ definition: { ...HARBOUR, theme } })).missingAssets).toEqual(['assets/eight.svg']);
   });
 
   test('the publisher sends every event within its role, and its run is counted for the alarm', async () => {

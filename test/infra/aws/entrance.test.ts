@@ -1,6 +1,7 @@
 // An operator's own origins, domain, issuer and backend, in the template.
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { CfnParameter, Stack } from 'aws-cdk-lib';
 import { Template } from 'aws-cdk-lib/assertions';
 import { Certificate } from 'aws-cdk-lib/aws-certificatemanager';
@@ -11,6 +12,8 @@ import { propsFrom } from '../../../infra/aws/context.ts';
 import { checkProps } from '../../../infra/aws/props.ts';
 import { ReelLedger } from '../../../infra/aws/reel-ledger.ts';
 import { houseStack } from '../../../infra/aws/stack.ts';
+import { ASSET_POLICY } from '../../../infra/page-headers.ts';
+import { artFolder, SERVED } from '../../support/assets.ts';
 import { readAssembly } from './assembly.ts';
 import { runFunction } from './deployed-function.ts';
 import released from './released-resources.json' with { type: 'json' };
@@ -57,14 +60,15 @@ test('a client id of digits stays text, and -c takes origins with commas', () =>
   });
 });
 
-test('origins, a domain and a service client reach the gateway, the site and Cognito, and replace nothing', async () => {
+test('origins, assets, a domain and a service client reach the gateway, the site and Cognito, and replace nothing', async () => {
   const assembly = await synthesized({
     ...DOMAIN,
     managerEmail: 'mia@example.com',
     allowedOrigins: ['https://games.example.com'],
     serviceClient: true,
+    assets: artFolder(),
   });
-  const { one, outputs } = assembly;
+  const { one, outputs, assetFolder } = assembly;
   expect(statefulResources(assembly)).toMatchObject(released);
 
   expect(one('ApiGatewayV2::Api').CorsConfiguration).toMatchObject({
@@ -77,9 +81,25 @@ test('origins, a domain and a service client reach the gateway, the site and Cog
   expect(DistributionConfig).toMatchObject({
     Aliases: ['play.example.com'],
     ViewerCertificate: { AcmCertificateArn: CERTIFICATE, MinimumProtocolVersion: 'TLSv1.2_2021' },
-    CacheBehaviors: [{ PathPattern: '/v1/*' }, { PathPattern: '/sign-in.json' }],
+    CacheBehaviors: [{ PathPattern: '/v1/*' }, { PathPattern: '/sign-in.json' }, { PathPattern: '/assets/*' }],
   });
   expect(outputs).toMatchObject({ Url: 'https://play.example.com', DomainTarget: `${id}.DomainName` });
+
+  const uploaded = await readdir(assetFolder(one('Custom::CDKBucketDeployment').SourceObjectKeys[1]), {
+    recursive: true,
+  });
+  expect(uploaded.filter((name) => name.includes('.')).sort()).toEqual(Object.keys(SERVED));
+  const { ResponseHeadersPolicyId, FunctionAssociations } = DistributionConfig.CacheBehaviors[2];
+  expect(one('CloudFront::ResponseHeadersPolicy', ResponseHeadersPolicyId).ResponseHeadersPolicyConfig).toMatchObject({
+    SecurityHeadersConfig: { ContentSecurityPolicy: { ContentSecurityPolicy: ASSET_POLICY }, ContentTypeOptions: {} },
+    CorsConfig: { AccessControlAllowOrigins: { Items: ['https://games.example.com'] } },
+  });
+  const atEdge = runInNewContext(`${one('CloudFront::Function').FunctionCode}; handler`);
+  const event = { request: { uri: '/assets/a+b.M4A' }, response: { headers: {} } };
+  expect(FunctionAssociations.map(({ EventType }) => atEdge({ ...event, context: { eventType: EventType } }))).toEqual([
+    { uri: '/assets/a%2Bb.M4A' },
+    { headers: { 'content-type': { value: 'audio/mp4' } } },
+  ]);
 
   const client = one('Cognito::UserPoolClient', 'PoolClient');
   const homes = ['https://play.example.com/', `https://${id}.DomainName/`, 'https://games.example.com/'];
@@ -147,6 +167,10 @@ test("in someone's own app, the certificate may be a construct in us-east-1, and
   expect(check(new Certificate(elsewhere, 'Made', { domainName }))).toThrow('in us-east-1');
   expect(check(Certificate.fromCertificateArn(elsewhere, 'Imported', CERTIFICATE))).not.toThrow();
 
+  expect(() => new ReelLedger(new Stack(), 'House', { assets: 'no-art' })).toThrow(
+    'no-art cannot be read: there is no such',
+  );
+
   const house = new ReelLedger(stack, 'House', {
     ...ISSUER,
     issuer: new CfnParameter(stack, 'Issuer').valueAsString,
@@ -157,4 +181,12 @@ test("in someone's own app, the certificate may be a construct in us-east-1, and
     JwtConfiguration: { Issuer: { Ref: 'Issuer' } },
   });
   expect(() => house.userPool).toThrow('This house has no userPool');
+});
+
+test('assets that the deployment has no room for are refused before any is copied', async () => {
+  const assets = artFolder();
+  await truncate(join(assets, 'sounds/win #1.m4a'), 200 * 2 ** 20);
+  expect(() => new ReelLedger(new Stack(), 'House', { assets })).toThrow(
+    'come to 201 MB, and a stack takes at most 200 MB.',
+  );
 });

@@ -47,12 +47,13 @@ describe('context', () => {
     [{ checkpointLockDays: '30' }, 'Put checkpointLockDays under "context" in cdk.json'],
     [{ house: 'true' }, 'house must be the path of a module, not true.'],
     [{ house: '' }, 'house must be the path of a module, not "".'],
+    [{ assets: 'art' }, 'Put assets under "context" in cdk.json'],
     [{ house: 'house.js' }, 'Put house under "context" in cdk.json'],
     [{ restoredLogStreamArn: RESTORED_TABLE }, "must be the ARN of a table's stream"],
     [{ eventBus: RESTORED_TABLE }, 'eventBus must be an event bus, its name, or its ARN'],
     [{ eventBus: 'true' }, 'event-bus/NAME), not true.'],
     [{ eventBusSpins: 'true' }, 'eventBusSpins needs an eventBus'],
-    [{ selfSignup: 'true' }, 'There is no setting "selfSignup". The settings are house, managerEmail,'],
+    [{ selfSignup: 'true' }, 'There is no setting "selfSignup". The settings are house, assets, managerEmail,'],
     [{ 'manager-email': 'mia@example.com' }, 'There is no setting "manager-email".'],
   ])('%j is refused', (context, message) => {
     expect(() => propsFrom(context, {})).toThrow(message);

@@ -14,7 +14,7 @@ export const HoldAndWinField = z.strictObject({
   chance: z.tuple([wholeNumber(0, 1_000_000), wholeNumber(1, 1_000_000)], { error: 'must be [hits, outOf]' }),
   fullCoins: wholeNumber(0, MAX_COINS).optional(),
 });
-type HoldAndWinField = z.infer<typeof HoldAndWinField>;
+export type HoldAndWinField = z.infer<typeof HoldAndWinField>;
 
 export interface HoldAndWin {
   symbol: number;

@@ -4,7 +4,7 @@ import { once } from '../../../once.ts';
 import { addWays, fraction, type Payout, ratio, summarize, type Ways } from '../../distribution.ts';
 import { compile, type Offer, offerOf, offersOf, type Slot, type Spin } from '../compile.ts';
 import type { SlotDefinition } from '../definition.ts';
-import { coinCeiling } from '../limits.ts';
+import { coinCeiling, UnfitSlot } from '../limits.ts';
 import { bonusesOf, wholeRound } from './exact/free-spins.ts';
 import { type PayoutCount, payoutCountsOf } from './exact/payout-counts.ts';
 import type { Shares } from './exact/returns.ts';
@@ -52,11 +52,52 @@ export function* oddsWork(definition: SlotDefinition, request: OddsRequest = {})
     const returns = returnsFrom(slot, offers, (spin) => walked.get(spin) ?? null);
     counted = { returns, outcomesOf: (spin) => walked.get(spin)?.outcomes ?? null };
   }
-  const { odds, sampled } = yield* offerOdds(definition, undefined, counted, request);
-  const buys: Record<string, OfferOdds> = {};
-  for (const buy of slot.buys.keys()) buys[buy] = (yield* offerOdds(definition, buy, counted, request)).odds;
+  const runs: Run[] = [];
+  for (const [buy] of offersOf(slot)) runs.push(yield* finishedRun(definition, buy, counted, request));
+  return sheetOf(definition, counted, runs);
+}
 
-  const exact = counted.returns.get(slot.ordinary);
+/** A sheet that sharpens is done at this margin in points, or else at the last of these shares of the usual work. */
+const SHARP_MARGIN = 0.1;
+const EFFORTS = [0.15, 0.3, 0.5, 0.75, 1, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16];
+
+/** The first sheet has a simulation of its own, since only to plan the usual one would take longer. */
+const FIRST_EFFORT = 0.04;
+
+/** Tells a rough sheet as soon as it can, then sharper ones. Throws `UnfitSlot`. */
+export function* sharpeningWork(definition: SlotDefinition, tell: (odds: SlotOdds) => void): Work<void> {
+  const counted = countedOf(definition);
+  const buys = offersOf(compile(definition)).map(([buy]) => buy);
+  try {
+    const first: Run[] = [];
+    for (const buy of buys) first.push(yield* finishedRun(definition, buy, counted, { effort: FIRST_EFFORT }));
+    tell(sheetOf(definition, counted, first));
+  } catch (error) {
+    // Only the usual work says whether the house would refuse the slot.
+    if (!(error instanceof UnfitSlot)) throw error;
+  }
+  const runs: Run[] = [];
+  for (const buy of buys) runs.push(yield* plannedRun(definition, buy, counted, 1));
+  for (const effort of EFFORTS) {
+    const rough = runs.filter(
+      ({ exact, simulation }) => effort <= 1 || (!exact && simulation.odds.marginPercent > SHARP_MARGIN),
+    );
+    try {
+      for (const { simulation, work } of rough) yield* simulation.untilWork(effort * work);
+    } catch (error) {
+      if (effort > 1 && error instanceof UnfitSlot) return;
+      throw error;
+    }
+    if (rough.length > 0) tell(sheetOf(definition, counted, runs));
+  }
+}
+
+/** `runs` has the ordinary round's first. */
+function sheetOf(definition: SlotDefinition, counted: Counted, runs: Run[]): SlotOdds {
+  const [ordinary, ...others] = runs as [Run, ...Run[]];
+  const { exact, sampled } = ordinary;
+  const odds = offerOdds(ordinary);
+  const buys: Record<string, OfferOdds> = Object.fromEntries(others.map((run) => [run.buy, offerOdds(run)]));
   const spinOdds = (isFree: boolean) => {
     const shares = isFree ? exact?.free : exact?.paid;
     if (!exact) return estimateSpin(sampled, isFree);
@@ -74,9 +115,9 @@ const countedOnce = once(countedOf, new WeakMap<SlotDefinition, Counted>());
 export function roundPayout(definition: SlotDefinition, buy: string | undefined, effort: number): Payout {
   const slot = compile(definition);
   const request = { effort: Math.min(1, effort * (1 + slot.buys.size)) };
-  const { rtpPercent, marginPercent, round } = finish(
-    offerOdds(definition, buy, countedOnce(definition), request),
-  ).odds;
+  const { rtpPercent, marginPercent, round } = offerOdds(
+    finish(finishedRun(definition, buy, countedOnce(definition), request)),
+  );
   const { value, margin } = round.standardDeviation;
   const offer = offerOf(slot, buy);
   return {
@@ -109,13 +150,24 @@ function countedOf(definition: SlotDefinition): Counted {
   return { returns: exactReturns(slot), outcomesOf };
 }
 
-function* offerOdds(definition: SlotDefinition, buy: string | undefined, counted: Counted, request: OddsRequest) {
+/** The simulation of one way to pay, with what is known of it exactly. */
+interface Run {
+  buy: string | undefined;
+  exact: ExactReturn | undefined;
+  deviation: number | null | undefined;
+  simulation: Simulation;
+  /** How much the simulation is planned for. */
+  work: number;
+  sampled: Sampled;
+}
+
+function* plannedRun(definition: SlotDefinition, buy: string | undefined, counted: Counted, effort: number): Work<Run> {
   const slot = compile(definition);
   const offer = offerOf(slot, buy);
   const exact = counted.returns.get(offer);
   const deviation = exact && exactDeviation(slot, offer, exact, counted);
 
-  const share = (request.effort ?? 1) * (buy === undefined ? 1 : BUYS_SHARE / slot.buys.size);
+  const share = effort * (buy === undefined ? 1 : BUYS_SHARE / slot.buys.size);
   const work = share * (!exact ? WORK.simulated : deviation === null ? WORK.simulated / 4 : WORK.exact);
   const simulation = yield* Simulation.plan(
     definition,
@@ -123,10 +175,17 @@ function* offerOdds(definition: SlotDefinition, buy: string | undefined, counted
     work,
     buy === undefined ? 'Simulating' : `Simulating the buy ${buy}`,
   );
-  yield* simulation.untilWork(work);
-  if (!exact && request.marginPercent) yield* simulation.untilMargin(request.marginPercent);
+  return { buy, exact, deviation, simulation, work, sampled: { slot, offer, sample: simulation.sample } };
+}
 
-  const sampled = { slot, offer, sample: simulation.sample };
+function* finishedRun(definition: SlotDefinition, buy: string | undefined, counted: Counted, request: OddsRequest) {
+  const run = yield* plannedRun(definition, buy, counted, request.effort ?? 1);
+  yield* run.simulation.untilWork(run.work);
+  if (!run.exact && request.marginPercent) yield* run.simulation.untilMargin(request.marginPercent);
+  return run;
+}
+
+function offerOdds({ exact, deviation, sampled }: Run): OfferOdds {
   const round = estimateRound(sampled);
   if (typeof deviation === 'number') round.standardDeviation = { value: deviation, margin: null };
   const freeSpins = round.features.find(({ feature }) => feature === 'freeSpins');
@@ -137,7 +196,7 @@ function* offerOdds(definition: SlotDefinition, buy: string | undefined, counted
     freeSpins.rtpPercent = { value: returned, margin: null };
   }
   const { rtpPercent, method, marginPercent, triggerChance, meanFreeSpins } = exact ?? estimateReturn(sampled);
-  const odds: OfferOdds = {
+  return {
     rtpPercent,
     method,
     marginPercent,
@@ -147,7 +206,6 @@ function* offerOdds(definition: SlotDefinition, buy: string | undefined, counted
     meanFreeSpins,
     round,
   };
-  return { odds, sampled };
 }
 
 const bonusesByOutcomes = new WeakMap<PayoutCount[], ReturnType<typeof bonusesOf>>();

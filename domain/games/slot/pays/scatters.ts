@@ -55,8 +55,8 @@ export function payScatters(play: Play, scatters: Scatter[], tumbling: boolean):
     const count = play.grid.countOf(scatter.symbols);
     play.work += 10;
     if (count < scatter.least) continue;
-    const coins = play.draw(scatter.coins[count] as Drawn);
-    const freeSpins = play.draw(scatter.freeSpins[count] as Drawn);
+    const coins = drawPrize(play, scatter, 'coins', count);
+    const freeSpins = drawPrize(play, scatter, 'freeSpins', count);
     if (coins === 0 && freeSpins === 0) continue;
     play.freeSpinsWon += freeSpins;
     play.pickAll(scatter.symbols);
@@ -64,4 +64,14 @@ export function payScatters(play: Play, scatters: Scatter[], tumbling: boolean):
     hasGiven = true;
   }
   return hasGiven;
+}
+
+function drawPrize(play: Play, scatter: Scatter, of: 'coins' | 'freeSpins', count: number): number {
+  const drawn = scatter[of][count] as Drawn;
+  const prize = play.draw(drawn);
+  if (drawn.isPlain || !play.watcher?.wheel) return prize;
+  for (let reel = 0; reel < play.grid.reels; reel++) play.pickOnReel(reel, scatter.symbols);
+  play.watcher.wheel(play, of, drawn, prize);
+  play.pickedCount = 0;
+  return prize;
 }

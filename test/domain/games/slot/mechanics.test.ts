@@ -6,7 +6,7 @@ import { verify } from '../../../../domain/audit/verify.ts';
 import { COMMIT_FORMAT } from '../../../../domain/core/commit.ts';
 import { seededDraws } from '../../../../domain/core/draws.ts';
 import { sha256Hex } from '../../../../domain/core/hash.ts';
-import { fullDetail, STEP_TYPES, totalOf } from '../../../../domain/games/shown.ts';
+import { detailOf, STEP_TYPES, totalOf } from '../../../../domain/games/shown.ts';
 import { slot } from '../../../../domain/games/slot/game.ts';
 import { decide } from '../../../../domain/player/decide.ts';
 import { playerAggregate } from '../../../../domain/player/state.ts';
@@ -122,10 +122,10 @@ test('before the seed is revealed, a record that does not fit its round is caugh
 function expectStepsToTell(window, spinIsLast) {
   const { steps, wins, winCents } = window;
   expect([steps[0].type, steps.at(-1).totalCents, totalOf(wins)]).toEqual(['land', winCents, winCents]);
-  expect(steps.flatMap((step) => step.wins ?? [])).toEqual([...wins.keys()]);
+  expect(steps.flatMap(({ sums = [] }) => sums.map(({ win }) => win))).toEqual([...wins.keys()]);
   const column = (rows, reel) => rows.map((row) => row[reel]).filter((symbol) => symbol !== null);
   let [rows, paid, total] = [null, [], 0];
-  for (const { type, cells, reels, totalCents, multiplier, wins: won = [] } of steps) {
+  for (const { type, cells, reels, totalCents, multiplier, sums = [] } of steps) {
     if (type === 'tumble') {
       if (`${cells}` !== `${paid}`) expect(cells).toEqual(paid);
       for (const reel of rows[0].keys()) {
@@ -136,7 +136,7 @@ function expectStepsToTell(window, spinIsLast) {
     }
     if (type === 'pay') paid = cells;
     rows = reels ?? rows;
-    const shown = won.map((index) => wins[index].beforeMultipliersCents ?? wins[index].winCents);
+    const shown = sums.map(({ baseCents, factors }) => factors.reduce((cents, { times }) => cents * times, baseCents));
     total = ['booster', 'multiplier'].includes(type)
       ? total * multiplier
       : shown.reduce((sum, cents) => sum + cents, total);
@@ -151,7 +151,7 @@ test('the windows of a round tell all that happened, and its win is within its c
     for (const [nonce, buy] of buysOf(definition).entries()) {
       const bet = slot.bet(settings, { buy });
       const { fields, won, show } = slot.play(draws(nonce), settings, bet);
-      const { wins, windows } = show({ ...fullDetail(), stepBytes: Infinity, wins: Infinity, winBytes: Infinity });
+      const { wins, windows } = show(detailOf(Infinity));
       expect([totalOf(wins), windows[0].reels]).toEqual([won, fields.reels]);
       expect(windows.map(({ stops }) => stops)).toEqual([fields.stops, ...fields.freeStops]);
       expect(won).toBeLessThanOrEqual(slot.topWin(settings, bet));

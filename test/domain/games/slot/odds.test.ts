@@ -148,7 +148,10 @@ test('about 95% of many seeds have the exact figure within their margin', () => 
   const exact = slotOdds(game, { ...QUICK, walk: true });
   const held = { return: 0, deviation: 0, hitRate: 0 };
   for (let seed = 0; seed < 300; seed++) {
-    const { method, rtpPercent, marginPercent, round } = slotOdds({ ...game, name: `Seed ${seed}` }, { effort: 0.002 });
+    const { method, rtpPercent, marginPercent, round } = slotOdds(
+      { ...game, coinCents: [seed + 1] },
+      { effort: 0.002 },
+    );
     expect(method).toBe('simulated');
     const holds = ({ value, margin }, figure) => Number(Math.abs(value - figure) <= margin);
     held.return += holds({ value: rtpPercent, margin: marginPercent }, exact.rtpPercent);
@@ -171,7 +174,8 @@ test('the parts of a simulated return add up to it, and follow from what affects
   expect(odds.round.features.map(({ feature }) => feature)).toEqual(['freeSpins', 'tumble', 'booster', 'holdAndWin']);
   expect(odds.buys.bonus).toMatchObject({ method: 'simulated', meanFreeSpins: expect.toSatisfy((spins) => spins > 3) });
   expect(odds.buys.bonus.round.maxWinPercent.value).toBeGreaterThan(odds.round.maxWinPercent.value);
-  const reordered = Object.fromEntries(Object.entries({ ...ORCHARD, meta: [1], theme: {} }).reverse());
+  const symbols = ORCHARD.symbols.map(({ id }) => ({ id, name: 'New', picture: 'bell' }));
+  const reordered = Object.fromEntries(Object.entries({ ...ORCHARD, symbols, meta: [1], theme: {} }).reverse());
   expect(slotOdds(reordered, { effort: 0.02 })).toEqual(odds);
 });
 

@@ -1,7 +1,7 @@
 /** Runs a simulation until it has done its share of work, or is sharp enough. Work is counted and never timed. */
 import { canonicalJson, sha256Hex } from '../../../../core/hash.ts';
 import { compile, offerOf } from '../../compile.ts';
-import type { SlotDefinition } from '../../definition.ts';
+import { playedPart, type SlotDefinition } from '../../definition.ts';
 import { UnfitSlot } from '../../limits.ts';
 import { ROUND } from '../tally.ts';
 import { runAll, type Work } from '../work.ts';
@@ -22,9 +22,11 @@ const [WAVE_WORK, JOB_WORK] = [2_000_000_000, 40_000_000];
 const tooLong = () =>
   new UnfitSlot('freeSpins.most', 'lets a round go on for too long: lower it, or end long rounds with maxWinCoins');
 
-/** All that affects play, so that a change of `theme` or `meta` changes no figure. */
-function seedOf({ theme: _theme, meta: _meta, ...played }: SlotDefinition, buy = ''): number {
-  return Number.parseInt(sha256Hex(canonicalJson([played, buy])).slice(0, 8), 16) | 0;
+/** From all that affects play, so that new names, pictures or sounds change no figure. */
+function seedOf(definition: SlotDefinition, buy = ''): number {
+  const { symbols, buys, ...rules } = playedPart(definition);
+  const played = canonicalJson([rules, symbols.map(({ id }) => id), buys, buy]);
+  return Number.parseInt(sha256Hex(played).slice(0, 8), 16) | 0;
 }
 
 export class Simulation {
