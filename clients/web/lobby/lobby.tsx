@@ -50,6 +50,7 @@ export function Lobby() {
       {player && <MoneyInBandit player={player} />}
       {player && !player.removed && <Today key={player.id} player={player} />}
       <div class="game-cards">
+        <SlotCards whenNone={cards.length === 0 && <p class="hint">There is no game to play on these pages now.</p>} />
         {cards.map(({ game, path, title, tone, pictures, pitch }) => (
           <a key={game} class={`cabinet ${tone}`} href={`#/${path}`}>
             <h2 class="marquee">{title}</h2>
@@ -65,7 +66,6 @@ export function Lobby() {
             <p class="display">{games.rules[game].open ? pitch : 'Closed for now.'}</p>
           </a>
         ))}
-        <SlotCards whenNone={cards.length === 0 && <p class="hint">There is no game to play on these pages now.</p>} />
       </div>
       <p>
         The house commits to its draws before you play. <a href="#/history">Check any spin in your history.</a>

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { CallOptions } from '../../../api/client/methods.ts';
 import { messageOf } from './refusals.ts';
 import { Time } from './time.tsx';
+import { useLast } from './use-last.ts';
 
 /** After this long without an answer, the person is told. */
 export const SLOW_MS = 3000;
@@ -28,7 +29,7 @@ type Read<Value> = (options: CallOptions) => Promise<Value>;
 type About = (string | number | boolean | undefined)[];
 
 /** Reads whenever `about` changes. What was read for an earlier `about` is never shown for a later one. */
-export function useLoad<Value>(read: Read<Value>, about: About, { slowMs = SLOW_MS } = {}): Load<Value> {
+export function useLoad<Value>(read: Read<Value>, about: About): Load<Value> {
   const question = JSON.stringify(about);
   const [round, setRound] = useState(0);
   const [answer, setAnswer] = useState<({ question: string } & Omit<Load<Value>, 'reload'>) | null>(null);
@@ -37,7 +38,7 @@ export function useLoad<Value>(read: Read<Value>, about: About, { slowMs = SLOW_
     const { signal } = wanted;
     const fail = (problem: string) =>
       setAnswer((before) => ({ question, found: before?.question === question ? before.found : null, problem }));
-    const slow = setTimeout(fail, slowMs, NO_ANSWER);
+    const slow = setTimeout(fail, SLOW_MS, NO_ANSWER);
     read({ signal })
       .finally(() => clearTimeout(slow))
       .then(
@@ -88,9 +89,7 @@ export function useLiveLoad<Value>(
 
 /** Keeps the previous answer on show while a new `about` loads, so that the page does not blink or jump. */
 export function useLastFound<Value>(load: Load<Value>): Load<Value> {
-  const last = useRef(load.found);
-  last.current = load.found ?? last.current;
-  return { ...load, found: last.current };
+  return { ...load, found: useLast(load.found) };
 }
 
 export function Loaded<Value>({ from, children }: { from: Load<Value>; children(value: Value): ComponentChildren }) {

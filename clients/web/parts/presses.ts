@@ -32,8 +32,8 @@ export function dropRepeatedPresses(): void {
     if (!button) return;
     const isRepeat = last && click.timeStamp - last.atMs < REPEAT_MS && isSameGesture(last.click, click);
     // A `detail` of 2 is a double click by the system's own setting, which may be slower than ours.
-    // A press that stops the spending of money always counts.
-    if ((!isRepeat && click.detail !== 2) || button.matches('.stop')) {
+    // A press that stops something always counts, and so does each of several on plus or minus.
+    if ((!isRepeat && click.detail !== 2) || button.matches('.stop, .stepper')) {
       last = { click, atMs: click.timeStamp, isPlay: button.matches('.play') };
       return;
     }
@@ -43,7 +43,9 @@ export function dropRepeatedPresses(): void {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === 'Enter' && event.repeat && !(event.target instanceof HTMLTextAreaElement)) drop(event);
+    const [target] = event.composedPath();
+    const takesLines = target instanceof HTMLElement && (target.isContentEditable || target.matches('textarea'));
+    if (event.key === 'Enter' && event.repeat && !takesLines) drop(event);
     if (event.key !== lastKey) last = null;
     lastKey = event.key;
   }

@@ -19,8 +19,7 @@ interface SeatProps extends Pick<CabinetProps, 'title' | 'tone'> {
 
 /** Shows a game once it is known who plays it. */
 export function Seat({ title, tone, children }: SeatProps) {
-  const house = useHouse();
-  const player = seatedPlayer(house);
+  const player = seatedPlayer(useHouse());
   if (player) return <>{children(player)}</>;
   return (
     <div class="narrow">
@@ -28,12 +27,19 @@ export function Seat({ title, tone, children }: SeatProps) {
         <div class="glass" aria-hidden="true">
           <Reels rows={[[2, 0, 1]]} />
         </div>
-        <div class="panel">
-          <h2>Who is playing?</h2>
-          {house.may('attendant') && <PlayerPicker />}
-          <EmptySeat mayEnrol={house.may('attendant') || house.me.roles.length === 0} />
-        </div>
+        <WhoIsPlaying />
       </Cabinet>
+    </div>
+  );
+}
+
+export function WhoIsPlaying() {
+  const { may, me } = useHouse();
+  return (
+    <div class="panel">
+      <h2>Who is playing?</h2>
+      {may('attendant') && <PlayerPicker />}
+      <EmptySeat mayEnrol={may('attendant') || me.roles.length === 0} />
     </div>
   );
 }

@@ -1,10 +1,11 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../domain/counted.ts';
+import type { SlotSpun } from '../../../domain/player/spun.ts';
 import { useHouse } from '../house/house.ts';
 import { pause } from '../parts/pause.ts';
-import { type Round, showingMs } from './playback.ts';
-
-export const AUTOPLAY_ROUNDS = [10, 25, 50, 100];
+import type { Round } from './show/round.ts';
+import { restOf } from './show/scenes.ts';
+import { restMs } from './show/timing.ts';
 
 /**
  * Plays rounds one after another, each a command of its own. It is never kept, so a reload or a change of screen
@@ -24,7 +25,7 @@ export function useAutoplay(revision: number) {
   // A plain effect runs later, and could stop an autoplay that began under the new revision.
   useLayoutEffect(() => () => stop(), [revision]);
 
-  async function run(rounds: number, playRound: () => Promise<Round | null>): Promise<void> {
+  async function run(rounds: number, playRound: () => Promise<Round<SlotSpun> | null>): Promise<void> {
     let [why, played] = ['', 0];
     const stopped = new Promise<void>((resolve) => {
       stopWith.current = (reason) => {
@@ -39,7 +40,7 @@ export function useAutoplay(revision: number) {
         const round = await playRound();
         if (++played === rounds) stop('Autoplay finished');
         if (round && round.spun.revision !== revision) stop();
-        if (round) await Promise.race([pause(showingMs(round)), stopped]);
+        if (round) await Promise.race([pause(restMs(restOf(round))), stopped]);
         if (!round || document.hidden) stop();
       }
     } finally {

@@ -2,9 +2,10 @@ import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { returnText } from '../../../domain/games/distribution.ts';
 import { compile } from '../../../domain/games/slot/compile.ts';
+import type { OfferOdds } from '../../../domain/games/slot/odds/figures.ts';
 import { dollars } from '../../../domain/money.ts';
 import { Dialog } from '../parts/dialog.tsx';
-import { hasSimulatedReturn, MARGIN_WORDS } from './return-line.tsx';
+import { figureText, hasSimulatedReturn, MARGIN_WORDS } from './return-line.tsx';
 import { buyName } from './win-words.ts';
 
 interface BuyDialogProps {
@@ -14,6 +15,19 @@ interface BuyDialogProps {
   refusalOf(priceCents: number): string | undefined;
   onBuy(buy: string, priceCents: number): void;
   onClose(): void;
+}
+
+const BONUSES: Partial<Record<string, string>> = { freeSpins: 'free spins', holdAndWin: 'hold and win' };
+
+/** How often a bought round gets to each bonus. */
+function bonusWords({ round }: OfferOdds): string {
+  const sentences = round.features.map(({ feature, chancePercent: chance }) => {
+    const bonus = BONUSES[feature];
+    if (!bonus) return '';
+    if (chance.value < 100) return `Of such rounds, ${figureText(chance)} start ${bonus}. `;
+    return chance.margin === null ? `It always starts ${bonus}. ` : `It started ${bonus} in every simulated round. `;
+  });
+  return sentences.join('');
 }
 
 /** Each button names its price, and buys one round. */
@@ -41,6 +55,7 @@ export function BuyDialog({ slot: { definition, odds }, coinCents, refusalOf, on
               <p>
                 One spin{definition.buys?.[id]?.reels && ' on other reels'}
                 {freeSpins > 0 && `, then ${counted(Math.min(freeSpins, mostFreeSpins), 'free spin')}`}.{' '}
+                {its && freeSpins === 0 && bonusWords(its)}
                 {its && `Returns ${returnText(its)} on average.`}
               </p>
               {refusal && <p class="wrong">{refusal}</p>}

@@ -7,7 +7,7 @@ import { freeSpinRules, type SpinRules, tallestOf } from '../../../domain/games/
 import { dollars } from '../../../domain/money.ts';
 import { ChangePlayer } from '../players/seat.tsx';
 import { ReturnLine } from './return-line.tsx';
-import { rangeWords, ruleWords } from './rule-words.ts';
+import { type Rule, rangeWords, ruleWords } from './rule-words.ts';
 import { idName, SymbolFace, symbolIndex } from './symbol-face.tsx';
 
 type Table = Record<string, MaybeDrawn<number>> | undefined;
@@ -53,19 +53,26 @@ function itemsOf({ symbols, groups = {} }: SlotDefinition, rules: SpinRules, coi
   return items.filter(({ roles, entries }) => roles || entries.length > 0);
 }
 
+export function showPayTable(): void {
+  const table = document.getElementById('pay-table');
+  table?.focus({ preventScroll: true });
+  table?.scrollIntoView();
+}
+
 /** Made from the definition, in money at the chosen coin. */
 export function PayTable({ slot, coinCents }: { slot: SlotAnswer; coinCents: number }) {
   const { definition, odds } = slot;
   const words = ruleWords(definition, coinCents);
-  const free = words.free ? freeSpinRules(definition) : definition;
+  const free = words.free.length > 0 ? freeSpinRules(definition) : definition;
   const [items, freeItems] = [itemsOf(definition, definition, coinCents), itemsOf(definition, free, coinCents)];
   const differ = (paid: unknown, inFree: unknown) => canonicalJson([paid]) !== canonicalJson([inFree]);
   return (
-    <section class="panel">
+    <section id="pay-table" class="panel" tabIndex={-1}>
       <h2>Pay table</h2>
+      <ReturnLine definition={definition} odds={odds} />
       <Pays definition={definition} items={items} />
-      <p class="hint">{words.paid}</p>
-      {words.free && <p class="hint">{words.free}</p>}
+      <Rules title="How it plays" rules={words.paid} />
+      <Rules title="In free spins" rules={words.free} />
       {differ(items, freeItems) && (
         <details>
           <summary>Free spins have their own pay table</summary>
@@ -74,7 +81,6 @@ export function PayTable({ slot, coinCents }: { slot: SlotAnswer; coinCents: num
       )}
       <LineDiagrams title="Pay lines" rules={definition} />
       {differ(definition.lines, free.lines) && <LineDiagrams title="Pay lines in free spins" rules={free} />}
-      <ReturnLine definition={definition} odds={odds} />
       <ChangePlayer />
     </section>
   );
@@ -103,6 +109,23 @@ function Pays({ definition, items }: { definition: SlotDefinition; items: Return
         </li>
       ))}
     </ul>
+  );
+}
+
+function Rules({ title, rules }: { title: string; rules: Rule[] }) {
+  if (rules.length === 0) return null;
+  return (
+    <>
+      <h2>{title}</h2>
+      <dl class="slot-rules">
+        {rules.map(({ title, words }, index) => (
+          <div key={index}>
+            <dt>{title}</dt>
+            <dd>{words}</dd>
+          </div>
+        ))}
+      </dl>
+    </>
   );
 }
 

@@ -1,94 +1,106 @@
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
+import type { SlotSpun } from '../../../domain/player/spun.ts';
 import { Dialog } from '../parts/dialog.tsx';
-import { hasLanded, lastStillOf, type Round, sceneAt, useEachWin, usePlayback } from './playback.ts';
-import { FreeSpinCount, isAhead, SceneReels, SpinWords } from './scene.tsx';
+import { DisplayWords } from './display-words.tsx';
+import { Glass } from './glass/glass.tsx';
+import { useEachWin, usePlayback } from './show/playback.ts';
+import type { Round } from './show/round.ts';
+import { type Act, isInBonus, restOf, type Scene, scenesOf, type WinSum } from './show/scenes.ts';
+import { Backdrop, themed } from './themed.tsx';
 import { buyName, winWords } from './win-words.ts';
 
+const PASSING: Act[] = ['turn', 'burst', 'spin', 'open', 'close', 'finale'];
+
+/** The scenes of a spin that are worth stopping at. The last is its rest. */
+const stillsOf = (round: Round, spin: number) => scenesOf(round, spin).filter(({ act }) => !PASSING.includes(act));
+
 /** Shows a stored round again. It plays by itself until the person picks a spin, a step or a win to look at. */
-export function Replay({ round, onClose }: { round: Round; onClose(): void }) {
+export function Replay({ round, onClose }: { round: Round<SlotSpun>; onClose(): void }) {
   const { definition, spun, windows } = round;
-  const stepId = useId();
+  const [spinId, stepId] = [useId(), useId()];
   const playback = usePlayback();
-  const [picked, setPicked] = useState<{ spin: number; still: number; win: number | null } | null>(null);
-  const [isPlaying, setPlaying] = useState(false);
+  const [picked, setPicked] = useState<{ scene: Scene; win: WinSum | null } | null>(null);
 
   async function play(): Promise<void> {
     setPicked(null);
-    setPlaying(true);
     await playback.play(round);
-    setPlaying(false);
+    playback.clear();
   }
-  function pick(spin: number, still = lastStillOf(round, spin), win: number | null = null): void {
+  function pick(scene: Scene | undefined, win: WinSum | null = null): void {
     playback.skip();
-    setPicked({ spin, still, win });
-  }
-  /** A win is shown on the still that it was won in. */
-  function pickWin(spin: number, win: number): void {
-    const still = round.stills[spin]?.findIndex(({ wins }) => wins.includes(win)) ?? -1;
-    pick(spin, Math.max(0, still), picked?.win === win ? null : win);
+    if (scene) setPicked({ scene, win });
   }
   useLayoutEffect(() => void play(), []);
 
-  const scene =
-    (isPlaying && !picked && playback.scene) || sceneAt(round, picked?.spin ?? windows.length - 1, picked?.still);
-  const lastStill = lastStillOf(round, scene.spin);
+  const isPlaying = !picked && playback.scene !== null;
+  const scene = picked?.scene ?? playback.scene ?? restOf(round);
+  const stills = stillsOf(round, scene.spin);
+  const shown = scenesOf(round, scene.spin);
+  const still = Math.max(
+    0,
+    stills.findLastIndex((it) => shown.indexOf(it) <= shown.indexOf(scene)),
+  );
   const winInTurn = useEachWin(picked ? null : scene);
   const win = picked ? picked.win : winInTurn;
-  const toCome = isPlaying ? round.stills[scene.spin]?.slice(scene.still + 1).flatMap(({ wins }) => wins) : [];
-  const wins = (hasLanded(scene) && windows[scene.spin]?.wins.slice(0, toCome?.[0])) || [];
+
+  /** A win is shown in the last scene that still has its symbols. */
+  function pickWin(wanted: WinSum): void {
+    const isWanted = (sum: WinSum) => sum.win === wanted.win;
+    const its = stills.findLast(({ standing }) => standing.some(isWanted));
+    pick(its, picked?.win && isWanted(picked.win) ? null : its?.standing.find(isWanted));
+  }
   return (
     <Dialog title={`Replay of ${definition.name}`} onClose={onClose}>
-      <div class={isAhead(scene) ? 'replay stack winning' : 'replay stack'}>
+      <div {...themed(definition, 'replay stack', isInBonus(scene) && 'in-bonus')}>
         <p class="hint">
           {spun.buy === undefined ? 'Staked' : `Bought ${buyName(definition, spun.buy)} for`} {dollars(spun.stakeCents)}{' '}
           and won {dollars(spun.winCents)}
           {windows.length > 1 && `, with ${counted(windows.length - 1, 'free spin')}`}, under revision {spun.revision}.
           A replay costs nothing.
         </p>
-        <div class="glass">
-          {scene.spin > 0 ? <FreeSpinCount scene={scene} /> : <p class="slot-facts">The paid spin</p>}
-          <SceneReels scene={scene} win={win} />
+        <div class="framed">
+          <Backdrop definition={definition} />
+          <Glass definition={definition} coinCents={spun.coinCents} scene={scene} win={win} />
         </div>
         <div class="display" role="status">
-          <SpinWords scene={scene} win={win} />
+          <DisplayWords scene={scene} win={win} isOver={false} />
         </div>
         <div class="row">
-          <button type="button" onClick={() => (isPlaying ? pick(scene.spin, scene.still) : play())}>
+          <button type="button" onClick={() => (isPlaying ? pick(stills[still]) : play())}>
             {isPlaying ? 'Pause' : 'Watch again'}
           </button>
           {windows.length > 1 && (
             <div class="field">
+              <label for={spinId}>Spin</label>
               <input
+                id={spinId}
                 type="range"
-                aria-label="Spin"
                 aria-valuetext={scene.spin === 0 ? 'The paid spin' : `Free spin ${scene.spin}`}
                 max={windows.length - 1}
                 value={scene.spin}
-                onInput={(event) => pick(event.currentTarget.valueAsNumber)}
+                onInput={(event) => pick(restOf(round, event.currentTarget.valueAsNumber))}
               />
             </div>
           )}
-          {round.stills.some((stills) => stills.length > 1) && (
-            <div class="field">
-              <label for={stepId}>Step of this spin</label>
-              <input
-                id={stepId}
-                type="range"
-                aria-valuetext={`Step ${scene.still + 1} of ${lastStill + 1}`}
-                max={lastStill}
-                value={scene.still}
-                onInput={(event) => pick(scene.spin, event.currentTarget.valueAsNumber)}
-              />
-            </div>
-          )}
+          <div class="field">
+            <label for={stepId}>Step of this spin</label>
+            <input
+              id={stepId}
+              type="range"
+              aria-valuetext={`Step ${still + 1} of ${stills.length}`}
+              max={stills.length - 1}
+              value={still}
+              onInput={(event) => pick(stills[event.currentTarget.valueAsNumber])}
+            />
+          </div>
         </div>
         <ul class="replay-wins">
-          {wins.map((each, index) => (
+          {(isPlaying ? scene : restOf(round, scene.spin)).sums.map((sum, index) => (
             <li key={index}>
-              <button type="button" aria-pressed={index === win} onClick={() => pickWin(scene.spin, index)}>
-                {winWords(definition, each)}
+              <button type="button" aria-pressed={sum.win === win?.win} onClick={() => pickWin(sum)}>
+                {winWords(definition, sum)}
               </button>
             </li>
           ))}

@@ -8,7 +8,7 @@ export const figureText = ({ value, margin }: Figure) => returnText({ rtpPercent
 
 export const MARGIN_WORDS = 'A figure with ± is simulated, and is that near the truth with 95% confidence.';
 
-/** A draft has only its exact return, until the house has worked out the rest. */
+/** A draft has only its exact return, until the editor has worked out the rest. */
 type Odds = SlotReturn & Partial<Pick<SlotOdds, 'warning' | 'round' | 'buys'>>;
 
 export const hasSimulatedReturn = (odds: Odds) =>

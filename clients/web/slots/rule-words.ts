@@ -1,13 +1,16 @@
 /** A slot's rules for its players: a sentence or two for each mechanic that it has. */
+
 import { counted } from '../../../domain/counted.ts';
 import { canGiveFreeSpins, compile, offersOf } from '../../../domain/games/slot/compile.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { howItPays } from '../../../domain/games/slot/describe.ts';
+import type { HoldAndWinField } from '../../../domain/games/slot/features/hold-and-win.ts';
 import { compileTumble, MAX_TUMBLES } from '../../../domain/games/slot/features/tumble.ts';
 import { wildsIn } from '../../../domain/games/slot/features/wilds.ts';
 import { type MaybeDrawn, valuesOf } from '../../../domain/games/slot/fields.ts';
 import { freeSpinRules, type SpinRules } from '../../../domain/games/slot/schema.ts';
 import { dollars } from '../../../domain/money.ts';
+import { sum } from '../../../domain/sum.ts';
 import { idName } from './symbol-face.tsx';
 
 /** `5`, or `2 to 50` if it is drawn. */
@@ -52,8 +55,45 @@ function tumbleWords(tumble: NonNullable<SpinRules['tumble']>): string {
   return `${falls} Winning windows are multiplied in turn by ${multipliers.join(', ')}, and then by ${then}.`;
 }
 
-/** Each has what to call its absence from the free spins. */
-function mechanicsOf(definition: SlotDefinition, rules: SpinRules, coinCents: number, isFree: boolean) {
+const chanceWords = (weight: number, pairs: [number, number][]) =>
+  `1 in ${(sum(pairs.map(([, its]) => its)) / weight).toLocaleString('en-US', { maximumSignificantDigits: 3 })}`;
+
+/** Each entry of a scatter that is drawn, with the chance of every prize. */
+function wheelsOf(definition: SlotDefinition, { scatters = {} }: SpinRules, money: (coins: number) => string) {
+  const spins = (count: number) => counted(count, 'free spin');
+  return Object.entries(scatters).flatMap(([id, { pays = {}, freeSpins = {} }]) =>
+    [pays, freeSpins].flatMap((table) =>
+      Object.entries(table).flatMap(([count, entry]): [string, string][] => {
+        if (!Array.isArray(entry)) return [];
+        const prizes = entry.map(
+          ([prize, weight]) => `${(table === pays ? money : spins)(prize)} (${chanceWords(weight, entry)})`,
+        );
+        return [[`Wheel for ${count} × ${idName(definition, id)}`, `It gives ${anyOf(prizes)}.`]];
+      }),
+    ),
+  );
+}
+
+function jackpotWords({ theme }: SlotDefinition, held: HoldAndWinField, money: (coins: number) => string): string {
+  const pairs: [number, number][] = Array.isArray(held.coins) ? held.coins : [[held.coins, 1]];
+  const sentences = (theme?.jackpots ?? []).flatMap(({ name, coins }) => {
+    const weight = sum(pairs.map(([prize, its]) => (prize === coins ? its : 0)));
+    const ways = [
+      weight > 0 && `on ${chanceWords(weight, pairs)} held symbols`,
+      held.fullCoins === coins && 'for a full window',
+    ];
+    return ways.some(Boolean) ? `${name} is ${money(coins)}, ${ways.filter(Boolean).join(' and ')}.` : [];
+  });
+  return sentences.join(' ');
+}
+
+/** A paragraph of the pay table. */
+export interface Rule {
+  title: string;
+  words: string;
+}
+
+function mechanicsOf(definition: SlotDefinition, rules: SpinRules, coinCents: number, isFree: boolean): Rule[] {
   const { rows, pays, scatters = {}, multiplier = 1, mystery, tumble, booster, holdAndWin: held } = rules;
   const name = (id: string) => idName(definition, id);
   const money = (coins: number) => dollars(coins * coinCents);
@@ -64,72 +104,94 @@ function mechanicsOf(definition: SlotDefinition, rules: SpinRules, coinCents: nu
   const unpaid = [booster, held].flatMap((role) => (role && !Object.hasOwn(pays, role.symbol) ? role.symbol : []));
   const isDrawn = Array.isArray(rows) && rows.some((height) => new Set(valuesOf(height)).size > 1);
 
-  const mechanics: [noun: string, words: string | false | undefined][] = [
-    ['', payingWords(rules)],
-    ['change of height', isDrawn && 'A reel’s height may change from spin to spin.'],
+  const mechanics: [title: string, words: string | false | undefined][] = [
+    ['Wins', payingWords(rules)],
+    ['Changing reels', isDrawn && 'A reel’s height may change from spin to spin.'],
     ...wilds.map(({ symbol, multiplier = 1, expands, except = [] }): [string, string] => {
       const others = [...(scatterIds.length > 0 ? ['a scatter'] : []), ...[...unpaid, ...except].map(name)];
       const but = others.length > 0 ? ` but ${anyOf(others)}` : '';
       const times = multiplies(multiplier) ? `, and then multiplies the win by ${rangeWords(multiplier)}` : '';
       const fills = expands ? ' It fills the reel that it lands on.' : '';
-      return [`wild ${name(symbol)}`, `${name(symbol)} stands for any symbol${but}${times}.${fills}`];
+      return [`Wild ${name(symbol)}`, `${name(symbol)} stands for any symbol${but}${times}.${fills}`];
     }),
-    ['wild multiplier', wilds.some((it) => multiplies(it.multiplier)) && COMBINED[rules.wildMultipliers ?? 'greatest']],
-    ['', sticky.length > 0 && `Each ${anyOf(sticky)} stays in place for the free spins that remain.`],
     [
-      'mystery symbol',
+      'Wild multipliers',
+      wilds.some((it) => multiplies(it.multiplier)) && COMBINED[rules.wildMultipliers ?? 'greatest'],
+    ],
+    ['Sticky wilds', sticky.length > 0 && `Each ${anyOf(sticky)} stays in place for the free spins that remain.`],
+    [
+      'Mystery symbol',
       mystery &&
         `In a spin, every ${name(mystery.symbol)} becomes the same symbol: ${anyOf(valuesOf(mystery.becomes).map(name))}.`,
     ],
-    ['tumbling', tumble && tumbleWords(tumble)],
-    ['', isFree && tumble?.carries && 'The count of winning windows carries on from spin to spin.'],
+    ['Tumbles', tumble && tumbleWords(tumble)],
+    ['Running multiplier', isFree && tumble?.carries && 'The count of winning windows carries on from spin to spin.'],
     [
-      'scatter',
+      'Scatters',
       scatterIds.length > 0 &&
         `Scatters count anywhere${tumble ? ' in the last window' : ''}${tumbling.length > 0 ? `, but ${anyOf(tumbling)} counts in every window, and vanishes when it wins` : ''}.`,
     ],
+    ...wheelsOf(definition, rules, money),
     [
-      'booster',
+      'Boosters',
       booster &&
         `Each ${name(booster.symbol)} shows a multiplier of ${rangeWords(booster.multiplier)}. Those in a spin’s last window ${isFree && booster.carries ? 'join a total that lasts through the free spins, if the spin has won, and that total multiplies' : 'are added up, and multiply'} its wins${scatterIds.some((id) => scatters[id]?.pays && !scatters[id].tumbles) ? ', but not what scatters pay at its end' : ''}.`,
     ],
     [
-      'multiplier for a whole spin',
+      'Multiplier',
       multiplies(multiplier) &&
         `Wins are multiplied by ${rangeWords(multiplier)}${Array.isArray(multiplier) ? ', drawn for each spin' : ''}.`,
     ],
     [
-      'hold and win',
+      'Hold and win',
       held &&
-        `With ${held.trigger} or more ${name(held.symbol)}, they are held for ${counted(held.respins, 'respin')}, and each new one is held and restarts that count. Each pays ${rangeWords(held.coins, money)}, never multiplied${held.fullCoins ? `, and a full window adds ${money(held.fullCoins)}` : ''}.`,
+        `With ${held.trigger} or more ${name(held.symbol)}, they are held for ${counted(held.respins, 'respin')}, and each new one is held and restarts that count. In a respin, each free cell’s chance of one is ${held.chance.join(' in ')}. Each pays ${rangeWords(held.coins, money)}, never multiplied${held.fullCoins ? `, and a full window adds ${money(held.fullCoins)}` : ''}.`,
     ],
+    ['Jackpots', held && jackpotWords(definition, held, money)],
   ];
-  return mechanics.flatMap(([noun, words]) => (words ? { noun, words } : []));
+  return mechanics.flatMap(([title, words]) => (words ? { title, words } : []));
 }
 
-/** A paragraph for the paid spin, and one for where the free spins differ. */
-export function ruleWords(definition: SlotDefinition, coinCents: number): { paid: string; free: string | null } {
+/** Those of the paid spin, and where the free spins differ. `free` is empty if the game has none. */
+export function ruleWords(definition: SlotDefinition, coinCents: number): { paid: Rule[]; free: Rule[] } {
   const { maxWinCoins, freeSpins: { special, reels } = {} } = definition;
   const paid = mechanicsOf(definition, definition, coinCents, false);
   const free = mechanicsOf(definition, freeSpinRules(definition), coinCents, true);
   const specials = anyOf(valuesOf(special ?? []).map((id) => idName(definition, id)));
-  const sentences = (some: unknown[]) => some.filter(Boolean).join(' ');
-  const differences = sentences([
-    ...free.map(({ words }) => !paid.some((it) => it.words === words) && words),
-    ...paid.map(({ noun }) => !free.some((it) => it.noun === noun) && `There is no ${noun}.`),
-    special &&
-      `One symbol is special throughout: ${specials}. It also pays once for each line, by how many reels show it, side by side or not.`,
-  ]);
+  const gone = paid.filter(({ title }) => !free.some((it) => it.title === title)).map(({ title }) => title);
+  const rule = (title: string, words: string | false | 0 | undefined) => (words ? [{ title, words }] : []);
+  const most = counted(compile(definition).mostFreeSpins, 'spin');
   return {
-    paid: sentences([
-      ...paid.map(({ words }) => words),
-      maxWinCoins && `A round ends once it has won ${dollars(maxWinCoins * coinCents)}, and pays no more than that.`,
-    ]),
+    paid: [
+      ...paid,
+      ...rule(
+        'Maximum win',
+        maxWinCoins && `A round ends once it has won ${dollars(maxWinCoins * coinCents)}, and pays no more than that.`,
+      ),
+    ],
     free: hasFreeSpins(definition)
-      ? sentences([
-          `Free spins go on to ${counted(compile(definition).mostFreeSpins, 'spin')} a round at most${reels ? ', on reels of their own' : ''}.`,
-          differences && `In free spins: ${differences}`,
-        ])
-      : null,
+      ? [
+          ...rule('Free spins', `They go on to ${most} a round at most${reels ? ', on reels of their own' : ''}.`),
+          ...free.filter(({ words }) => !paid.some((it) => it.words === words)),
+          ...rule(
+            'Special symbol',
+            special &&
+              `One symbol is special throughout: ${specials}. It also pays once for each line, by how many reels show it, side by side or not.`,
+          ),
+          ...rule('Not in free spins', gone.length > 0 && `${gone.join(', ')}.`),
+        ]
+      : [],
   };
+}
+
+/** A few words for the screen that opens the free spins. */
+export function freeSpinHighlights(definition: SlotDefinition): string[] {
+  const { multiplier = 1, wild, tumble, booster } = freeSpinRules(definition);
+  return [
+    multiplies(multiplier) && `Wins × ${rangeWords(multiplier)}`,
+    wildsIn(wild).some(({ sticky }) => sticky) && 'Wilds stay in place',
+    wildsIn(wild).some(({ expands }) => expands) && 'Wilds fill their reels',
+    tumble?.carries && 'The multiplier never starts again',
+    booster?.carries && 'Boosters add up',
+  ].filter((words) => typeof words === 'string');
 }

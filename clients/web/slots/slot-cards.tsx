@@ -1,12 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SlotSummary } from '../../../api/answers/slot-shapes.ts';
+import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { howItPays } from '../../../domain/games/slot/describe.ts';
 import { dollars } from '../../../domain/money.ts';
 import { Loaded } from '../parts/loading.tsx';
 import { useDefinition, useSlotList } from './published.ts';
 import { SymbolFace } from './symbol-face.tsx';
-import { toneOf } from './tone.ts';
+import { Backdrop, themed } from './themed.tsx';
 
 /** Each card reads its slot for the pictures, so a house with many shows this many at a time. */
 const CARDS_AT_ONCE = 12;
@@ -39,21 +40,26 @@ export function SlotCards({ whenNone }: { whenNone?: ComponentChildren }) {
 function SlotCard({ slot: { id, revision, name } }: { slot: SlotSummary }) {
   const definition = useDefinition({ game: id, revision }).found?.value;
   return (
-    <a class={`cabinet ${toneOf(id)}`} href={`#/slots/${id}`}>
-      <h2 class="marquee">{name}</h2>
-      <div class="glass" aria-hidden="true">
-        <div class="reels">
-          {[0, 1, 2].map((place) => (
-            <div key={place} class="reel">
-              {definition && <SymbolFace definition={definition} symbol={place % definition.symbols.length} />}
-            </div>
-          ))}
-        </div>
-      </div>
+    <a {...themed(definition ?? { name }, 'slot-card framed')} href={`#/slots/${id}`}>
+      {definition && <Backdrop definition={definition} />}
+      <h2 class="slot-name">{name}</h2>
+      <TopSymbols definition={definition} />
       <p class="display">
         {definition &&
           `${definition.reels.length} reels and ${howItPays(definition)}, from ${dollars(definition.costCoins * Math.min(...definition.coinCents))} a round.`}
       </p>
     </a>
+  );
+}
+
+export function TopSymbols({ definition }: { definition: SlotDefinition | null | undefined }) {
+  return (
+    <div class="card-symbols" aria-hidden="true">
+      {[0, 1, 2].map((place) => (
+        <span key={place}>
+          {definition && <SymbolFace definition={definition} symbol={place % definition.symbols.length} />}
+        </span>
+      ))}
+    </div>
   );
 }

@@ -1,29 +1,30 @@
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import * as z from 'zod';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
-import { counted } from '../../../domain/counted.ts';
-import { howItPays } from '../../../domain/games/slot/describe.ts';
 import { dollars } from '../../../domain/money.ts';
-import { Cabinet, ClosedSign, Meters } from '../cabinet/cabinet.tsx';
+import { ClosedSign, Meters } from '../cabinet/cabinet.tsx';
 import { Display } from '../cabinet/display.tsx';
-import { isGain } from '../cabinet/payout.tsx';
 import { useAction } from '../parts/action.tsx';
 import { useKept } from '../parts/kept.ts';
 import { LoadProblem } from '../parts/loading.tsx';
+import { pause } from '../parts/pause.ts';
 import { MoneyInBandit } from '../players/money-in-bandit.tsx';
 import { useObstacle } from '../protection/obstacle.ts';
 import { SittingLine } from '../protection/sitting-line.tsx';
 import { WayOut } from '../protection/way-out.tsx';
-import { AUTOPLAY_ROUNDS, useAutoplay } from './autoplay.ts';
+import { useAutoplay } from './autoplay.ts';
+import { AutoplayDialog } from './autoplay-dialog.tsx';
 import { BuyDialog } from './buy-dialog.tsx';
-import { ChoiceDialog } from './choice-dialog.tsx';
-import { PayTable } from './pay-table.tsx';
-import { hasLanded, isSpinOver, type Round, useEachWin } from './playback.ts';
+import { DisplayWords } from './display-words.tsx';
+import { Glass } from './glass/glass.tsx';
+import { Key, PlayKey, SoundKey } from './keys.tsx';
+import { PayTable, showPayTable } from './pay-table.tsx';
 import { Replay } from './replay.tsx';
-import { FreeSpinCount, isAhead, RoundWords, SceneReels, SpinWords } from './scene.tsx';
-import { SlotReels } from './slot-reels.tsx';
-import { toneOf } from './tone.ts';
+import { useEachWin } from './show/playback.ts';
+import { isInBonus } from './show/scenes.ts';
+import { useSound } from './show/sound.ts';
+import { Backdrop, themed } from './themed.tsx';
 import { useRounds } from './use-rounds.ts';
 
 interface SlotMachineProps {
@@ -32,6 +33,9 @@ interface SlotMachineProps {
   /** Asks for the slot to be read again. */
   reloadSlot(): void;
 }
+
+/** Play stays busy for this long after a round, so that a quick stop which comes too late stakes nothing. */
+const LATE_PRESS_MS = 350;
 
 /** The one cabinet, for any definition. */
 export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
@@ -43,22 +47,29 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
 
   const terms = useMemo(() => JSON.stringify(definition), [definition]);
   const [termsAtLastPress, setTermsAtLastPress] = useState(terms);
-  const rounds = useRounds(slot, player, reloadSlot);
-  const { scene, last, isSpinning } = rounds;
+  const sound = useSound(definition.theme);
+  const rounds = useRounds(slot, player, sound, reloadSlot);
+  const { scene, last, rest, isShowing, stakedCents } = rounds;
   const win = useEachWin(scene);
   const autoplay = useAutoplay(slot.revision);
-  const lower = { leastCents: Math.min(...coins) * definition.costCoins, how: 'pick a smaller coin' };
+  const lower = { leastCents: Math.min(...coins) * definition.costCoins, how: 'lower the stake' };
   const { obstacle, greeting, timesCleared, obstacleTo } = useObstacle(
     player,
     { cents: stakeCents, purse: 'wallet', lower },
-    isSpinning,
+    isShowing,
   );
   const action = useAction([player.version, open, keptCoin, timesCleared]);
-  const [asking, setAsking] = useState<'coin' | 'autoplay' | 'buy' | null>(null);
+  const isBusy = action.isRunning || isShowing;
+  const [asking, setAsking] = useState<'autoplay' | 'buy' | null>(null);
   // A price must not change under a finger that is about to press it.
-  useLayoutEffect(() => setAsking((what) => (what === 'buy' ? null : what)), [terms]);
-  const hasBuys = Object.keys(definition.buys ?? {}).length > 0;
-  const [replayed, setReplayed] = useState<Round | null>(null);
+  useLayoutEffect(() => setAsking(null), [terms]);
+  const [replayed, setReplayed] = useState<typeof last>(null);
+  // It is long, and would otherwise be made again for every scene.
+  const payTable = useMemo(() => <PayTable slot={slot} coinCents={coinCents} />, [slot, coinCents]);
+  const cabinet = useRef<HTMLElement>(null);
+
+  // The form that comes before the cabinet may have been scrolled.
+  useLayoutEffect(() => scrollTo(0, 0), []);
 
   const playRound = () => rounds.play(coinCents, stakeCents);
   const start = (work: () => Promise<unknown>) =>
@@ -66,125 +77,133 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
       setTermsAtLastPress(terms);
       autoplay.forgetEnding();
       await work();
+      await pause(LATE_PRESS_MS);
       return undefined;
     });
+  function stakeKey(by: 1 | -1) {
+    const next = coins[coins.indexOf(coinCents) + by];
+    const label = by > 0 ? 'Raise the stake' : 'Lower the stake';
+    return (
+      <Key
+        kind={next ? 'key stepper' : 'key stepper spent'}
+        label={label}
+        isBusy={isBusy}
+        onPress={() => next && setCoin(next)}
+      >
+        {by > 0 ? '+' : '−'}
+      </Key>
+    );
+  }
+  /** The offer's buttons go when they are pressed, so the focus moves to Play. */
+  function answerOffer(then: () => void): void {
+    then();
+    cabinet.current?.querySelector<HTMLElement>('.play')?.focus();
+  }
 
-  const playing = isSpinning ? scene : null;
   /** Until the paid spin has landed, nothing may hint that more is to come. */
-  const maySkip = playing !== null && (playing.spin > 0 || hasLanded(playing));
-  const isInBonus = playing !== null && (playing.spin > 0 || isSpinOver(playing));
+  const maySkip = isShowing && scene !== null && (scene.spin > 0 || scene.act !== 'turn');
   const notes = [
     terms !== termsAtLastPress && `The house has changed this game. A round costs ${dollars(stakeCents)}.`,
     autoplay.ending,
   ].filter(Boolean);
+  const leftCents = player.walletCents - (stakedCents ?? 0);
 
   function words() {
-    if (scene) return isSpinning ? <SpinWords scene={scene} win={win} /> : <RoundWords scene={scene} win={win} />;
-    if (isSpinning) return 'Spinning…';
+    if (rest) return 'Your last round is paid, but you have not seen all of it.';
+    if (scene) return <DisplayWords scene={scene} win={win} isOver={!isShowing} />;
+    if (isShowing) return 'Spinning…';
     return rounds.spun ? `Your last round paid ${dollars(rounds.spun.winCents)}.` : greeting;
   }
 
   return (
-    <div class={isInBonus ? 'game slot in-bonus' : 'game slot'}>
-      <Cabinet title={definition.name} tone={toneOf(id)} isWinning={playing ? isAhead(playing) : isGain(last?.spun)}>
+    <div {...themed(definition, 'slot', isShowing && scene !== null && isInBonus(scene) && 'in-bonus')}>
+      <Backdrop definition={definition} />
+      <section ref={cabinet} class="slot-cabinet">
+        <header>
+          <h1 class="slot-name">{definition.name}</h1>
+          <Key onPress={showPayTable}>Pay table</Key>
+        </header>
         <ClosedSign isOpen={open} />
         <LoadProblem of={rounds.lastLoad} />
-        <div class="glass">
-          {scene && scene.spin > 0 ? (
-            <FreeSpinCount scene={scene} />
-          ) : (
-            <p class="slot-facts">{howItPays(scene?.round.definition ?? definition)}</p>
+        <Glass definition={definition} coinCents={coinCents} scene={scene} win={win} isTurning={isShowing}>
+          {rest && (
+            <div class="screen">
+              <div>
+                <Key kind="primary" onPress={() => answerOffer(() => start(rest.watch))}>
+                  Watch the rest
+                </Key>
+                <Key kind="" onPress={() => answerOffer(rest.drop)}>
+                  Show the result
+                </Key>
+              </div>
+            </div>
           )}
-          {scene ? (
-            <SceneReels scene={scene} win={win} />
-          ) : (
-            <SlotReels definition={definition} stopped={isSpinning ? 0 : Infinity} />
-          )}
-        </div>
+        </Glass>
         <Display action={action} obstacle={obstacle} isOvertaken={rounds.isOvertaken}>
           {words()}
         </Display>
-        <Meters
-          readings={{
-            Wallet: dollars(player.walletCents),
-            Stake: dollars(playing?.round.spun.stakeCents ?? stakeCents),
-            Auto: autoplay.progress ? `${autoplay.progress.round} of ${autoplay.progress.of}` : 'Off',
-          }}
-        />
-        {/* Stop and Skip turn back into buttons that spend nothing, so pressing one too late does no harm. */}
-        <div class={hasBuys ? 'menu with-buy' : 'menu'}>
-          <button
-            type="button"
-            class="key"
-            aria-disabled={action.isRunning}
-            onClick={() => action.isRunning || setAsking('coin')}
-          >
-            Coin {dollars(coinCents)}
-          </button>
-          <button
-            type="button"
-            class={autoplay.progress ? 'key stop' : 'key'}
-            aria-disabled={action.isRunning && !autoplay.progress}
-            onClick={() => (action.isRunning ? autoplay.stop() : setAsking('autoplay'))}
-          >
-            {autoplay.progress ? 'Stop' : 'Auto'}
-          </button>
-          <button
-            type="button"
-            class="play"
-            aria-disabled={action.isBusy}
-            onClick={() => (action.isRunning ? autoplay.stop() : start(playRound))}
-          >
-            Play
-          </button>
-          <button
-            type="button"
-            class="key"
-            disabled={!last && !isSpinning}
-            onClick={() => {
-              if (maySkip) return rounds.skip();
-              autoplay.stop();
-              setReplayed(last);
-            }}
-          >
-            {maySkip ? 'Skip' : 'Replay'}
-          </button>
-          {hasBuys && (
-            <button
-              type="button"
-              class="key"
-              aria-disabled={action.isRunning || isSpinning}
-              onClick={() => action.isRunning || isSpinning || setAsking('buy')}
+        <div class="deck">
+          <div class="money">
+            <Meters readings={{ Wallet: dollars(leftCents < 0 ? player.walletCents : leftCents) }} />
+            {stakeKey(-1)}
+            <div aria-live="polite" aria-atomic="true">
+              <Meters readings={{ Stake: dollars(stakedCents ?? stakeCents) }} />
+            </div>
+            {stakeKey(1)}
+          </div>
+          {/* Stop and Skip turn back into keys that spend nothing, so pressing one too late does no harm. */}
+          <div class="keys">
+            {Object.keys(definition.buys ?? {}).length > 0 && (
+              <Key isBusy={isBusy} onPress={() => setAsking('buy')}>
+                Buy
+              </Key>
+            )}
+            {autoplay.progress ? (
+              <Key kind="key stop" onPress={autoplay.stop}>
+                Stop{' '}
+                <small>
+                  {autoplay.progress.round} of {autoplay.progress.of}
+                </small>
+              </Key>
+            ) : (
+              <Key isBusy={isBusy} onPress={() => setAsking('autoplay')}>
+                Auto
+              </Key>
+            )}
+            <PlayKey
+              isBusy={action.isBusy && !autoplay.progress}
+              isShowing={isShowing || autoplay.progress !== null}
+              scene={scene}
+              onPlay={() => start(playRound)}
+              onHurry={() => {
+                autoplay.stop();
+                if (isShowing) rounds.hurry();
+              }}
+            />
+            <Key
+              disabled={!last && !isShowing}
+              onPress={() => {
+                if (maySkip) return rounds.skip();
+                autoplay.stop();
+                if (!isShowing) setReplayed(last);
+              }}
             >
-              Buy
-            </button>
-          )}
+              {maySkip ? 'Skip' : 'Replay'}
+            </Key>
+            <SoundKey sound={sound} />
+          </div>
         </div>
         <WayOut player={player} obstacle={obstacle} action={action} />
-        <SittingLine id={player.id} isSpinning={isSpinning} onReminderDue={autoplay.stop} />
+        <SittingLine id={player.id} isSpinning={isShowing} onReminderDue={autoplay.stop} />
         <div class="slot-note" role="status">
           {notes.length > 0 && <p class="warning">{notes.join(' ')}</p>}
         </div>
         {!obstacle?.mayCashOut && <MoneyInBandit player={player} />}
-      </Cabinet>
-      <PayTable slot={slot} coinCents={coinCents} />
-      {asking === 'coin' && (
-        <ChoiceDialog
-          title="Pick a coin"
-          about={`A round costs ${counted(definition.costCoins, 'coin')}, and wins are paid in the same coin.`}
-          options={coins}
-          chosen={coinCents}
-          labelOf={(coin) => `${dollars(coin)}: ${dollars(coin * definition.costCoins)} a round`}
-          onChoose={setCoin}
-          onClose={() => setAsking(null)}
-        />
-      )}
+      </section>
+      {payTable}
       {asking === 'autoplay' && (
-        <ChoiceDialog
-          title="Autoplay"
-          about={`Each round costs ${dollars(stakeCents)}. Press Stop or Play to end it sooner.`}
-          options={AUTOPLAY_ROUNDS}
-          labelOf={(count) => `${count} rounds: ${dollars(count * stakeCents)}`}
+        <AutoplayDialog
+          stakeCents={stakeCents}
           onChoose={(count) => start(() => autoplay.run(count, playRound))}
           onClose={() => setAsking(null)}
         />

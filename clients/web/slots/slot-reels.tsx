@@ -1,123 +1,138 @@
-import type { Cell, Rows, SlotWin } from '../../../domain/games/shown.ts';
+/** The reels of any slot: at rest on a window, turning, or as a scene has them. */
+import { useRef } from 'preact/hooks';
+import type { Rows } from '../../../domain/games/shown.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
-import type { SpinRules } from '../../../domain/games/slot/schema.ts';
 import { tallestOf } from '../../../domain/games/slot/schema.ts';
+import { cellsOn, type Shape, shapeOf } from './glass/shape.ts';
+import { TileCell } from './glass/tile-cell.tsx';
+import { WinMarks } from './glass/win-marks.tsx';
+import type { Scene, WinSum } from './show/scenes.ts';
+import { hasCell, type Tile, type Tiles, tilesOf } from './show/tiles.ts';
 import { SymbolFace, symbolIndex } from './symbol-face.tsx';
-import { lineIndexOf } from './win-words.ts';
 
 interface SlotReelsProps {
   definition: SlotDefinition;
-  /** Of the spin on show. The paid spin's by default. */
-  rules?: SpinRules;
-  /** Rows of indexes into the definition's symbols. */
+  scene?: Scene | null;
+  /** The one win of the scene to show. By default all are. */
+  win?: WinSum | null;
+  /** Without a scene: a window to rest on, or whether the reels turn. */
   rows?: Rows | undefined;
-  /** The multiplier or the prize to write on a cell. */
-  valueAt?(row: number, reel: number, symbol: number): string | null;
-  /** How many reels have come to rest, from the left. */
-  stopped?: number;
-  expandedReels?: number[];
-  wins?: SlotWin[];
-  /** Cells to light besides those of the wins. */
-  alsoLit?: Cell[];
+  isTurning?: boolean;
 }
 
-/** A turning reel loops over this many windows, and then has the first again so that the loop has no seam. */
-const LOOP_WINDOWS = 7;
-
 /** Shown before the first round: each reel a little further along its strip than the last. */
-function restingRows(definition: SlotDefinition): Rows {
-  const heights = tallestOf(definition);
-  return Array.from({ length: Math.max(...heights) }, (_, row) =>
-    definition.reels.map((strip, reel) =>
-      row < (heights[reel] ?? 0) ? symbolIndex(definition, strip[(reel * 3 + row) % strip.length]) : null,
-    ),
+function restingTiles(definition: SlotDefinition): Tiles {
+  return tallestOf(definition).map((height, reel) =>
+    stopsOf(definition, definition.reels[reel] ?? [], reel * 3, height).map((symbol, row) => ({
+      key: `${row}`,
+      symbol,
+    })),
   );
 }
 
-export function SlotReels(props: SlotReelsProps) {
-  const { definition, rules = definition, rows = restingRows(definition), stopped = Infinity } = props;
-  const { expandedReels = [], wins = [], alsoLit = [], valueAt } = props;
-  const lit = new Set([...wins.flatMap(({ cells }) => cells), ...alsoLit].map(String));
-  const tallest = tallestOf(rules);
-  const shape = { '--reels': tallest.length, '--rows': Math.max(...tallest) };
+const stopsOf = (definition: SlotDefinition, strip: string[], from: number, count: number) =>
+  Array.from({ length: count }, (_, at) => symbolIndex(definition, strip.at((from + at) % strip.length)));
+
+export function SlotReels({ definition, scene = null, win = null, rows, isTurning = false }: SlotReelsProps) {
+  const shape = shapeOf(definition, scene);
+  const tiles = scene?.tiles ?? (rows ? tilesOf(rows) : restingTiles(definition));
+  const stopped = scene?.stopped ?? (isTurning ? 0 : Infinity);
+  // A reel that starts to turn carries off what it showed.
+  const shown = useRef<Tiles>([]);
+  shown.current = tiles.map((column, reel) => (reel < stopped ? column : (shown.current[reel] ?? [])));
+
+  const wins = win ? [win] : (scene?.standing ?? []);
+  const lit = [...wins.flatMap(({ win }) => win.cells), ...((!win && scene?.marked) || [])];
+  const isLanding = scene?.act === 'turn' || scene?.act === 'land';
+  const isHolding = scene !== null && scene.respinsLeft !== null;
+  const classes = [
+    'slot-reels',
+    `act-${scene?.act ?? 'none'}`,
+    !isLanding && lit.length > 0 && 'has-win',
+    isHolding && 'holding',
+  ];
+
+  const cell = (tile: Tile, row: number, reel: number) => (
+    <TileCell
+      key={tile.key}
+      definition={definition}
+      tile={tile}
+      row={row}
+      isLit={hasCell(lit, row, reel)}
+      coinCents={scene?.round.spun.coinCents}
+    />
+  );
   return (
-    <div class={lit.size > 0 ? 'slot-reels has-win' : 'slot-reels'} style={shape}>
-      {rules.reels.map((strip, reel) => {
-        const symbols = rows.flatMap((row) => row[reel] ?? []);
+    <div class={classes.filter(Boolean).join(' ')} style={{ '--reels': tiles.length, '--rows': shape.mostRows }}>
+      {tiles.map((column, reel) => {
+        const isStopped = reel < stopped;
         // A reel's height is part of the outcome, so it turns at its tallest.
-        const height = reel < stopped ? symbols.length : (tallest[reel] ?? 0);
+        const height = isStopped ? column.length : (shape.tallest[reel] ?? 0);
+        const stuck = isLanding ? scene.step.cells.filter((at) => at[1] === reel) : [];
+        const stop = scene?.round.windows[scene.spin]?.stops[reel] ?? 0;
+        const strip = { definition, shape, reel };
         return (
           <div
             key={reel}
-            class={expandedReels.includes(reel) ? 'slot-reel expanded' : 'slot-reel'}
-            style={{ '--height': height }}
+            class={scene?.isSlow && reel === stopped ? 'slot-reel slow' : 'slot-reel'}
+            style={{ '--height': height, '--share': height / cellsOn(shape, height), '--reel': reel }}
           >
-            {reel < stopped ? (
-              symbols.map((symbol, row) => {
-                const value = valueAt?.(row, reel, symbol);
-                return (
-                  <div key={row} class={lit.has(`${row},${reel}`) ? 'cell lit' : 'cell'}>
-                    <SymbolFace definition={definition} symbol={symbol} />
-                    {value && (
-                      <b class="cell-value" style={{ '--letters': value.length }}>
-                        {value}
-                      </b>
-                    )}
-                  </div>
-                );
-              })
+            {isStopped ? (
+              <div key={scene?.spin ?? 0} class={isLanding ? 'drum landing' : 'drum'}>
+                {isLanding && (
+                  <Band
+                    {...strip}
+                    stops={[
+                      [stop - 1, 1],
+                      [stop + height, height],
+                    ]}
+                  />
+                )}
+                {column.map((tile, row) => cell(tile, row, reel))}
+              </div>
             ) : (
-              <TurningStrip definition={definition} strip={strip} height={height} place={reel * 3} />
+              <div key="turning" class="drum turning" aria-hidden="true">
+                <Band
+                  {...strip}
+                  stops={[
+                    [reel * 3, 2 * height],
+                    [reel * 3, height],
+                  ]}
+                />
+                <div class="leaving" style={{ '--height': shown.current[reel]?.length }}>
+                  {shown.current[reel]?.map((tile, row) => cell(tile, row, -1))}
+                </div>
+              </div>
+            )}
+            {stuck.length > 0 && (
+              <div class="stuck" aria-hidden="true">
+                {stuck.map(([row]) => cell(column[row] as Tile, row, reel))}
+              </div>
             )}
           </div>
         );
       })}
-      <PayLines rules={rules} wins={wins} />
+      {scene && scene.act !== 'burst' && <WinMarks shape={shape} tiles={tiles} wins={wins} />}
     </div>
   );
 }
 
-interface TurningStripProps {
+interface BandProps {
   definition: SlotDefinition;
-  strip: string[];
-  height: number;
-  place: number;
+  shape: Shape;
+  reel: number;
+  /** Each run of the strip, as its first stop and its length. */
+  stops: [from: number, count: number][];
 }
 
-function TurningStrip({ definition, strip, height, place }: TurningStripProps) {
-  const loop = LOOP_WINDOWS * height;
+/** The strip as it passes. What a landing reel shows beside its window is what the strip really has there. */
+function Band({ definition, shape, reel, stops }: BandProps) {
+  const symbols = stops.flatMap(([from, count]) => stopsOf(definition, shape.strips[reel] ?? [], from, count));
   return (
-    <div class="strip" aria-hidden="true" style={{ '--place': place }}>
-      {Array.from({ length: loop + height }, (_, stop) => (
-        <SymbolFace
-          key={stop}
-          definition={definition}
-          symbol={symbolIndex(definition, strip[(stop % loop) % strip.length])}
-        />
+    <div class="band" aria-hidden="true">
+      {symbols.map((symbol, at) => (
+        <SymbolFace key={at} definition={definition} symbol={symbol} />
       ))}
     </div>
-  );
-}
-
-/** More lines than this at once would hide the symbols. The cells are lit all the same. */
-const MOST_LINES_DRAWN = 8;
-
-function PayLines({ rules, wins }: { rules: SpinRules; wins: SlotWin[] }) {
-  const { lines, reels } = rules;
-  const rows = Math.max(...tallestOf(rules));
-  const won = [...new Set(wins.flatMap((win) => lineIndexOf(win) ?? []))];
-  if (!Array.isArray(lines) || won.length === 0 || won.length > MOST_LINES_DRAWN) return null;
-  return (
-    <svg class="win-lines" viewBox={`0 0 ${reels.length} ${rows}`} preserveAspectRatio="none" aria-hidden="true">
-      {won.map((index) => {
-        const points = lines[index]?.map((row, reel) => `${reel + 0.5},${row + 0.5}`).join(' ');
-        return (
-          <g key={index} style={{ '--line': `hsl(${(40 + index * 67) % 360} 95% 68%)` }}>
-            <polyline points={points} />
-            <polyline points={points} />
-          </g>
-        );
-      })}
-    </svg>
   );
 }

@@ -1,12 +1,13 @@
+import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { isSlotId } from '../../../domain/games/names.ts';
 import { useHouse } from '../house/house.ts';
 import { Loaded } from '../parts/loading.tsx';
 import { usePath } from '../parts/use-path.ts';
-import { Seat } from '../players/seat.tsx';
+import { seatedPlayer, WhoIsPlaying } from '../players/seat.tsx';
 import { useSlot } from './published.ts';
-import { SlotCards } from './slot-cards.tsx';
+import { SlotCards, TopSymbols } from './slot-cards.tsx';
 import { SlotMachine } from './slot-machine.tsx';
-import { toneOf } from './tone.ts';
+import { Backdrop, themed } from './themed.tsx';
 
 /** `#/slots` lists the open slots, and `#/slots/<id>` plays one. */
 export function Slots() {
@@ -31,9 +32,7 @@ function Slot({ game }: { game: string }) {
     <Loaded from={{ ...load, problem }}>
       {(slot) =>
         slot ? (
-          <Seat title={slot.definition.name} tone={toneOf(game)}>
-            {(player) => <SlotMachine key={player.id} slot={slot} player={player} reloadSlot={load.reload} />}
-          </Seat>
+          <Seated slot={slot} reloadSlot={load.reload} />
         ) : (
           <section class="panel narrow">
             <h1>No such slot</h1>
@@ -44,5 +43,20 @@ function Slot({ game }: { game: string }) {
         )
       }
     </Loaded>
+  );
+}
+
+function Seated({ slot, reloadSlot }: { slot: SlotAnswer; reloadSlot(): void }) {
+  const player = seatedPlayer(useHouse());
+  if (player) return <SlotMachine key={player.id} slot={slot} player={player} reloadSlot={reloadSlot} />;
+  return (
+    <div {...themed(slot.definition, 'slot')}>
+      <Backdrop definition={slot.definition} />
+      <div class="narrow stack">
+        <h1 class="slot-name">{slot.definition.name}</h1>
+        <TopSymbols definition={slot.definition} />
+        <WhoIsPlaying />
+      </div>
+    </div>
   );
 }

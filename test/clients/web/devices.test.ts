@@ -42,7 +42,7 @@ async function pair(page) {
 
 inBrowser('pairing devices', () => {
   test('the manager pairs a tablet by its picture, though an answer is lost, and revokes it', async () => {
-    const house = await startPairedServe(scratchFolder().path, { flags: ['--no-samples'] });
+    const house = await startPairedServe(scratchFolder().path);
     const office = await openTab(`${house.url}/#/office/devices`, { alone: true });
     await field(office, 'Pairing code').fill('0000-0000');
     await pair(office);
@@ -76,7 +76,7 @@ inBrowser('pairing devices', () => {
   });
 
   test('every tab follows a change of person, and signing out revokes the device', async () => {
-    const house = await startPairedServe(scratchFolder().path, { flags: ['--no-samples'] });
+    const house = await startPairedServe(scratchFolder().path);
     const tablet = await openTab((await pairingCode(house, 'Ann')).link, { alone: true });
     await pair(tablet);
     await shows(tablet.locator('.account'), 'Ann, attendant');
@@ -100,6 +100,7 @@ inBrowser('pairing devices', () => {
 
   test('a tablet that is paired again keeps its unsaved results', async () => {
     const house = await startPairedServe(scratchFolder().path);
+    await house.cli('players', 'import', scratchFolder().file('names.txt', 'Amara'));
     const tablet = await openTab((await pairingCode(house, 'Ann')).link);
     await pair(tablet);
     await link(tablet, 'Prize booth').first().click();

@@ -115,9 +115,8 @@ inBrowser('a draft', () => {
     const shown = await publishSlot(house, 'harbour', { ...HARBOUR, name: 'Pasted' });
     const page = await visit(house, 'manager', 'office/slots/copy');
     await field(page, 'Rows').fill('many');
-    await button(page, 'JSON').click();
-    await field(page, 'JSON').fill(JSON.stringify(await house.manager.getSlot({ game: shown.id })));
-    await button(page, 'Use it as the draft').click();
+    await field(page, 'JSON').press('ControlOrMeta+a');
+    await page.keyboard.insertText(JSON.stringify(await house.manager.getSlot({ game: shown.id })));
     await shows(page.locator('.publish-bar'), 'Returns 80.03%.');
     await link(page.locator('h2'), 'Slots').click();
     await shows(page.locator('.slot-list'), 'Your draft: copy');

@@ -13,7 +13,7 @@ inBrowser('the focus', () => {
     await eventually(isOnScreen).toBe(true);
     await field(page, 'First name or nickname').fill('Ann');
     await page.keyboard.press('Enter');
-    await page.locator('.game.slot').waitFor();
+    await page.locator('.slot-cabinet').waitFor();
     await eventually(isOnScreen).toBe(true);
   });
 

@@ -23,7 +23,7 @@ inBrowser('what a player is shown of their money', () => {
     const page = await visit(house, 'player', 'history');
     await shows(page.locator('.balance-chart'), 'From $100.00 at version 1 to $93.00 at version 3');
 
-    const celebrations = () => page.locator('.winning, .headline:not(.lost)').count();
+    const celebrations = () => page.locator('.winning, .cheered, .headline:not(.lost)').count();
     await page.goto(`${house.url}/#/slots/dear`);
     await button(page, 'Play').click();
     await shows(page.locator('.display'), 'free spins');

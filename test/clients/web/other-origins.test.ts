@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import * as headerNames from '../../../api/headers.ts';
 import { houseWithPages, inBrowser, openTab } from '../../support/browser.ts';
+import { scratchFolder } from '../../support/cli.ts';
 import { serverThat } from '../../support/server.ts';
 
 async function studioSite() {
@@ -55,5 +56,29 @@ inBrowser('a page on another origin', () => {
     await stranger.goto(third);
     await expect(stranger.evaluate(play(house.url, 'Eve'))).rejects.toThrow('Failed to fetch');
     expect((await house.manager.listPlayers()).items.map(({ name }) => name)).toEqual(['Ann']);
+  });
+
+  test("can draw the house's SVG with its styles and embedded pictures, which runs nothing when opened", async () => {
+    const { path, file } = scratchFolder();
+    const svg = (inside) => `<svg xmlns="http://www.w3.org/2000/svg" width="2" height="1">${inside}</svg>`;
+    const blue = `data:image/svg+xml;base64,${btoa(svg('<rect width="2" height="1" fill="blue"/>'))}`;
+    const script = '<script>document.documentElement.id = "ran"</script>';
+    file('a.svg', svg(`<image href="${blue}"/><style>rect{fill:red}</style><rect width="1" height="1"/>${script}`));
+    const site = await serverThat((_, response) => response.setHeader('content-type', 'text/html').end());
+    const house = await houseWithPages({ assetsDir: path, allowedOrigins: [site] });
+    const src = `${house.url}/assets/a.svg`;
+    const page = await openTab(site, { otherOrigins: [house.url] });
+    const pixels = await page.evaluate(async (src) => {
+      const image = Object.assign(new Image(), { crossOrigin: '', src });
+      await image.decode();
+      const canvas = new OffscreenCanvas(2, 1).getContext('2d');
+      canvas.drawImage(image, 0, 0);
+      return [...canvas.getImageData(0, 0, 2, 1).data];
+    }, src);
+    expect(pixels).toEqual([255, 0, 0, 255, 0, 0, 255, 255]);
+
+    const opened = await page.context().newPage();
+    await opened.goto(src);
+    expect(await opened.evaluate(() => [document.documentElement.id, origin])).toEqual(['', 'null']);
   });
 });

@@ -117,7 +117,7 @@ inBrowser('looking after players', () => {
 
     await press(page, 'Auto');
     await page.getByRole('button', { name: '100 rounds' }).click();
-    await button(page, 'Stop').waitFor();
+    await page.getByRole('button', { name: /^Stop/ }).waitFor();
     await page.clock.setSystemTime(Date.now() + 10 * 60_000);
     const reminder = page.getByRole('dialog', { name: 'A reminder' });
     await shows(reminder, 'You have played for 10 min');

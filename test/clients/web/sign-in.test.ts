@@ -15,6 +15,7 @@ import {
 } from '../../support/browser.ts';
 import { scratchFolder, startServe } from '../../support/cli.ts';
 import { startOidc } from '../../support/oidc.ts';
+import { HARBOUR } from '../../support/slots.ts';
 
 const screens = (page) => page.getByRole('navigation', { name: 'Screens' }).getByRole('link').allTextContents();
 
@@ -42,6 +43,9 @@ const ageTokens = (page) =>
 inBrowser('signing in', () => {
   test('is one click on the house that `serve` runs, and the API reference needs none', async () => {
     const house = await startServe(scratchFolder().path);
+    const manager = house.as('mia', 'manager');
+    await manager.addWalkIn({ name: 'Chen Wei' });
+    await manager.publishSlot({ game: 'harbour', revision: 0, open: true, definition: HARBOUR });
     const page = await openTab(house.url);
     await button(page, 'Come in and play').waitFor();
     await expectUsable(page);

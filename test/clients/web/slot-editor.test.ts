@@ -4,6 +4,7 @@ import { slotOdds } from '../../../domain/games/slot/odds/sheet.ts';
 import {
   atRest,
   button,
+  downloaded,
   eventually,
   expectUsable,
   field,
@@ -17,6 +18,9 @@ import {
   visit,
 } from '../../support/browser.ts';
 import { HARBOUR, publishSlot } from '../../support/slots.ts';
+import { TUMBLING } from './slot-games.ts';
+
+const NIGHT = JSON.parse(readFileSync('examples/lantern-night.json', 'utf8'));
 
 async function editing(definition = HARBOUR, role = 'manager') {
   const house = await houseWithPages();
@@ -28,6 +32,11 @@ async function editing(definition = HARBOUR, role = 'manager') {
 
 const paysOfA = (page) => field(field(page, 'Symbol 3'), 'Pays');
 const returnOf = (definition) => `${slotOdds(definition).rtpPercent.toFixed(2)}%`;
+
+async function paste(page, definition) {
+  await field(page, 'JSON').press('ControlOrMeta+a');
+  await page.keyboard.insertText(JSON.stringify(definition));
+}
 
 async function publish(page) {
   await button(page, 'Publish').click();
@@ -90,8 +99,9 @@ inBrowser('the slot editor', () => {
       expect(await paysOfA(page).inputValue()).toBe(pays);
     }
 
+    await field(field(page, 'Symbol 3'), 'Picture').fill('assets/gone.png');
     await button(page, 'Publish').click();
-    await dialog.waitFor();
+    await shows(dialog, 'The house has no assets/gone.png.');
     await publishSlot(house, 'harbour', { ...HARBOUR, costCoins: 13 }, false);
     await button(page, 'Publish this revision').click();
     await shows(bar, 'Someone else has published this slot since you began.');
@@ -122,12 +132,28 @@ inBrowser('the slot editor', () => {
     await field(page, 'Id').press('Enter');
     await shows(bar, 'It is not published yet.');
 
-    await button(page, 'JSON').click();
-    await field(page, 'JSON').fill(JSON.stringify({ ...HARBOUR, rows: 9 }));
-    await button(page, 'Use it as the draft').click();
-    await shows(dialog, 'rows must be a whole number from 1 to 8');
-    await field(page, 'JSON').fill(readFileSync('examples/lantern-night.json', 'utf8'));
-    await button(page, 'Use it as the draft').click();
+    const json = field(page, 'JSON');
+    await paste(page, { ...HARBOUR, rows: 9 });
+    await eventually(() => field(page, 'Name').first().inputValue()).toBe(HARBOUR.name);
+    await field(page, 'Problems in the JSON')
+      .getByRole('button', { name: 'Line 1: rows must be a whole number' })
+      .press('Enter');
+    await page.keyboard.type('"rows": 3, ');
+    await page.reload();
+    await shows(json, '"rows": 3, "rows":9');
+    await shows(json.locator('.cm-lintRange-error'), '"rows"');
+    expect(await field(page, 'Rows').isDisabled()).toBe(true);
+    await expectUsable(page);
+    await button(page, 'Publish').click();
+    await shows(bar, '"rows" is given twice.');
+    await page.locator('.code-box:focus-within').waitFor();
+
+    await page.locator('[type=file]').setInputFiles('examples/lantern-night.json');
+    await button(page, 'Open it').click();
+    await eventually(() => field(page, 'Name').first().inputValue()).toBe(NIGHT.name);
+    await field(page, 'Name').first().fill('Night');
+    await shows(json, '"name": "Night"');
+    expect(JSON.parse(await downloaded(page, button(page, 'Save as a file')))).toEqual({ ...NIGHT, name: 'Night' });
 
     await field(page, 'Wanted return, %').fill('94');
     await button(page, 'Tune').click();
@@ -145,16 +171,36 @@ inBrowser('the slot editor', () => {
     await shows(page.locator('.notice'), 'Your last change went through.');
     await shows(bar, 'Revision 1 is in force.');
     expect(await bar.innerText()).not.toContain('not published');
-    const { revision, odds } = await house.manager.getSlot({ game: 'night' });
+    const { revision, odds, definition } = await house.manager.getSlot({ game: 'night' });
+    expect(definition).toEqual({ ...NIGHT, name: 'Night', reels: definition.reels, freeSpins: definition.freeSpins });
     expect(revision).toBe(1);
     expect(Math.abs(odds.rtpPercent - 94)).toBeLessThanOrEqual(0.05);
   });
 
-  test('lets an auditor try a change, and not publish it', async () => {
+  test('gives an auditor a bonus to try, the odds of a change, sharper and sharper, and no way to publish it', async () => {
     const { page, bar } = await editing(HARBOUR, 'auditor');
     await field(page, 'Coins a round').fill('24');
     await shows(bar, 'Returns 40.02%.');
-    await shows(field(page, 'Odds'), 'Only a manager can have the other figures');
+    await shows(field(page, 'Odds'), 'Every figure is exact.');
+
+    const trial = field(page, 'Try the draft');
+    await button(trial, 'Find a bonus').click();
+    await shows(trial, 'Found free spins in');
+    await button(trial, 'Skip').click();
+    await shows(trial, 'The whole round, with');
+
+    await paste(page, TUMBLING);
+    await shows(trial, 'Nothing is staked or stored.');
+    await shows(field(page, 'Odds'), 'More are being played');
+    const rounds = async () =>
+      Number(/([\d,]+) rounds were/.exec(await field(page, 'Odds').innerText())[1].replaceAll(',', ''));
+    const first = await rounds();
+    await field(page, 'Name').first().fill('Renamed');
+    expect(await rounds()).toBeGreaterThanOrEqual(first);
+    await eventually(rounds).toBeGreaterThan(first);
+    await shows(bar, '±');
     expect(await button(page, 'Publish').count()).toBe(0);
+    await link(page.locator('h2'), 'Slots').click();
+    await eventually(() => page.workers()).toEqual([]);
   });
 });

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import {
-  atRest,
   button,
   comeBack,
   eventually,
@@ -10,7 +9,6 @@ import {
   link,
   meters,
   PHONE,
-  pauseBetweenPresses,
   shows,
   visit,
 } from '../../support/browser.ts';
@@ -55,18 +53,11 @@ inBrowser('a player who cannot play', () => {
     const { house, id, page, display, wayOut } = await annAt('slots/harbour', (house, id) =>
       house.account.setLimits({ id, maxStakeCents: 200 }),
     );
-    async function pickCoin(name) {
-      await atRest(page);
-      await page.getByRole('button', { name: /^Coin/ }).click();
-      await pauseBetweenPresses(page);
-      await page.getByRole('button', { name }).click();
-      await pauseBetweenPresses(page);
-    }
-    await pickCoin('$5.00 a round');
-    await shows(wayOut, 'To stay within the limit, pick a smaller coin.');
+    await button(page, 'Raise the stake').click();
+    await shows(wayOut, 'To stay within the limit, lower the stake.');
     await button(page, 'Play').click();
     await shows(page.locator('.display.refused'), 'over your own limit of $2.00');
-    await pickCoin('$0.10 a round');
+    await button(page, 'Lower the stake').click();
     await shows(display, 'Good luck, Ann.');
 
     await link(page, 'Bandit').click();

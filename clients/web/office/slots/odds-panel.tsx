@@ -1,74 +1,52 @@
-import { useMemo } from 'preact/hooks';
 import { counted } from '../../../../domain/counted.ts';
-import { isLoss, lossWarning } from '../../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import type { Contribution, SlotOdds, SpinOdds } from '../../../../domain/games/slot/odds/figures.ts';
 import { FEATURE_NAMES } from '../../../../domain/games/slot/odds/figures.ts';
 import { Meters } from '../../cabinet/cabinet.tsx';
 import { percent } from '../../cabinet/odds-line.tsx';
-import { useHouse } from '../../house/house.ts';
-import { type Load, LoadProblem, useLastFound, useLoad } from '../../parts/loading.tsx';
-import { pause } from '../../parts/pause.ts';
 import { Table } from '../../parts/table.tsx';
+import { useLast } from '../../parts/use-last.ts';
 import { figureText, hasSimulatedReturn, MARGIN_WORDS, ReturnLine } from '../../slots/return-line.tsx';
 import { idName } from '../../slots/symbol-face.tsx';
 import { PayoutChart, times } from '../payout-chart.tsx';
-import type { Valid } from './use-slot-edit.ts';
+import type { DraftOdds } from './use-odds.ts';
 
-/** The whole sheet can take the house seconds, so it is asked for only when the typing pauses. */
-const TYPING_PAUSE_MS = 600;
-
-/** `published` is the sheet of this very definition, if it has one. Otherwise the answer is null but for a manager. */
-export function useSheet(definition: SlotDefinition, published: SlotOdds | null): Load<SlotOdds | null> {
-  const { client, may } = useHouse();
-  const text = useMemo(() => JSON.stringify(definition), [definition]);
-  return useLoad(
-    async (call) => {
-      if (published || !may('manager')) return published;
-      await pause(TYPING_PAUSE_MS);
-      call.signal?.throwIfAborted();
-      return (await client.previewSlot({ definition }, call)).odds;
-    },
-    [text, published !== null],
-    { slowMs: 15_000 },
-  );
-}
-
-interface OddsPanelProps {
-  definition: SlotDefinition;
-  /** The best that is known of this definition's return. */
-  odds: SlotOdds | Valid['exact'];
-  preview: Load<SlotOdds | null>;
-}
-
-export function OddsPanel({ definition, odds, preview }: OddsPanelProps) {
+export function OddsPanel({ definition, odds }: { definition: SlotDefinition; odds: DraftOdds }) {
+  const { sheet, exact } = odds;
   // The last sheet stays, marked as old, since the page would jump if it went away at every key.
-  const sheet = useLastFound(preview).found?.value;
-  const isOld = !preview.found;
-  const warning = odds && isLoss(odds) ? lossWarning(definition.name, odds) : null;
+  const last = useLast(sheet ? { definition, sheet } : null);
+  const known = sheet ?? exact;
+  const isRunning = !odds.isPublished && !odds.isDone && !odds.hasFailed;
   function status(): string {
-    if (isOld)
-      return preview.problem ? 'Any figures below are from an earlier draft.' : 'Working out the figures below…';
-    if (!sheet) return 'Only a manager can have the other figures of a draft worked out.';
+    if (!sheet) return isRunning ? 'Working out the figures…' : 'Any figures below are from an earlier draft.';
     if (isExact(sheet)) return 'Every figure is exact.';
-    return `${counted(sheet.rounds, 'round')} were simulated. ${sheet.method === 'exact' ? MARGIN_WORDS : ''}`;
+    const buys = Object.entries(sheet.buys).flatMap(([id, { method, rounds }]) =>
+      method === 'exact' ? [] : ` So were ${counted(rounds, 'round')} of ${definition.buys?.[id]?.name ?? id}.`,
+    );
+    const more = `${isRunning ? ' More are being played…' : ''} ${hasSimulatedReturn(sheet) ? '' : MARGIN_WORDS}`;
+    return `${counted(sheet.rounds, 'round')} were simulated.${buys.join('')}${more}`;
   }
   return (
-    <section class="panel" aria-label="Odds">
+    <section class="panel" aria-label="Odds" aria-busy={isRunning}>
       <h2>Odds</h2>
-      {odds ? (
-        <ReturnLine definition={definition} odds={{ warning, ...odds }} />
+      {known ? (
+        <ReturnLine definition={definition} odds={known} />
       ) : (
-        <p class="odds-line">The house has not worked out the return yet.</p>
+        <p class="odds-line">Return to player: not known yet.</p>
       )}
-      <LoadProblem of={preview} />
+      {odds.hasFailed && <p class="problem">The odds could not be worked out. Check the connection.</p>}
       <p class="hint">{status()}</p>
-      {sheet && (
-        <div class={isOld ? 'stack sheet old' : 'stack sheet'} aria-busy={isOld}>
-          <Sheet odds={sheet} />
+      {(odds.hasFailed || (odds.isPublished && sheet && hasSimulatedReturn(sheet))) && (
+        <button type="button" onClick={odds.start}>
+          {odds.hasFailed ? 'Try again' : 'Simulate more'}
+        </button>
+      )}
+      {last && (
+        <div class={sheet ? 'stack sheet' : 'stack sheet old'}>
+          <Sheet odds={last.sheet} />
+          <Contributions definition={last.definition} contributions={last.sheet.contributions} />
         </div>
       )}
-      {odds && <Contributions definition={definition} contributions={odds.contributions} />}
     </section>
   );
 }

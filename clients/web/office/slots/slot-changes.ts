@@ -1,8 +1,9 @@
+import { canonicalJson } from '../../../../domain/core/hash.ts';
 import { counted } from '../../../../domain/counted.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import type { Change } from '../changes.tsx';
-import { leavesOf } from './other-rules.ts';
-import { draftOf, FIELD_PATHS, LABELS, SYMBOL_COLUMNS, SYMBOL_LABELS } from './slot-draft.ts';
+import { fieldsOf } from './form-fields.ts';
+import { isRecord, startsWith } from './json/values.ts';
 
 interface Offer {
   open: boolean;
@@ -21,23 +22,30 @@ function stripChanges(label: string, before: string[] = [], after: string[] = []
   return [{ label, before: counted(before.length, 'stop'), after: counted(after.length, 'stop') + differing }];
 }
 
+/** Each innermost value, with its path. A list is one value. */
+const leavesOf = (value: unknown, path: string[] = []): [string[], unknown][] =>
+  isRecord(value) && Object.keys(value).length > 0
+    ? Object.entries(value).flatMap(([name, inner]) => leavesOf(inner, [...path, name]))
+    : [[path, value]];
+
+const pathLabel = (path: string[]) =>
+  path.map((name) => (/^[\w$-]+$/.test(name) ? name : JSON.stringify(name))).join('.');
+
 /** Every setting but the strips, in words, by its label. */
 function settingsOf({ open, definition }: Offer): Map<string, string> {
-  const { fields, symbols, rest = '{}' } = draftOf(definition);
-  if (fields['wild.expands'] === 'no') fields['wild.expands'] = '';
-  const { lines } = definition;
+  const fields = fieldsOf(definition);
+  const { lines, symbols, ...rules } = definition;
   return new Map([
     ['Open', open ? 'Yes' : 'No'],
-    ...FIELD_PATHS.filter((path) => !/reels|lines/.test(path)).map((path) => [LABELS[path], fields[path]] as const),
     ['Symbols', symbols.map(({ id }) => id).join(' ')],
-    ...symbols.flatMap((symbol) =>
-      SYMBOL_COLUMNS.filter((column) => column !== 'id').map(
-        (column) => [`${SYMBOL_LABELS[column]} of ${symbol.id}`, symbol[column]] as const,
-      ),
-    ),
+    ...fields
+      .filter(({ key }) => !/(reels|lines|\.id)$/.test(key))
+      .map(({ label, symbol, text }) => [symbol ? `${label} of ${symbol.id}` : label, text] as const),
     ['Lines', typeof lines === 'string' ? lines.replace(/./, (first) => first.toUpperCase()) : String(lines.length)],
     ...(typeof lines === 'string' ? [] : lines).map((line, index) => [`Line ${index + 1}`, line.join(' ')] as const),
-    ...leavesOf(JSON.parse(rest)),
+    ...leavesOf(rules)
+      .filter(([path, value]) => value !== undefined && !fields.some((field) => startsWith(path, field.path)))
+      .map(([path, value]) => [pathLabel(path), canonicalJson([value]).slice(1, -1)] as const),
   ]);
 }
 

@@ -1,57 +1,73 @@
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
+import * as z from 'zod';
 import type { SlotAnswer } from '../../../../api/answers/slot-shapes.ts';
 import { ApiError } from '../../../../api/client/errors.ts';
 import { isLoss, returnText } from '../../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { useHouse } from '../../house/house.ts';
 import { useAction } from '../../parts/action.tsx';
+import { Choice } from '../../parts/choice.tsx';
 import { useConfirm } from '../../parts/dialog.tsx';
 import { Checkbox } from '../../parts/field.tsx';
+import { useKept } from '../../parts/kept.ts';
 import { Loaded } from '../../parts/loading.tsx';
 import { useSlot } from '../../slots/published.ts';
 import { ReturnLine } from '../../slots/return-line.tsx';
+import { Trial } from '../../slots/trial.tsx';
 import { Changes } from '../changes.tsx';
 import { PublishBar } from '../publish-bar.tsx';
-import { JsonDialog } from './json-dialog.tsx';
-import { OddsPanel, useSheet } from './odds-panel.tsx';
-import { draftOf, labelOf } from './slot-draft.ts';
+import { JsonPane, lineAt } from './json/pane.tsx';
+import { type JsonTools, useJsonTools } from './json/use-tools.ts';
+import { OddsPanel } from './odds-panel.tsx';
 import { SlotForm } from './slot-form.tsx';
 import { Tuning } from './tuning.tsx';
 import { useSlotEdit } from './use-slot-edit.ts';
 
 export function SlotEditor({ game }: { game: string }) {
-  const load = useSlot(game);
+  const [load, loadTools] = [useSlot(game), useJsonTools()];
   return (
     <Loaded from={load}>
-      {(slot) => <Editor game={game} slot={slot} onPublished={load.seen} reloadSlot={load.reload} />}
+      {(slot) => (
+        <Loaded from={loadTools}>
+          {(tools) => <Editor game={game} slot={slot} tools={tools} onPublished={load.seen} reloadSlot={load.reload} />}
+        </Loaded>
+      )}
     </Loaded>
   );
 }
+
+const VIEWS = ['Form', 'JSON', 'Both'] as const;
+const View = z.enum(VIEWS);
+
+/** As in slot-editor.css. */
+const ROOM_FOR_BOTH = '(min-width: 1200px)';
 
 interface EditorProps {
   game: string;
   /** Null if it has never been published. */
   slot: SlotAnswer | null;
+  tools: JsonTools;
   onPublished(slot: SlotAnswer): void;
   /** Asks for the slot to be read again. */
   reloadSlot(): void;
 }
 
-function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
+function Editor({ game, slot, tools, onPublished, reloadSlot }: EditorProps) {
   const { client } = useHouse();
-  const editing = useSlotEdit(game, slot);
-  const { edit, draft, open, problems, definition, shown, changes, isChanged, change, discard } = editing;
+  const editing = useSlotEdit(game, slot, tools);
+  const { edit, draft, source, fields, open, marks, problems, definition, shown, isChanged, change, discard } = editing;
   // The form stays live while the house is asked.
   const latestEdit = useRef(edit);
   latestEdit.current = edit;
   const revision = slot?.revision ?? 0;
-  const storedOdds = slot && shown.definition === slot.definition ? slot.odds : null;
-  const preview = useSheet(shown.definition, storedOdds);
-  const known = storedOdds ?? preview.found?.value ?? shown.exact;
+  const storedOdds = slot && definition === slot.definition ? slot.odds : null;
+  const known = editing.odds.sheet ?? editing.odds.exact;
   const action = useAction([edit]);
   const { confirm, dialog } = useConfirm();
-  const [isJsonOpen, setJsonOpen] = useState(false);
-  const replace = (next: SlotDefinition) => change({ form: draftOf(next) });
+  const [chosenView, setView] = useKept('slot editor view', View);
+  const view = chosenView ?? (matchMedia(ROOM_FOR_BOTH).matches ? 'Both' : 'Form');
+  const goToFirstMark = useRef<(() => void) | null>(null);
+  const replace = (next: SlotDefinition) => change({ form: { json: source.rewritten(next), typed: {} } });
 
   const theirChanges = editing.theirChanges && (
     <>
@@ -59,23 +75,44 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
       {edit?.form && <p class="warning">Your draft takes the place of their definition, and may undo these changes.</p>}
     </>
   );
-  const [firstProblem] = Object.entries(problems).map(([field, problem]) => `${labelOf(field)}: ${problem}`);
+  const wrongField = source.document && fields.find(({ key }) => problems.has(key));
+  const firstProblem = wrongField
+    ? `${wrongField.label}${wrongField.symbol ? ` of symbol ${wrongField.symbol.index + 1}` : ''}: ${problems.get(wrongField.key)}`
+    : marks[0] && `Line ${lineAt(draft.json, marks[0].from)} of the JSON: ${marks[0].message}`;
+
+  function goToProblem(): void {
+    const inForm = wrongField && (view !== 'JSON' || marks.length === 0);
+    if (view !== 'Both') setView(inForm ? 'Form' : 'JSON');
+    // Once that view is drawn.
+    setTimeout(() => {
+      if (inForm) document.querySelector<HTMLElement>('.slot-form [aria-invalid="true"]')?.focus();
+      else goToFirstMark.current?.();
+    });
+  }
 
   const publish = action.on(async () => {
     if (!definition) {
-      document.querySelector<HTMLElement>('.slot-editor [aria-invalid="true"]')?.focus();
-      throw new Error('Correct the fields that are marked, then publish.');
+      goToProblem();
+      throw new Error('Correct what is marked, then publish.');
     }
     if (!isChanged) return 'Nothing has changed, so there is nothing to publish.';
     action.say('Working out the odds…');
-    const odds = storedOdds ?? (await client.previewSlot({ definition }, { signal: AbortSignal.timeout(30_000) })).odds;
+    const { odds, missingAssets } = storedOdds
+      ? { odds: storedOdds, missingAssets: [] }
+      : await client.previewSlot({ definition }, { signal: AbortSignal.timeout(30_000) });
     if (latestEdit.current !== edit)
       throw new Error('The draft has changed since you pressed Publish. Press it again.');
     const details = (
       <>
         <ReturnLine definition={definition} odds={odds} />
+        {missingAssets.length > 0 && (
+          <p class="warning">
+            The house has no {missingAssets.join(', ')}. Players get a symbol’s name, a plain backdrop or a built-in
+            sound in the place of each.
+          </p>
+        )}
         {slot ? (
-          <Changes caption="What will change" changes={changes} />
+          <Changes caption="What will change" changes={editing.changes(definition)} />
         ) : (
           <p>It will be {open ? 'open to players at once' : 'closed'}. A slot can be closed, but never removed.</p>
         )}
@@ -102,26 +139,40 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
         </h2>
         <div class="row">
           <Checkbox label="Open to players" isChecked={open} onChange={(isOpen) => change({ open: isOpen })} />
-          <button type="button" onClick={() => setJsonOpen(true)}>
-            JSON
-          </button>
+          <Choice
+            label="Edit as"
+            options={VIEWS.map((title) => ({ value: title, title }))}
+            chosen={view}
+            onChoose={setView}
+          />
           {slot?.open && <a href={`#/slots/${game}`}>Play it</a>}
         </div>
       </div>
       {theirChanges && <section class="panel">{theirChanges}</section>}
-      <div class="columns">
-        <div class="stack">
-          <SlotForm
-            draft={draft}
-            problems={problems}
-            shown={shown.definition}
-            onDraft={(next) => change({ form: next })}
-          />
-        </div>
+      <div class="editor-columns" data-view={view}>
+        <SlotForm
+          draft={draft}
+          source={source}
+          fields={fields}
+          problems={problems}
+          shown={shown}
+          onDraft={(next) => change({ form: next })}
+          onMend={goToProblem}
+        />
+        <JsonPane
+          tools={tools}
+          fileName={`${game}.json`}
+          text={draft.json}
+          marks={marks}
+          hasDraft={edit?.form !== undefined}
+          goToFirstMark={goToFirstMark}
+          onText={editing.changeJson}
+        />
         <div class="stack side">
+          <Trial definition={shown} />
+          {!definition && <p class="warning">These odds are from before the draft had a problem.</p>}
+          <OddsPanel definition={shown} odds={editing.odds} />
           <Tuning definition={definition} onTuned={replace} />
-          {!definition && <p class="warning">These odds are from before the marked fields were changed.</p>}
-          <OddsPanel definition={shown.definition} odds={known} preview={preview} />
         </div>
       </div>
       <PublishBar action={action} hasDraft={edit !== undefined} onDiscard={discard} onPublish={publish}>
@@ -133,14 +184,6 @@ function Editor({ game, slot, onPublished, reloadSlot }: EditorProps) {
         {slot ? `Revision ${revision} is ${slot.open ? 'in force' : 'closed'}.` : 'It is not published yet.'}{' '}
         {slot && isChanged && 'Your changes are not published.'}
       </PublishBar>
-      {isJsonOpen && (
-        <JsonDialog
-          definition={definition ?? shown.definition}
-          isCurrent={definition !== null}
-          onDefinition={replace}
-          onClose={() => setJsonOpen(false)}
-        />
-      )}
       {dialog}
     </div>
   );

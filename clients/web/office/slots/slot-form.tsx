@@ -2,146 +2,168 @@ import { useId } from 'preact/hooks';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
 import { PICTURES } from '../../../../domain/games/slot/pictures.ts';
 import { Checkbox, Field } from '../../parts/field.tsx';
-import { SlotReels } from '../../slots/slot-reels.tsx';
 import { SymbolFace } from '../../slots/symbol-face.tsx';
-import {
-  type FieldPath,
-  LABELS,
-  type Problems,
-  REST_LABEL,
-  type SlotDraft,
-  SYMBOL_COLUMNS,
-  SYMBOL_LABELS,
-  type SymbolDraft,
-} from './slot-draft.ts';
+import type { FormField, GameField } from './form-fields.ts';
+import type { Source } from './json/source.ts';
+import { type SlotDraft, typedIn, withoutSymbol, withTyped } from './slot-draft.ts';
+import { withSymbolAdded } from './symbol-edits.ts';
+import { useTyping } from './use-typing.ts';
 
 interface SlotFormProps {
   draft: SlotDraft;
-  problems: Problems;
+  source: Source;
+  /** Of the last JSON that could be read. */
+  fields: FormField[];
+  problems: Map<string, string>;
   /** The last definition that made sense, for its pictures. */
   shown: SlotDefinition;
   onDraft(draft: SlotDraft): void;
+  /** Goes to what keeps the JSON from being read. */
+  onMend(): void;
 }
 
-const NEW_SYMBOL: SymbolDraft = { id: '', name: '', picture: '', pays: '', scatterPays: '', freeSpins: '' };
+/** Gives the props of a `Field`. */
+function useBinding({ draft, source, problems, onDraft }: SlotFormProps) {
+  const put = ({ key, text }: { key: string; text: string }) => onDraft(withTyped(draft, source, key, text));
+  const { held, type } = useTyping(draft.json, put);
+  return (field: FormField) => ({
+    label: field.label,
+    value: ((held.current?.key === field.key ? held.current : typedIn(draft, field)) ?? field).text,
+    problem: problems.get(field.key),
+    // Enter settles an id, and a checkbox may never have the focus to lose. So neither is held.
+    onInput: (text: string) => (/\.(id|expands)$/.test(field.key) ? put : type)({ key: field.key, text }),
+  });
+}
 
 export function SlotForm(props: SlotFormProps) {
-  const { draft, problems, onDraft } = props;
-  const type = (path: FieldPath, text: string) => onDraft({ ...draft, fields: { ...draft.fields, [path]: text } });
-  const field = (path: FieldPath, more: { hint?: string; lines?: number; keys?: 'numeric' } = {}) => (
-    <Field
-      label={LABELS[path]}
-      value={draft.fields[path]}
-      problem={problems[path]}
-      onInput={(text) => type(path, text)}
-      {...more}
-    />
-  );
+  const { source, shown } = props;
+  const bound = useBinding(props);
+  function boundTo(key: GameField) {
+    const field = props.fields.find((each) => each.key === key);
+    return field && bound(field);
+  }
+  function field(key: GameField, more: { hint?: string; lines?: number; keys?: 'numeric' } = {}) {
+    const its = boundTo(key);
+    return its && <Field {...its} {...more} />;
+  }
+  const expands = boundTo('wild.expands');
   return (
-    <>
-      <section class="panel">
-        <h2>The game</h2>
-        <div class="rule-fields">
-          {field('name')}
-          {field('rows', { keys: 'numeric' })}
-          {field('costCoins', { keys: 'numeric' })}
-          {field('coinCents', { hint: 'Such as 1 5 25' })}
+    <div class="slot-form">
+      {!source.document && (
+        <div class="form-waits">
+          <button type="button" onClick={props.onMend}>
+            Correct the JSON to use the form
+          </button>
         </div>
-      </section>
-      <Symbols {...props} />
-      <section class="panel">
-        <h2>Reels and lines</h2>
-        <div class="glass" aria-hidden="true">
-          <SlotReels definition={props.shown} />
-        </div>
-        {field('reels', { lines: 7, hint: 'A line of symbol ids for each reel. Repeat a symbol to make it likelier.' })}
-        {field('lines', {
-          lines: 6,
-          hint: 'For each pay line, its row on each reel, with 0 at the top. Or type: ways, anywhere or clusters',
-        })}
-      </section>
-      <section class="panel">
-        <h2>Wild and free spins</h2>
-        <div class="rule-fields">
-          {field('wild.symbol', {
-            hint: Array.isArray(props.shown.wild)
-              ? 'The wilds are listed in the other rules'
-              : 'Its id. Empty for no wild',
+      )}
+      <fieldset class="stack" disabled={!source.document}>
+        <section class="panel">
+          <h2>The game</h2>
+          <div class="rule-fields">
+            {field('name')}
+            {field('rows', { keys: 'numeric' })}
+            {field('costCoins', { keys: 'numeric' })}
+            {field('coinCents', { hint: 'Such as 1 5 25' })}
+          </div>
+          <p class="hint">Rules that have no field here, such as tumble, buys or theme, are in the JSON.</p>
+        </section>
+        <Symbols {...props} bound={bound} />
+        <section class="panel">
+          <h2>Reels and lines</h2>
+          {field('reels', {
+            lines: 7,
+            hint: 'A line of symbol ids for each reel. Repeat a symbol to make it likelier.',
           })}
-          {field('wild.multiplier', { keys: 'numeric', hint: 'Empty for 1' })}
-          <Checkbox
-            label={LABELS['wild.expands']}
-            isChecked={draft.fields['wild.expands'] === 'yes'}
-            onChange={(isChecked) => type('wild.expands', isChecked ? 'yes' : '')}
-          />
-          {field('freeSpins.multiplier', {
-            keys: 'numeric',
-            hint: `Empty for ${props.shown.multiplier ? 'that of the paid spin' : 1}`,
+          {field('lines', {
+            lines: 6,
+            hint: 'For each pay line, its row on each reel, with 0 at the top. Or type: ways, anywhere or clusters',
           })}
-          {field('freeSpins.most', { keys: 'numeric', hint: 'In one round. Empty for 500' })}
-        </div>
-        {field('freeSpins.reels', { lines: 7, hint: 'Empty to use the same strips.' })}
-      </section>
-      <section class="panel">
-        <h2>Other rules</h2>
-        <Field
-          label={REST_LABEL}
-          lines={7}
-          hint="All that has no field above, such as tumble, groups or buys."
-          value={draft.rest ?? ''}
-          problem={problems.rest}
-          onInput={(text) => onDraft({ ...draft, rest: text || undefined })}
-        />
-      </section>
-    </>
+        </section>
+        <section class="panel">
+          <h2>Wild and free spins</h2>
+          {!expands && <p class="hint">The wilds are a list, so edit them in the JSON.</p>}
+          <div class="rule-fields">
+            {field('wild.symbol', { hint: 'Its id. All empty for no wild' })}
+            {field('wild.multiplier', { keys: 'numeric', hint: 'Empty for 1' })}
+            {expands && (
+              <Checkbox
+                label={expands.label}
+                isChecked={expands.value === 'yes'}
+                onChange={(isChecked) => expands.onInput(isChecked ? 'yes' : '')}
+              />
+            )}
+            {field('freeSpins.multiplier', {
+              keys: 'numeric',
+              hint: `Empty for ${shown.multiplier ? 'that of the paid spin' : 1}`,
+            })}
+            {field('freeSpins.most', { keys: 'numeric', hint: 'In one round. Empty for 500' })}
+          </div>
+          {expands?.problem && (
+            <p class="wrong">
+              {expands.label}: {expands.problem}
+            </p>
+          )}
+          {field('freeSpins.reels', { lines: 7, hint: 'Empty to use the same strips.' })}
+        </section>
+      </fieldset>
+    </div>
   );
 }
 
-function Symbols({ draft, problems, shown, onDraft }: SlotFormProps) {
+function Symbols(props: SlotFormProps & { bound: ReturnType<typeof useBinding> }) {
+  const { draft, source, fields, shown, onDraft, bound } = props;
   const pictures = useId();
-  const change = (symbols: SymbolDraft[]) => onDraft({ ...draft, symbols });
+  const add = () => source.document && onDraft({ ...draft, json: source.rewritten(withSymbolAdded(source.document)) });
+  function row(idField: FormField, index: number) {
+    const face = shown.symbols.findIndex(({ id }) => id === idField.text);
+    const waiting = typedIn(draft, idField);
+    const settleId = () => waiting && onDraft(withTyped(draft, source, idField.key, waiting.text, true));
+    return (
+      <fieldset
+        key={index}
+        class="symbol-fields"
+        aria-label={`Symbol ${index + 1}`}
+        onFocusOut={settleId}
+        onKeyDown={({ key }) => key === 'Enter' && settleId()}
+      >
+        <span class="tile" aria-hidden="true">
+          {face >= 0 && <SymbolFace definition={shown} symbol={face} />}
+        </span>
+        {fields
+          .filter(({ symbol }) => symbol?.index === index)
+          .map((field) => (
+            <Field
+              key={field.key}
+              {...bound(field)}
+              suggestions={field.key.endsWith('.picture') ? pictures : undefined}
+            />
+          ))}
+        <button
+          type="button"
+          class="quiet"
+          aria-label={`Remove symbol ${index + 1}`}
+          onClick={() => onDraft(withoutSymbol(draft, source, index))}
+        >
+          ✕
+        </button>
+      </fieldset>
+    );
+  }
   return (
     <section class="panel">
       <h2>Symbols</h2>
       <p class="hint">
         A table gives a count and its award: 3:10 4:50 is 10 coins for three, and 50 for four or more. Scatter pays or
-        free spins make a symbol a scatter. A picture is one from the list, or an emoji.
+        free spins make a symbol a scatter. A picture is one from the list, or an emoji. A changed id changes
+        everywhere.
       </p>
       <datalist id={pictures}>
         {PICTURES.map((picture) => (
           <option key={picture} value={picture} />
         ))}
       </datalist>
-      {draft.symbols.map((symbol, index) => {
-        const face = shown.symbols.findIndex(({ id }) => id === symbol.id.trim());
-        return (
-          <fieldset key={index} class="symbol-fields" aria-label={`Symbol ${index + 1}`}>
-            <span class="tile" aria-hidden="true">
-              {face >= 0 && <SymbolFace definition={shown} symbol={face} />}
-            </span>
-            {SYMBOL_COLUMNS.map((column) => (
-              <Field
-                key={column}
-                label={SYMBOL_LABELS[column]}
-                value={symbol[column]}
-                problem={problems[`symbols.${index}.${column}`]}
-                suggestions={column === 'picture' ? pictures : undefined}
-                onInput={(text) => change(draft.symbols.with(index, { ...symbol, [column]: text }))}
-              />
-            ))}
-            <button
-              type="button"
-              class="quiet"
-              aria-label={`Remove symbol ${index + 1}`}
-              onClick={() => change(draft.symbols.toSpliced(index, 1))}
-            >
-              ✕
-            </button>
-          </fieldset>
-        );
-      })}
-      {problems.symbols && <p class="wrong">{problems.symbols}</p>}
-      <button type="button" onClick={() => change([...draft.symbols, NEW_SYMBOL])}>
+      {fields.filter(({ key }) => key.endsWith('.id')).map(row)}
+      <button type="button" onClick={add}>
         Add a symbol
       </button>
     </section>

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../../domain/counted.ts';
 import { returnText } from '../../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
@@ -8,7 +8,8 @@ import { Outcome, useAction } from '../../parts/action.tsx';
 import { useConfirm } from '../../parts/dialog.tsx';
 import { Field } from '../../parts/field.tsx';
 import { Changes } from '../changes.tsx';
-import type { TuningNews } from './tune-worker.ts';
+import type { News, Order } from './odds-worker.ts';
+import { newOddsWorker } from './use-odds.ts';
 
 interface TuningProps {
   /** Null while a field has a problem. */
@@ -32,25 +33,27 @@ function tuneInWorker(
   signal: AbortSignal,
   say: (words: string) => void,
 ): Promise<Tuned> {
-  const worker = new Worker('/office/slots/tune-worker.js', { type: 'module' });
+  const worker = newOddsWorker();
   return new Promise<Tuned>((resolve, reject) => {
-    worker.onmessage = ({ data }: MessageEvent<TuningNews>) => {
-      if ('tuned' in data) resolve(data.tuned);
-      else if ('problem' in data) reject(new Error(data.problem));
-      else say(progressWords(data.progress));
+    worker.onmessage = ({ data: { tuned, unfit, progress } }: MessageEvent<News>) => {
+      if (tuned) resolve(tuned);
+      if (unfit) reject(new Error(`${unfit.field} ${unfit.message}.`));
+      if (progress) say(progressWords(progress));
     };
     worker.onerror = () => reject(new Error('Tuning could not run. Check the connection, and try again.'));
     signal.onabort = () => reject(new Error(signal.reason));
-    worker.postMessage({ definition, rtpPercent });
+    worker.postMessage({ id: 0, definition, rtpPercent } satisfies Order);
   }).finally(() => worker.terminate());
 }
 
 export function Tuning({ definition, onTuned }: TuningProps) {
   const [typed, setTyped] = useState('96');
-  const text = JSON.stringify(definition);
+  const text = useMemo(() => JSON.stringify(definition), [definition]);
   const action = useAction([text, typed]);
-  const { confirm, dialog } = useConfirm();
+  const { confirm, dialog } = useConfirm([text]);
   const underWay = useRef<AbortController | null>(null);
+  const latestOnTuned = useRef(onTuned);
+  latestOnTuned.current = onTuned;
   // A plain effect runs later, and could abort a tuning that began after the edit.
   useLayoutEffect(
     () => () => underWay.current?.abort('The slot changed while it was being tuned. Tune it again.'),
@@ -59,7 +62,7 @@ export function Tuning({ definition, onTuned }: TuningProps) {
 
   const onSubmit = action.on(async () => {
     const target = typedPercent(typed);
-    if (!definition) throw new Error('Correct the fields that are marked, then tune.');
+    if (!definition) throw new Error('Correct what is marked, then tune.');
     action.say('Searching for the fewest stops to change…');
     underWay.current = new AbortController();
     const tuned = await tuneInWorker(definition, target, underWay.current.signal, action.say);
@@ -82,7 +85,7 @@ export function Tuning({ definition, onTuned }: TuningProps) {
       </>
     );
     if (!(await confirm({ title: `Tune to ${now}?`, yes: 'Change the draft', details }))) return undefined;
-    onTuned(tuned.definition);
+    latestOnTuned.current(tuned.definition);
     return `The draft now returns ${now}.`;
   });
   return (

@@ -1,17 +1,20 @@
-import { useMemo, useRef } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import * as z from 'zod';
 import type { SlotAnswer } from '../../../../api/answers/slot-shapes.ts';
 import type { CallOptions } from '../../../../api/client/methods.ts';
-import { compile } from '../../../../domain/games/slot/compile.ts';
+import { canonicalJson } from '../../../../domain/core/hash.ts';
 import { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
-import { checkLimits, UnfitSlot } from '../../../../domain/games/slot/limits.ts';
-import { exactReturns } from '../../../../domain/games/slot/odds/exact/rounds.ts';
-import type { Contribution, SlotReturn } from '../../../../domain/games/slot/odds/figures.ts';
+import type { Problem } from '../../../../domain/games/slot/fields.ts';
 import { useDraft } from '../../house/drafts.ts';
 import { useHouse } from '../../house/house.ts';
+import { useLast } from '../../parts/use-last.ts';
+import { fieldsOf } from './form-fields.ts';
+import type { JsonTools } from './json/use-tools.ts';
+import type { Fields } from './json/values.ts';
 import { changesBetween } from './slot-changes.ts';
-import { draftOf, type Problems, problemAt, readDraft, SlotDraft } from './slot-draft.ts';
+import { definitionIn, draftOf, limitProblems, placed, SlotDraft, withJson } from './slot-draft.ts';
 import { STARTER } from './starter.ts';
+import { useOdds } from './use-odds.ts';
 
 const Revision = z.object({ revision: z.number(), open: z.boolean(), definition: SlotDefinition });
 type Revision = z.infer<typeof Revision>;
@@ -31,63 +34,63 @@ export function useSlotDraft(game: string, inForce: number) {
 
 const UNPUBLISHED = { revision: 0, open: true, definition: STARTER };
 
-/** A definition that makes sense, with its return if that is exact and is not the published one. */
-export interface Valid {
-  definition: SlotDefinition;
-  exact?: (SlotReturn & { contributions: Contribution[] }) | undefined;
-}
-
-/** `stored` has its odds already, and may be past limits that came after it. It can still be closed. */
-function readWithReturn(draft: SlotDraft, stored?: SlotDefinition): { problems: Problems; valid: Valid | null } {
-  const { definition, problems } = readDraft(draft);
-  if (!definition) return { problems, valid: null };
-  if (stored && changesBetween({ open: true, definition: stored }, { open: true, definition }).length === 0)
-    return { problems, valid: { definition: stored } };
-  try {
-    checkLimits(definition);
-    const slot = compile(definition);
-    return { problems, valid: { definition, exact: exactReturns(slot, [slot.ordinary]).get(slot.ordinary) } };
-  } catch (error) {
-    if (!(error instanceof UnfitSlot)) throw error;
-    const isOfScatters = error.field === 'scatters';
-    const [field, problem] = isOfScatters
-      ? ['symbols', `The scatters ${error.message}.`]
-      : problemAt(draft, error.field, error.message);
-    return { problems: { [field]: problem }, valid: null };
-  }
+/** `stored` may be past limits that came after it, and can still be closed. */
+function checked(document: Fields | null, stored?: SlotDefinition): ReturnType<typeof definitionIn> {
+  if (!document) return { definition: null, problems: [] };
+  if (stored && canonicalJson(stored) === canonicalJson(document)) return { definition: stored, problems: [] };
+  const found = definitionIn(document);
+  const problems = found.definition ? limitProblems(found.definition) : found.problems;
+  return { definition: problems.length > 0 ? null : found.definition, problems };
 }
 
 /** An account's unpublished changes to a slot. `slot` is null for one that has never been published. */
-export function useSlotEdit(game: string, slot: SlotAnswer | null) {
+export function useSlotEdit(game: string, slot: SlotAnswer | null, tools: JsonTools) {
   const { client } = useHouse();
   const { revision, open: isOpenNow, definition: published } = slot ?? UNPUBLISHED;
   const inForce = { revision, open: isOpenNow, definition: published };
   const editing = useSlotDraft(game, revision);
   const edit = editing.draft?.typed;
-  const draft = useMemo(() => edit?.form ?? draftOf(published), [edit?.form, published]);
-  const { problems, valid } = useMemo(() => readWithReturn(draft, slot?.definition), [draft, slot?.definition]);
-  // A field is often empty for a moment, and the page would jump if the odds went away each time.
-  const lastValid = useRef(valid);
-  lastValid.current = valid ?? lastValid.current ?? { definition: published };
+  const draft = edit?.form ?? draftOf(published);
+  const source = useMemo(() => tools.sourceOf(draft.json), [draft.json]);
+  const read = useMemo(() => checked(source.document, slot?.definition), [source, slot?.definition]);
+
+  // A draft is often wrong for a moment, and the page would jump if the form or the odds went away each time.
+  const document = useLast(source.document) ?? published;
+  const shown = useLast(read.definition) ?? published;
+  const fields = useMemo(() => fieldsOf(document), [document]);
+  const odds = useOdds(shown, slot);
+  const unfit = read.definition && odds.unfit;
+  const { marks, byField } = useMemo(() => {
+    const problems: Problem[] = unfit ? [[unfit.field.split('.'), unfit.message]] : read.problems;
+    return placed(problems, draft, source, fields);
+  }, [read, draft, unfit]);
+  const definition = marks.length + byField.size === 0 ? read.definition : null;
 
   const open = edit?.open ?? isOpenNow;
-  const changes = valid ? changesBetween(inForce, { open, definition: valid.definition }) : [];
-  const isChanged = !slot || !valid || changes.length > 0;
+  const isChanged = definition !== slot?.definition || open !== isOpenNow;
   const base = (isChanged && editing.draft?.base) || inForce;
+  const change = (parts: Typed) => editing.change(parts, inForce);
   return {
     /** It changes with every edit. */
     edit,
     draft,
+    source,
+    fields,
     open,
-    problems,
-    /** Null while a field has a problem. Closing or reopening leaves the definition just as it was written. */
-    definition: valid?.definition ?? null,
-    shown: lastValid.current,
-    changes,
+    marks,
+    /** By the key of a field. */
+    problems: byField,
+    /** Null while there is a problem. Closing or reopening leaves the definition just as it was written. */
+    definition,
+    /** The last definition that made sense. */
+    shown,
+    odds,
+    changes: (next: SlotDefinition) => changesBetween(inForce, { open, definition: next }),
     isChanged,
     /** What others have published since the edit began, or null if nothing. */
     theirChanges: base.revision < revision ? changesBetween(base, inForce) : null,
-    change: (parts: Typed) => editing.change(parts, inForce),
+    change,
+    changeJson: (json: string) => change({ form: withJson(draft, fields, json, tools.sourceOf) }),
     discard: editing.discard,
     publish: (definition: SlotDefinition) =>
       editing.publish(inForce, { revision: revision + 1, open, definition }, () =>
