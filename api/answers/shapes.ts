@@ -283,6 +283,7 @@ export const ANSWERS = {
   Status,
   Keys: z.object({ origin: z.string(), keys: z.array(z.string()) }),
   Checkpoint: z.string(),
+  ConsistencyProof: z.object({ proof: z.array(z.string().describe('A hash, in base64.')) }),
   Health: z.object({ status: z.literal('ok') }),
   OpenApiDocument: z.looseObject({ openapi: z.string() }),
 };

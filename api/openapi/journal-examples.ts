@@ -1,7 +1,9 @@
 /** The examples of the journal's routes: the real views, folded over one player's example history. */
 
+import { hexToBytes } from '@noble/hashes/utils.js';
+import { base64 } from '@scure/base';
 import type { Commit } from '../../domain/core/commit.ts';
-import { edgeWith, rootOf } from '../../domain/core/merkle-tree.ts';
+import { edgeWith, leafOf, rootOf } from '../../domain/core/merkle-tree.ts';
 import { formatKey, formatNote, verifierKey } from '../../domain/core/signed-note.ts';
 import type { AnyEvent } from '../../domain/events.ts';
 import { checkpointText } from '../../domain/signatures/statements.ts';
@@ -37,6 +39,7 @@ export function journalExamples(commits: Commit<AnyEvent>[], name: string) {
     listJournal: { answer: { items: [entry], nextCursor: null } },
     getKeys: { answer: { origin: ORIGIN, keys: [formatKey(verifierKey(ORIGIN, new Uint8Array(32)))] } },
     getCheckpoint: { answer: formatNote(checkpoint, ORIGIN, 'SIGNATURE') },
+    getConsistencyProof: { answer: { proof: [base64.encode(hexToBytes(leafOf({ ...entry, index: 1 })))] } },
     getDailyTotals: { answer: { ...context, days: [{ day: at.slice(0, 10), ...rowOf(dailyTotals) }] } },
     getLeaderboard: { answer: { items: best ? [{ ...best, name }] : [] } },
     listStaffActions: {

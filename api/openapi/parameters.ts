@@ -88,6 +88,10 @@ const BY_ROUTE: { [Name in RouteName]?: Record<string, string> } = {
       'The `cursor` of the answer before. It never expires, unless the house loses the commits that it has read: `cursor_invalid`. Leave it out to start from the first commit.',
   },
   listJournal: { after: 'Keeps the entries after this index.' },
+  getConsistencyProof: {
+    from: 'The number of entries in the older checkpoint.',
+    to: 'The number of entries in the newer one.',
+  },
   getDailyTotals: {
     from: "The first day, such as `2026-12-25`, in the rules' time zone. By default, the same as `to`.",
     to: 'The last day, which is included, at most 365 days after `from`. By default, today.',

@@ -1,4 +1,6 @@
-import type { Route } from './route.ts';
+import * as z from 'zod';
+import { count } from '../../domain/core/fields.ts';
+import { digits, type Route } from './route.ts';
 
 export const signatureRoutes = {
   getKeys: {
@@ -15,5 +17,13 @@ export const signatureRoutes = {
     access: ['public'],
     answer: 'Checkpoint',
     isText: true,
+  },
+  getConsistencyProof: {
+    method: 'GET',
+    path: '/proofs/consistency',
+    summary: 'The RFC 6962 proof that the journal only grew between two sizes, such as those of two checkpoints',
+    access: ['public'],
+    input: z.strictObject({ from: digits(count), to: digits(count) }),
+    answer: 'ConsistencyProof',
   },
 } as const satisfies Record<string, Route>;

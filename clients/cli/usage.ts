@@ -41,3 +41,8 @@ export function notBlank(typed: string): string {
 export function examples(...commandLines: string[]): string {
   return `\nExamples:\n${commandLines.map((line) => `  reel-ledger ${line}`).join('\n')}`;
 }
+
+/** For an option that may be given several times. */
+export function repeatable(typed: string, earlier: string[] = []): string[] {
+  return [...earlier, notBlank(typed)];
+}

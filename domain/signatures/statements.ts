@@ -2,17 +2,15 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { base64 } from '@scure/base';
 import type { Receipt } from '../core/commit.ts';
+import type { TreeHead } from '../core/merkle-tree.ts';
 import { fromBase64, type Note, parseNote, UnreadableNote } from '../core/signed-note.ts';
 import type { AnyEvent } from '../events.ts';
 import { isSlotSpun } from '../player/spun.ts';
 import { RULES_STREAM, slotStream } from '../streams.ts';
 
 /** "The journal has this many entries, and this is their root." It is a C2SP `tlog-checkpoint`. */
-export interface Checkpoint {
+export interface Checkpoint extends TreeHead {
   origin: string;
-  entries: number;
-  /** In hex. */
-  root: string;
 }
 
 /** "I made this commit, under these published revisions." */

@@ -3,6 +3,7 @@
 import { Annotations, Duration, Stack } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
 import {
+  type CfnStage,
   CorsHttpMethod,
   type CorsPreflightOptions,
   HttpApi,
@@ -17,7 +18,7 @@ import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import type { ILogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import { CROSS_ORIGIN } from '../../api/cross-origin.ts';
-import { gatewayPath, isPublic, routeList } from '../../api/routes.ts';
+import { gatewayPath, isPublic, routeKey, routeList, routes } from '../../api/routes.ts';
 import { expiringLogs } from './logs.ts';
 import { uniqueName } from './unique-name.ts';
 
@@ -33,6 +34,10 @@ const ACCESS_LOG_LINE = {
   integrationError: '$context.integrationErrorMessage',
 };
 
+/** Anyone may ask for a proof, which reads some tens of journal entries. So it gets this many times less of the throttle. */
+const PROOF_WEIGHT = 20;
+const PROOF_ROUTE = routes.getConsistencyProof;
+
 interface GatewayProps {
   requestsPerSecond: number;
   allowedOrigins: string[];
@@ -42,6 +47,7 @@ export class Gateway extends Construct {
   readonly api: HttpApi;
   readonly domainName: string;
   readonly accessLogs: ILogGroup;
+  private readonly stage: CfnStage;
 
   constructor(scope: Construct, id: string, { requestsPerSecond, allowedOrigins }: GatewayProps) {
     super(scope, id);
@@ -57,7 +63,7 @@ export class Gateway extends Construct {
     // Release 1.0.0 wrote its access log here. Renaming or dropping the group would delete those lines on an upgrade.
     expiringLogs(this, 'AccessLogs');
     // Any other stage would put its name in front of every path.
-    this.api.addStage('Stage', {
+    const stage = this.api.addStage('Stage', {
       stageName: '$default',
       autoDeploy: true,
       throttle: routeThrottle(this, requestsPerSecond),
@@ -66,6 +72,11 @@ export class Gateway extends Construct {
         format: AccessLogFormat.custom(JSON.stringify(ACCESS_LOG_LINE)),
       },
     });
+    this.stage = stage.node.defaultChild as CfnStage;
+    const proofsPerSecond = Math.ceil(requestsPerSecond / PROOF_WEIGHT);
+    this.stage.routeSettings = {
+      [routeKey(PROOF_ROUTE)]: { ThrottlingRateLimit: proofsPerSecond, ThrottlingBurstLimit: 2 * proofsPerSecond },
+    };
   }
 
   /** A second step, because the sign-in client needs the site's address, and the site needs this API's. */
@@ -77,12 +88,14 @@ export class Gateway extends Construct {
       scopePermissionToRoute: false,
     });
     for (const [, route] of routeList) {
-      this.api.addRoutes({
+      const added = this.api.addRoutes({
         path: gatewayPath(route),
         methods: [HttpMethod[route.method]],
         integration,
         authorizer: isPublic(route) ? undefined : authorizer,
       });
+      // A stage cannot have settings for a route that does not exist yet.
+      if (route === PROOF_ROUTE) this.stage.node.addDependency(...added);
     }
   }
 }

@@ -1,6 +1,7 @@
 /** Reads the keys, checkpoints and receipts that an auditor brings: typed out, in files, or in folders of files. */
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Command } from 'commander';
 import { Receipt } from '../../../domain/core/commit.ts';
 import { parseKey, UnreadableNote } from '../../../domain/core/signed-note.ts';
 import { parseCheckpoint, parseSignedReceipt } from '../../../domain/signatures/statements.ts';
@@ -8,6 +9,12 @@ import { BadInput, fileFailure } from '../failure.ts';
 import { parseJson } from '../files/json-text.ts';
 import { isStandardInput, readTextFile } from '../files/text-file.ts';
 import { toStderr } from '../terminal.ts';
+import { repeatable } from '../usage.ts';
+
+export function withKeys(command: Command): Command {
+  const help = 'a key that "keys" printed, or a file or folder of them; every signature must be by one of these';
+  return command.option('--key <key>', help, repeatable);
+}
 
 /** A key, or a file with one on each line or with the answer of `GET /keys`. */
 export function keysIn(given: string): Promise<string[]> {

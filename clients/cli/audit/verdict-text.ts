@@ -94,10 +94,12 @@ export function printCoverage({ coverage, commits: total }: Verdict, against: st
   }
 }
 
+export const NO_KEY_NOTICE =
+  'Nothing was checked against a known key. That takes --key, with a key that you got beforehand.';
+
 /** Printed whatever the verdict, so that nobody believes that a signature was checked when none was. */
 export function keyNotice({ faults, coverage }: Verdict, hasKey: boolean): string[] {
-  if (!hasKey)
-    return ['Nothing was checked against a known key. That takes --key, with a key that you got beforehand.'];
+  if (!hasKey) return [NO_KEY_NOTICE];
   const isUsed = [...coverage.receipts, ...coverage.checkpoints].some(({ keyId }) => keyId !== null);
   return isUsed || faults.length > 0 ? [] : ['The key was not used, since no checkpoint or signed receipt was given.'];
 }

@@ -10,7 +10,7 @@ import { importNames } from '../roster/import-names.ts';
 import { importProfiles } from '../roster/import-profiles.ts';
 import { namesIn } from '../roster/name-list.ts';
 import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
-import { examples, notBlank } from '../usage.ts';
+import { examples, notBlank, repeatable } from '../usage.ts';
 
 interface ImportOptions extends ConnectionOptions {
   column?: string[];
@@ -41,7 +41,7 @@ export function addImportPlayers(players: Command): void {
     .option(
       '--column <heading>',
       'in a file of several columns, the one with the names: a heading, or a number from 1; repeat it to join first and last names',
-      (column: string, earlier: string[] = []) => [...earlier, notBlank(column)],
+      repeatable,
     )
     .option(
       '--ref-column <heading>',

@@ -8,15 +8,11 @@ import { Failure } from '../failure.ts';
 import { withOut } from '../files/out-option.ts';
 import { toStdout } from '../terminal.ts';
 import { examples } from '../usage.ts';
+import { addCheckpoint } from './checkpoint.ts';
 
 const KEYS_HELP = `\
 Print the public keys that check the house's signatures, one on a line, with the
 one in use first. Save them early, for "verify --key". Needs no sign-in.`;
-
-const CHECKPOINT_HELP = `\
-Print a checkpoint: the house's signature on its whole journal so far. Keep it
-where the house cannot reach, and "verify --checkpoint" will show any later
-change to that history. Needs no sign-in.`;
 
 const RECEIPTS_HELP = `\
 Print the folder that holds the signed receipts of all that you have done in a
@@ -31,14 +27,7 @@ export function addSignatures(program: Command): void {
     .addHelpText('after', examples('keys --out keys.txt'))
     .action(async ({ url }: { url: string }) => toStdout((await createClient({ url }).getKeys()).keys));
 
-  withOut(program.command('checkpoint'))
-    .summary("print the house's signature on its whole history so far")
-    .description(CHECKPOINT_HELP)
-    .addOption(urlOption())
-    .addHelpText('after', examples('checkpoint --out monday.txt'))
-    .action(async ({ url }: { url: string }) =>
-      toStdout((await createClient({ url }).getCheckpoint()).trimEnd().split('\n')),
-    );
+  addCheckpoint(program);
 
   program
     .command('receipts')

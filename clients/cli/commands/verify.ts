@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { verify } from '../../../domain/audit/verify.ts';
 import { clockWarnings } from '../audit/clock-warnings.ts';
-import { checkpointsIn, keysIn, receiptsIn } from '../audit/evidence-files.ts';
+import { checkpointsIn, keysIn, receiptsIn, withKeys } from '../audit/evidence-files.ts';
 import { withExportFile } from '../audit/export-file.ts';
 import { keyNotice, printCoverage, printFaults, printProof, uncheckedLines } from '../audit/verdict-text.ts';
 import { BadInput, EXIT_BAD_INPUT, EXIT_FAILED } from '../failure.ts';
 import { isStandardInput } from '../files/text-file.ts';
 import { type HouseOption, loadHouse, withHouse } from '../house-module.ts';
 import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
-import { examples, notBlank } from '../usage.ts';
+import { examples, notBlank, repeatable } from '../usage.ts';
 
 interface VerifyOptions extends HouseOption {
   against?: string;
@@ -32,7 +32,7 @@ Exits with 0 if the file is sound, 1 for a fault, and 2 if it cannot be read or
 has outcomes that could not be checked.`;
 
 export function addVerify(program: Command): void {
-  withHouse(program.command('verify'))
+  withKeys(withHouse(program.command('verify')))
     .summary('prove an export offline: the chain, every payout, every revealed draw')
     .description(HELP)
     .argument('<file>', 'an export; - reads standard input')
@@ -40,17 +40,12 @@ export function addVerify(program: Command): void {
     .option(
       '--receipt <receipt>',
       'a receipt whose commits must be there: signed, plain, or a whole API answer; or a file or folder of them',
-      collect,
+      repeatable,
     )
     .option(
       '--checkpoint <file>',
       'what "checkpoint" printed, or a folder of those; needs an export made with --journal',
-      collect,
-    )
-    .option(
-      '--key <key>',
-      'a key that "keys" printed, or a file or folder of them; every signature must be by one of these',
-      collect,
+      repeatable,
     )
     .option('--json', 'print the result as JSON')
     .addHelpText(
@@ -62,10 +57,6 @@ export function addVerify(program: Command): void {
       ),
     )
     .action(verifyFile);
-}
-
-function collect(typed: string, earlier: string[] = []): string[] {
-  return [...earlier, notBlank(typed)];
 }
 
 /** Otherwise the last would win, and "sound" would seem to cover a file that was never read. */

@@ -34,7 +34,7 @@ export function saveKeys(): string {
 /** `latest` is from the check on show. If that failed, it is not the one kept, and the proof takes both. */
 export function saveCheckpoints(latest: string | null): string {
   const notes = [...new Set([verifiedCheckpoint.read(), latest])].filter((note) => note !== null);
-  if (notes.length === 0) return 'This browser has no checkpoint yet. It keeps one when the whole house is verified.';
+  if (notes.length === 0) return 'The house has given this browser no checkpoint yet.';
   const name = save('checkpoints', notes.join(''));
   return `Saved ${counted(notes.length, 'checkpoint')} as ${name}, for reel-ledger verify --checkpoint.`;
 }

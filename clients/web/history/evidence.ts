@@ -4,7 +4,7 @@ import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import type { VerifyOptions } from '../../../domain/audit/verify.ts';
 import { parseCheckpoint } from '../../../domain/signatures/statements.ts';
-import { type KnownKey, knownKeys, learnKeys } from '../house/known-keys.ts';
+import { type KnownKey, knownKeys, learnKeys, presentKeys } from '../house/known-keys.ts';
 import { forgetReceipts, type KeptReceipt, keptReceipts } from '../house/receipts.ts';
 import { kept } from '../parts/kept.ts';
 
@@ -19,7 +19,7 @@ export interface Evidence {
   earlierCheckpoint: string | null;
 }
 
-/** From the last check that passed. That check showed it to cover every one before it, so one is enough. */
+/** From the last check that passed. That check showed it to extend every one before it, so one is enough. */
 export const verifiedCheckpoint = kept(
   'browser',
   'checkpoint',
@@ -33,8 +33,7 @@ export async function gatherEvidence(client: Client, player: PlayerAnswer | null
   const earlierCheckpoint = player ? null : verifiedCheckpoint.read();
   const checkpoint = player ? null : await client.getCheckpoint().catch(() => null);
   await learnKeys(client);
-  const origin = knownKeys().find(({ isListed }) => isListed)?.origin;
-  const keys = knownKeys().filter((key) => key.origin === origin);
+  const keys = presentKeys();
   const newKeyIds = keys.map(({ id }) => id).filter((id) => !knownBefore.includes(id));
   return { keys, newKeyIds, receipts, checkpoint, earlierCheckpoint };
 }

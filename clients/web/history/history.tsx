@@ -1,11 +1,14 @@
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { useHouse } from '../house/house.ts';
+import { useLoad } from '../parts/loading.tsx';
 import { PlayerPicker } from '../players/picker.tsx';
 import { Audit } from './audit.tsx';
 import { Timeline } from './timeline.tsx';
+import { WatchAlert, WatchNote, watchHouse } from './watch.tsx';
 
 export function History() {
-  const { me, player, may, holds } = useHouse();
+  const { client, me, player, may, holds } = useHouse();
+  const watch = useLoad((options) => watchHouse(client, options), []);
   const isReadable = player && (may('auditor') || holds(player));
   return (
     <>
@@ -22,12 +25,14 @@ export function History() {
         {me.roles.length > 0 && <PlayerPicker withRemoved />}
       </div>
       <div class="stack">
+        <WatchAlert of={watch} />
         {isReadable ? (
           <Timeline key={player.id} head={player} />
         ) : (
           <p class="panel">{whyEmpty(player, me.roles.length > 0)}</p>
         )}
         {!player && may('auditor') && <Audit player={null} />}
+        <WatchNote of={watch} />
       </div>
     </>
   );

@@ -28,13 +28,19 @@ const CHANGE_EVENT = 'reel-ledger-keys';
 /** Oldest first. */
 export const knownKeys = () => keys.read() ?? [];
 
-/** Asks the house for its keys. If it gives none that can be read, those known stand, and the next call asks again. */
-export async function learnKeys(client: Client): Promise<void> {
+/** Those under the name that the house has now. */
+export function presentKeys(): KnownKey[] {
+  const origin = knownKeys().find(({ isListed }) => isListed)?.origin;
+  return knownKeys().filter((key) => key.origin === origin);
+}
+
+/** Asks the house for its keys. False if it gives none that can be read: those known then stand. */
+export async function learnKeys(client: Client): Promise<boolean> {
   const listed = await client
     .getKeys({}, { signal: AbortSignal.timeout(SLOW_MS) })
     .then((answer) => answer.keys.map((text) => ({ text, ...parseKey(text) })))
     .catch(() => []);
-  if (listed.length === 0) return;
+  if (listed.length === 0) return false;
   const before = knownKeys();
   const firstSeenAt = new Date().toISOString();
   const added = listed
@@ -46,6 +52,7 @@ export async function learnKeys(client: Client): Promise<void> {
   }));
   keys.write(after);
   if (before.length > 0) announce([...new Set([...(changes.read() ?? []), ...changesBetween(before, after)])]);
+  return true;
 }
 
 function changesBetween(before: KnownKey[], after: KnownKey[]): string[] {

@@ -57,6 +57,15 @@ export class Journal {
     return (await this.derived.get<StoredJournalEntry>(collectionOf(blockOf(index)), idOf(index)))?.value ?? null;
   }
 
+  /** By index, those that exist. One call for each block that they lie in. */
+  async entriesAt(indexes: number[]): Promise<Map<number, StoredJournalEntry>> {
+    const reads = [...new Set(indexes.map(blockOf))].map(async (block) => {
+      const ids = indexes.filter((index) => blockOf(index) === block).map(idOf);
+      return [...(await this.derived.getMany<StoredJournalEntry>(collectionOf(block), ids)).values()];
+    });
+    return new Map((await Promise.all(reads)).flat().map(({ value }) => [value.index, value]));
+  }
+
   /** Records that the tables were wound back to here, so that the entries which follow may not be the first at their index. */
   async noteLoss(): Promise<void> {
     const length = lengthUpTo(await this.newest());
