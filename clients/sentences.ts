@@ -1,6 +1,5 @@
 /** What the web pages and the terminal both say, so that they say it the same way. */
-import { JOURNAL } from '../domain/audit/journal-check.ts';
-import { CHECKPOINT } from '../domain/audit/signed-notes.ts';
+import { CHECKPOINT, JOURNAL } from '../domain/audit/faults.ts';
 import { counted } from '../domain/counted.ts';
 import { dollars } from '../domain/money.ts';
 

@@ -9,6 +9,7 @@ export const ENVIRONMENT = {
   eventBus: 'EVENT_BUS_ARN',
   eventBusSpins: 'EVENT_BUS_SPINS',
   apiUrl: 'API_URL',
+  archiveBucket: 'ARCHIVE_BUCKET',
   checkpointBucket: 'CHECKPOINT_BUCKET',
 } as const;
 

@@ -11,7 +11,11 @@ const BUNDLED = ['@exodus/bytes', 'safe-stable-stringify', 'uuid', 'zod'];
 
 export function buildCli(): Promise<unknown> {
   return build({
-    entryPoints: { cli: 'clients/cli/main.ts', 'odds-worker': 'infra/threads/odds-worker.ts' },
+    entryPoints: {
+      cli: 'clients/cli/main.ts',
+      'odds-worker': 'infra/threads/odds-worker.ts',
+      'judge-worker': 'infra/threads/judge-worker.ts',
+    },
     outdir: 'dist',
     bundle: true,
     external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),

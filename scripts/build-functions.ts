@@ -26,5 +26,9 @@ export function buildFunctions() {
       plugins: [HOUSE_APART],
     });
   const house = { [HOUSE_FILE]: 'functions/house-module.ts' };
-  return Promise.all([bundle('api', house), bundle('projector', house), bundle('collector'), bundle('publisher')]);
+  return Promise.all([
+    bundle('api', house),
+    bundle('projector', house),
+    ...['collector', 'publisher', 'archiver'].map((name) => bundle(name)),
+  ]);
 }

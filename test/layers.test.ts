@@ -35,6 +35,7 @@ const MAY_IMPORT = {
   ],
   'clients/cli/backups.ts': ['domain/', 'clients/cli/', 'infra/backup/', 'infra/local/'],
   'clients/cli/': [
+    'infra/local/folder/file-lock',
     'domain/',
     'api/',
     'clients/amounts',

@@ -3,7 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { isConsistent, type TreeHead } from '../../domain/core/merkle-tree.ts';
 import { fromBase64 } from '../../domain/core/signed-note.ts';
 import { counted } from '../../domain/counted.ts';
-import { signatureCheck } from '../../domain/signatures/signature-check.ts';
+import { openNotes } from '../../domain/signatures/signed-notes.ts';
 import { parseCheckpoint } from '../../domain/signatures/statements.ts';
 import type { CallOptions, Client } from './methods.ts';
 
@@ -44,9 +44,9 @@ export async function checkpointFault(
   if (older.origin !== newer.origin) {
     return `The house signs as ${newer.origin}, and the kept checkpoint is of ${older.origin}. It is another house, or it was started afresh.`;
   }
-  const check = signatureCheck(keys);
-  for (const [which, signed] of Object.entries({ present: check(newer), kept: check(older) })) {
-    if ('fault' in signed) return `The ${which} checkpoint cannot be trusted. ${signed.fault}`;
+  for (const [which, note] of Object.entries({ present, kept })) {
+    const [fault] = openNotes({ keys, checkpoints: note ? [note] : [], receipts: [] }).faults;
+    if (fault) return `The ${which} checkpoint cannot be trusted. ${fault.message}`;
   }
   if (await provesPrefix(client, older, newer, options)) return null;
   const [then, now] = [older, newer].map(({ entries }) => counted(entries, 'entry', 'entries'));

@@ -84,6 +84,7 @@ const BY_ROUTE: { [Name in RouteName]?: Record<string, string> } = {
   listSlots: { limit: 'The most slots that one page may have. By default, all.' },
   publishSlot: { revision: 'The revision that this replaces, or 0 for a new slot. Otherwise: `rules_changed`.' },
   getFeed: {
+    after: 'Starts after the journal entry with this index. A `cursor` takes its place.',
     cursor:
       'The `cursor` of the answer before. It never expires, unless the house loses the commits that it has read: `cursor_invalid`. Leave it out to start from the first commit.',
   },

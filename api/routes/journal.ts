@@ -12,7 +12,12 @@ export const journalRoutes = {
     path: '/feed',
     summary: "The whole house's commits, each once and each stream's in order; may trail play by a few seconds",
     access: ['auditor', 'service'],
-    input: z.strictObject({ start: z.literal('now', { error: 'must be now' }).optional(), ...filters, ...paging }),
+    input: z.strictObject({
+      start: z.literal('now', { error: 'must be now' }).optional(),
+      after: digits(count).optional(),
+      ...filters,
+      ...paging,
+    }),
     answer: 'Feed',
     refusals: ['cursor_invalid'],
   },

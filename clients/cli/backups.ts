@@ -12,7 +12,7 @@ import { writeBackup } from '../../infra/backup/write-backup.ts';
 import { DataFolder } from '../../infra/local/folder/data-folder.ts';
 import { StartError } from '../../infra/local/start-error.ts';
 import { type Reporter, UNKNOWN_SINCE } from '../../infra/local/wound-back.ts';
-import { withExportFile } from './audit/export-file.ts';
+import { withHistory } from './audit/history-file.ts';
 import { BadInput, Failure, fileFailure } from './failure.ts';
 import { isStandardOutput, writePrivateFile } from './files/whole-file.ts';
 import { jsonToStdout, showProgress, toStderr, toStdout } from './terminal.ts';
@@ -83,7 +83,7 @@ export async function restore(file: string, { data, stack, redoFrom, json }: Res
 }
 
 function laterExportIn(path: string, backup: Backup): Promise<LaterExport> {
-  return withExportFile(path, (file) => readLaterExport(file, backup, reporter.warn)).catch((error: unknown) => {
+  return withHistory(path, (file) => readLaterExport(file, backup, reporter.warn)).catch((error: unknown) => {
     throw error instanceof UnreadableExport
       ? new BadInput(`--redo-from cannot use ${path}. ${error.message} Nothing was changed.`)
       : error;

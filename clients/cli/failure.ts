@@ -1,6 +1,7 @@
 /** How a command ends badly: with a sentence and an exit code. Only a bug gets a stack trace. */
 import { CommanderError } from 'commander';
 import { ApiError, isOutcomeUnknown, NoAnswerError } from '../../api/client/errors.ts';
+import { UnlikeJournal } from '../../domain/archive/next-file.ts';
 import { UnreadableExport } from '../../domain/audit/lines.ts';
 import { UnreadableNote } from '../../domain/core/signed-note.ts';
 import { toStderr } from './terminal.ts';
@@ -24,7 +25,7 @@ export class BadInput extends Error {
   override name = 'BadInput';
 }
 
-const EXPLAINED_FAILURES = [Failure, ApiError, NoAnswerError];
+const EXPLAINED_FAILURES = [Failure, ApiError, NoAnswerError, UnlikeJournal];
 
 export function reportFailure(error: unknown): void {
   if (error instanceof CommanderError) {
@@ -46,6 +47,7 @@ export function reportFailure(error: unknown): void {
 const FILE_TROUBLES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
   ENOTDIR: 'part of that path is a file, not a folder',
+  EEXIST: 'it is a file, not a folder',
   EISDIR: 'it is a folder, not a file',
   EACCES: 'permission is denied',
   ENOSPC: 'the disk is full',

@@ -1,7 +1,7 @@
 /** `--house FILE`: a studio's module, whose default export is what `defineHouse` gave. */
 import { realpath } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
 import { adoptHouse, DEFAULT_HOUSE, type HouseDefinition } from '../../domain/house.ts';
 import { BadInput, fileFailure } from './failure.ts';
@@ -15,11 +15,16 @@ export function withHouse(command: Command): Command {
   return command.option('--house <file>', "run this module, which defines the house's own games and views", notBlank);
 }
 
+export async function houseUrlOf({ house: path }: HouseOption): Promise<string | null> {
+  if (path === undefined) return null;
+  return pathToFileURL(await realpath(path).catch((error) => Promise.reject(fileFailure('read', path, error)))).href;
+}
+
 export async function loadHouse({ house: path }: HouseOption): Promise<HouseDefinition> {
-  if (path === undefined) return DEFAULT_HOUSE;
-  const file = await realpath(path).catch((error: unknown) => Promise.reject(fileFailure('read', path, error)));
+  const url = await houseUrlOf({ house: path });
+  if (url === null) return DEFAULT_HOUSE;
   const cannotLoad = (why: string) => new BadInput(`Cannot load the house in ${path}: ${why}`);
-  const { default: house = null } = await import(pathToFileURL(file).href).catch((error: unknown) => {
+  const { default: house = null } = await import(url).catch((error: unknown) => {
     const { code, message = String(error) } = Object(error);
     const advice =
       code === 'ERR_UNKNOWN_FILE_EXTENSION'
@@ -28,7 +33,8 @@ export async function loadHouse({ house: path }: HouseOption): Promise<HouseDefi
     throw cannotLoad(`${message.replace(/\.$/, '')}. ${advice}`);
   });
   // There, a change to a frozen row would be lost without an error.
-  if (createRequire(import.meta.url).cache[file]) throw cannotLoad('It is CommonJS. Write it with import and export.');
+  if (createRequire(import.meta.url).cache[fileURLToPath(url)])
+    throw cannotLoad('It is CommonJS. Write it with import and export.');
   try {
     return adoptHouse(house);
   } catch (error) {

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addArchive } from './commands/archive.ts';
 import { addBackup, addRestore } from './commands/backup.ts';
 import { addDevices } from './commands/devices.ts';
 import { addExport } from './commands/export.ts';
@@ -37,7 +38,7 @@ const groups = {
   'Playing:': [addServe, addPlay],
   'Running a house:': [addStatus, addTail, addPlayers, addRules, addSlots, addOdds, addReconcile, addRebuild],
   'Backing up:': [addBackup, addRestore],
-  'Auditing:': [addExport, addReveal, addSignatures, addVerify, addReport],
+  'Auditing:': [addExport, addArchive, addReveal, addSignatures, addVerify, addReport],
   'Signing in:': [addDevices, addLogin, addLogout, addToken],
 };
 for (const [heading, commands] of Object.entries(groups)) {

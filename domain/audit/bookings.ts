@@ -1,8 +1,10 @@
-import type { BookEvent, Booking } from '../booth/prize-book/events.ts';
+import { bookingFor } from '../booth/prize-book/decide.ts';
+import type { Booking } from '../booth/prize-book/events.ts';
 import { isInFuture } from '../core/clock.ts';
-import type { Commit } from '../core/commit.ts';
 import { PRIZES_STREAM } from '../streams.ts';
 import { differenceBetween, type Fault, shown } from './faults.ts';
+import type { FirstPass } from './first-pass.ts';
+import type { Passed } from './judge.ts';
 
 const HOUR_MS = 60 * 60_000;
 
@@ -12,133 +14,76 @@ const HOUR_MS = 60 * 60_000;
  */
 const OVERDUE_MS = { book: HOUR_MS, house: 24 * HOUR_MS };
 
-/** When the book, and any stream at all, last had a commit. */
-export interface LastTimes {
-  bookMs: number;
-  houseMs: number;
-}
-
-interface Row {
-  booking: Booking;
-  /** Of the book's commit that holds it. For one that is only due, both are 0. */
-  version: number;
-  atMs: number;
-}
-
-/** Source version, source time, prize (negative if handed over), substitute or 0, and the version and time in the book. */
-const FIELDS = 6;
-
-/** Bookings by their source's stream, packed as numbers, so that each costs 48 bytes. */
-class PackedBookings extends Map<string, number[]> {
-  add({ booking: { type, prize, instead = 0, source }, version, atMs }: Row): void {
-    if (!this.has(source.stream)) this.set(source.stream, []);
-    this.get(source.stream)?.push(
-      source.version,
-      Date.parse(source.at),
-      type === 'AwardBooked' ? prize : -prize,
-      instead,
-      version,
-      atMs,
-    );
-  }
-
-  *of(stream: string): Generator<Row> {
-    const numbers = this.get(stream) ?? [];
-    for (let start = 0; start < numbers.length; start += FIELDS) {
-      const [sourceVersion = 0, sourceMs = 0, prize = 0, instead = 0, version = 0, atMs = 0] = numbers.slice(
-        start,
-        start + FIELDS,
-      );
-      const source = { stream, version: sourceVersion, at: new Date(sourceMs).toISOString() };
-      yield {
-        booking: {
-          type: prize > 0 ? 'AwardBooked' : 'RedemptionBooked',
-          prize: Math.abs(prize),
-          ...(instead > 0 && { instead }),
-          source,
-        },
-        version,
-        atMs,
-      };
-    }
-  }
-}
-
-/** Compares the prize book with the players' own awards and hand-overs. */
-export class Bookings {
-  private readonly due = new PackedBookings();
-  private readonly booked = new PackedBookings();
-  /** By stream: the sources that have the very time of the commit before them, as happens while a stream is dated ahead. */
-  private readonly heldTimes = new Map<string, Set<string>>();
-
-  addDue(booking: Booking, hasTimeOfPrevious: boolean): void {
-    this.due.add({ booking, version: 0, atMs: 0 });
-    const { stream, at } = booking.source;
-    if (hasTimeOfPrevious) this.heldTimes.set(stream, (this.heldTimes.get(stream) ?? new Set<string>()).add(at));
-  }
-
-  addBooked({ version, at, events }: Commit<BookEvent>): void {
-    for (const booking of events) if ('source' in booking) this.booked.add({ booking, version, atMs: Date.parse(at) });
-  }
-
-  /**
-   * A stream with a fault of its own was not read to its end, so its bookings are not checked.
-   * `last` is null for an export that has no prize book.
-   */
-  compare(
-    hasFault: (stream: string) => boolean,
-    corrections: Map<string, { version: number }[]>,
-    last: LastTimes | null,
-  ) {
-    const result = { fault: null as Fault | null, overdue: null as string | null, matched: 0, pending: 0 };
-    for (const stream of new Set([...this.booked.keys(), ...this.due.keys()])) {
-      if (hasFault(stream)) continue;
-      // An honest source is dated after its booking only if a wrong clock left the player's stream in the future.
-      const mayBeDatedAhead = ({ version, at }: Booking['source']) =>
-        this.heldTimes.get(stream)?.has(at) ||
-        corrections.get(stream)?.some((correction) => correction.version > version);
-      // By source version: the booking that is due, and null once the book has it.
-      const due = new Map<number, Booking | null>();
-      for (const { booking } of this.due.of(stream)) due.set(booking.source.version, booking);
-      for (const row of this.booked.of(stream)) {
-        const { booking, version } = row;
-        const message =
-          bookingFault(booking, due.get(booking.source.version)) ??
-          (mayBeDatedAhead(booking.source) ? null : timeFault(row));
-        if (message) {
-          if (!result.fault || version < result.fault.version)
-            result.fault = { stream: PRIZES_STREAM, version, message };
-          break;
-        }
-        due.set(booking.source.version, null);
-        result.matched++;
-      }
-      for (const pending of due.values()) {
-        if (pending) result.pending++;
-        if (pending && last) result.overdue ??= overdueFault(pending, last);
-      }
-    }
-    return result;
-  }
-}
+/** With the version and time of the book's commit that holds it. */
+type Booked = { booking: Booking; version: number; at: string };
 
 const sourceOf = ({ source }: Booking) => `${shown(source.stream)} version ${source.version}`;
 
-function bookingFault(booking: Booking, due: Booking | null | undefined): string | null {
-  if (due) return differenceBetween([due], [booking]);
-  return due === null
-    ? `${booking.type}: expected one booking of ${sourceOf(booking)}, found a second.`
-    : `${booking.type}: expected an award or hand-over at ${sourceOf(booking)}, found none.`;
+/** Compares the prize book with the players' own awards and hand-overs. It keeps only those that lack their other half. */
+export class Bookings {
+  matched = 0;
+  /** Both by source. `isHeld`: it has the very time of the commit before, as happens while a stream is dated ahead. */
+  private readonly due = new Map<string, { booking: Booking; isHeld: boolean }>();
+  private readonly booked = new Map<string, Booked>();
+  private readonly wrong: (Booked & { message: string })[] = [];
+
+  constructor(private readonly corrections: FirstPass['corrections']) {}
+
+  /** Takes each commit that passed, with the time of its stream's commit before. */
+  addCommit(commit: Passed, previousAt: string | undefined): void {
+    const { version, at, events } = commit;
+    for (const booking of events.filter((event) => 'source' in event)) {
+      const [source, booked] = [sourceOf(booking), { booking, version, at }];
+      if (this.booked.has(source)) this.wrong.push({ ...booked, message: unmatched(booking) });
+      else this.booked.set(source, booked);
+      this.match(source);
+    }
+    const booking = bookingFor(commit);
+    if (booking) this.due.set(sourceOf(booking), { booking, isHeld: at === previousAt });
+    if (booking) this.match(sourceOf(booking));
+  }
+
+  /** A stream with a fault of its own was not read to its end, so its bookings are not judged. */
+  *faults(heads: Map<string, Passed>, hasFault: (stream: string) => boolean): Generator<Fault> {
+    const sourceless = [...this.booked.values()].map(({ booking, version }) => {
+      const isBeyond = booking.source.version > (heads.get(booking.source.stream)?.version ?? 0);
+      const beyond = `${booking.type}: expected the history to reach ${sourceOf(booking)}, found none.`;
+      return { booking, version, message: isBeyond ? beyond : unmatched(booking) };
+    });
+    for (const { booking, version, message } of [...this.wrong, ...sourceless])
+      if (!hasFault(booking.source.stream)) yield { stream: PRIZES_STREAM, version, message };
+  }
+
+  pending(hasFault: (stream: string) => boolean): Booking[] {
+    return [...this.due.values()].flatMap(({ booking }) => (hasFault(booking.source.stream) ? [] : booking));
+  }
+
+  private match(source: string): void {
+    const [due, booked] = [this.due.get(source), this.booked.get(source)];
+    if (!due || !booked) return;
+    for (const half of [this.due, this.booked]) half.delete(source);
+    const { stream, version, at } = booked.booking.source;
+    // An honest source is dated after its booking only if a wrong clock left the player's stream in the future.
+    const mayBeAhead = due.isHeld || this.corrections.get(stream)?.some((correction) => correction.version > version);
+    const early = `at: a booking cannot come before ${source}: expected ${at} or later, found ${booked.at}.`;
+    const message =
+      differenceBetween([due.booking], [booked.booking]) ?? (!mayBeAhead && isInFuture(at, booked.at) && early);
+    if (message) this.wrong.push({ ...booked, message });
+    else this.matched++;
+  }
 }
 
-function timeFault({ booking, atMs }: Row): string | null {
-  const at = new Date(atMs).toISOString();
-  if (!isInFuture(booking.source.at, at)) return null;
-  return `at: a booking cannot come before ${sourceOf(booking)}: expected ${booking.source.at} or later, found ${at}.`;
-}
+const unmatched = (booking: Booking) =>
+  `${booking.type}: expected one booking for an award or hand-over at ${sourceOf(booking)}, found none there, or a second booking.`;
 
-function overdueFault(booking: Booking, { bookMs, houseMs }: LastTimes): string | null {
-  const dueMs = Date.parse(booking.source.at);
-  if (bookMs - dueMs <= OVERDUE_MS.book && houseMs - dueMs <= OVERDUE_MS.house) return null;
-  return `${booking.type}: expected a booking of ${sourceOf(booking)} soon after ${booking.source.at}, found none by ${new Date(houseMs).toISOString()}. If it was only missed, "reel-ledger reconcile" books it.`;
+/** The first that the book should have by now. A time after `now` says only that a clock was wrong. */
+export function overdueFault(pending: Booking[], heads: Map<string, Passed>, now: string | undefined): Fault[] {
+  const msOf = (head?: Passed) => (!head || (now !== undefined && isInFuture(head.at, now)) ? 0 : Date.parse(head.at));
+  const book = heads.get(PRIZES_STREAM);
+  const houseMs = [...heads.values()].reduce((latest, head) => Math.max(latest, msOf(head)), 0);
+  const lastMs = Math.max(msOf(book) - OVERDUE_MS.book, houseMs - OVERDUE_MS.house);
+  const late = pending.find(({ source }) => Date.parse(source.at) < lastMs);
+  if (!late) return [];
+  const message = `${late.type}: expected a booking of ${sourceOf(late)} soon after ${late.source.at}, found none by ${new Date(houseMs).toISOString()}. If it was only missed, "reel-ledger reconcile" books it.`;
+  return [{ stream: PRIZES_STREAM, version: (book?.version ?? 0) + 1, message }];
 }

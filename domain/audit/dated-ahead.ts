@@ -1,5 +1,5 @@
 import { correctionIn, isInFuture } from '../core/clock.ts';
-import type { Commit } from '../core/commit.ts';
+import type { Passed } from './judge.ts';
 
 /** A stream's commits that are dated in the future: the first of them, and how many there are. */
 export interface DatedAhead {
@@ -16,7 +16,7 @@ export class DatedAheadList {
 
   constructor(private readonly now: string) {}
 
-  add({ stream, version, at, events }: Commit<unknown>): void {
+  add({ stream, version, at, events }: Passed): void {
     if (isInFuture(at, this.now)) {
       const known = this.streams.get(stream) ?? { stream, version, at, commits: 0 };
       this.streams.set(stream, { ...known, commits: known.commits + 1, corrected: false });

@@ -1,15 +1,13 @@
-/** An export that someone kept, which must be a prefix of the one being verified, stream by stream. */
+/** A history that someone kept, which must be a prefix of the one being verified, stream by stream. */
 
 import { type Commit, commitOf } from '../core/commit.ts';
 import { AnyEvent } from '../events.ts';
-import { isInExportOf, readExport, type UnverifiedCommit } from './export-format.ts';
-import { type Fault, mismatch, shown, tooShort } from './faults.ts';
-import { type ExportFile, UnreadableExport } from './lines.ts';
+import { isInExportOf } from './export-format.ts';
+import { shown } from './faults.ts';
+import { UnreadableExport } from './lines.ts';
 import { parseCommit } from './parse-commit.ts';
+import { type History, readCommits, type UnverifiedCommit } from './read-history.ts';
 import { chainFault, type Head } from './stream-check.ts';
-
-/** The first 48 bits of a hash. They only find where two histories part; the head's whole hash decides. */
-const abridge = (hash: string) => Number.parseInt(hash.slice(0, 12), 16);
 
 /** The commits of the earlier export that this one lacks. Only `count` has them all if they would not fit in memory. */
 export interface LostCommits {
@@ -21,88 +19,48 @@ export interface LostCommits {
 
 const MAX_LOST_CHARACTERS = 50_000_000;
 
-export class EarlierExport {
-  /** By stream: the first version that is no longer there as it was. */
-  private readonly firstLost = new Map<string, number>();
-  private readonly earlier = new Map<string, { head: Head; trail: number[] }>();
-
-  /** `player` is set if the file being verified is one player's. */
-  async read(file: ExportFile, player: string | null): Promise<void> {
-    const schema = commitOf(AnyEvent);
-    const damaged = (stream: string, why: string) => new UnreadableExport(`It is damaged in ${shown(stream)}. ${why}`);
-    try {
-      const { heads } = await readExport(file, (unverified) => {
-        if (player && !isInExportOf(player, unverified.stream)) {
-          throw new UnreadableExport(
-            "It holds more than this one player's history. Compare exports of the same scope.",
-          );
-        }
-        const { head = null, trail = [] } = this.earlier.get(unverified.stream) ?? {};
-        const commit = parseCommit(schema, unverified);
-        if (typeof commit === 'string') throw damaged(unverified.stream, commit);
-        const fault = chainFault(commit, head);
-        if (fault) throw damaged(unverified.stream, fault);
-        trail.push(abridge(commit.hash));
-        this.earlier.set(commit.stream, { head: { version: commit.version, at: commit.at, hash: commit.hash }, trail });
-      });
-      for (const stream of new Set([...heads.keys(), ...this.earlier.keys()])) {
-        const [head, last] = [heads.get(stream), this.earlier.get(stream)?.head];
-        if (head?.hash !== last?.hash) throw damaged(stream, 'It does not end as its closing line says.');
-      }
-    } catch (error) {
-      throw error instanceof UnreadableExport
-        ? new UnreadableExport(`The earlier export cannot be used. ${error.message}`)
-        : error;
-    }
-  }
-
-  /** The fault, if the earlier export has another commit at this version. */
-  against(stream: string, { version, hash }: Head): string | null {
-    const earlier = this.earlier.get(stream);
-    if (earlier && version <= earlier.head.version) {
-      const isSame =
-        version === earlier.head.version ? hash === earlier.head.hash : abridge(hash) === earlier.trail[version - 1];
-      const start = earlier.trail[version - 1]?.toString(16).padStart(12, '0');
-      if (isSame) return null;
-      this.firstLost.set(stream, version);
-      return mismatch('hash (the earlier export has another commit here)', `${start}...`, hash);
-    }
-    return null;
-  }
-
-  /** The streams that are shorter now than in the earlier export. */
-  *missing(lengthOf: (stream: string) => number): Generator<Fault> {
-    for (const [stream, { head }] of this.earlier) {
-      if (lengthOf(stream) >= head.version) continue;
-      const message = `The history was shortened, unless the two exports were swapped: ${tooShort(`the earlier export's ${head.version} commits`, lengthOf(stream))}`;
-      yield { stream, version: lengthOf(stream) + 1, message };
-    }
-  }
-
-  /** Reads the earlier export once more, if any is lost. A stream with another fault was not read far enough to say. */
-  async lost(file: ExportFile, lengthOf: (stream: string) => number | null): Promise<LostCommits | null> {
-    const firstLostIn = (stream: string) =>
-      this.firstLost.get(stream) ?? (lengthOf(stream) ?? Number.POSITIVE_INFINITY) + 1;
-    const lost: LostCommits = { count: 0, commits: [], names: {} };
-    const losers = new Set(
-      [...this.earlier].flatMap(([stream, { head }]) => (firstLostIn(stream) <= head.version ? stream : [])),
-    );
-    if (losers.size === 0) return null;
-    let characters = 0;
-    await readExport(file, (unverified) => {
-      // The first reading checked it.
-      const commit = unverified as UnverifiedCommit & Commit<AnyEvent>;
-      const { stream, version, events } = commit;
-      if (events[0]?.type === 'PlayerAdded' && losers.has(stream)) lost.names[stream] = events[0].name;
-      if (version < firstLostIn(stream)) return;
-      lost.count++;
-      characters += JSON.stringify(commit).length;
-      if (characters <= MAX_LOST_CHARACTERS) lost.commits.push(commit);
+/** Each stream's last commit, once its chain is checked. `player` is set if the file being verified is one player's. */
+export async function earlierHeads(earlier: History, player: string | null): Promise<Map<string, Head>> {
+  const [schema, found] = [commitOf(AnyEvent), new Map<string, Head>()];
+  const damaged = (stream: string, why: string) => new UnreadableExport(`It is damaged in ${shown(stream)}. ${why}`);
+  try {
+    const { heads } = await readCommits(earlier, (unverified) => {
+      if (player && !isInExportOf(player, unverified.stream))
+        throw new UnreadableExport("It holds more than this one player's history. Compare exports of the same scope.");
+      const commit = parseCommit(schema, unverified);
+      if (typeof commit === 'string') throw damaged(unverified.stream, commit);
+      const fault = chainFault(commit, found.get(commit.stream) ?? null);
+      if (fault) throw damaged(commit.stream, fault);
+      found.set(commit.stream, { version: commit.version, at: commit.at, hash: commit.hash });
     });
-    return lost;
+    for (const stream of Array.isArray(earlier) ? [] : [...heads.keys(), ...found.keys()]) {
+      if (heads.get(stream)?.hash !== found.get(stream)?.hash)
+        throw damaged(stream, 'It does not end as its closing line says.');
+    }
+    return found;
+  } catch (error) {
+    throw error instanceof UnreadableExport
+      ? new UnreadableExport(`The earlier export cannot be used. ${error.message}`)
+      : error;
   }
+}
 
-  get commits(): number {
-    return [...this.earlier.values()].reduce((sum, { head }) => sum + head.version, 0);
-  }
+/** Reads the earlier export once more. `isLost` is asked of each commit in turn, until it holds for one of a stream. */
+export async function lostCommits(earlier: History, isLost: (commit: Commit<AnyEvent>) => boolean) {
+  const lost: LostCommits = { count: 0, commits: [], names: {} };
+  const [names, losers] = [new Map<string, string>(), new Set<string>()];
+  let characters = 0;
+  await readCommits(earlier, (unverified) => {
+    // The first reading checked it.
+    const commit = unverified as UnverifiedCommit & Commit<AnyEvent>;
+    const { stream, events } = commit;
+    if (events[0]?.type === 'PlayerAdded') names.set(stream, events[0].name);
+    if (!losers.has(stream) && !isLost(commit)) return;
+    losers.add(stream);
+    lost.count++;
+    characters += JSON.stringify(commit).length;
+    if (characters <= MAX_LOST_CHARACTERS) lost.commits.push(commit);
+  });
+  lost.names = Object.fromEntries([...names].filter(([stream]) => losers.has(stream)));
+  return lost.count > 0 ? lost : null;
 }

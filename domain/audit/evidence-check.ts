@@ -1,19 +1,21 @@
-/** A file cannot show by itself that it was not rewritten or shortened. What someone kept from before can. */
+/** A history cannot show by itself that it was not rewritten or shortened. What someone kept from before can. */
 
 import type { Receipt } from '../core/commit.ts';
-import { counted } from '../counted.ts';
+import type { JournalEntry } from '../core/journal.ts';
+import { openNotes, type SignedNotes } from '../signatures/signed-notes.ts';
 import { playerStream, RULES_STREAM } from '../streams.ts';
-import { EarlierExport } from './earlier-export.ts';
-import type { Fault } from './faults.ts';
+import { sum } from '../sum.ts';
+import { earlierHeads, lostCommits } from './earlier-export.ts';
+import { ExpectedHashes, isMet, type Pin } from './expected-hashes.ts';
+import { rootContradictions, rootFaults } from './expected-roots.ts';
 import { JournalCheck } from './journal-check.ts';
-import { type ExportFile, UnreadableExport } from './lines.ts';
-import { ReceiptCheck } from './receipt-check.ts';
-import { CHECKPOINT, openNotes, type SignedNotes } from './signed-notes.ts';
-import type { Head } from './stream-check.ts';
+import type { Passed } from './judge.ts';
+import { UnreadableExport } from './lines.ts';
+import { commitIn, type History, readHistory } from './read-history.ts';
 
 export interface Evidence {
-  /** An earlier export, which must be a prefix of this one, stream by stream. */
-  against?: ExportFile | undefined;
+  /** An earlier export or archive, which must be a prefix of this one, stream by stream. */
+  against?: History | undefined;
   /** Receipts, which must be in it: plain ones, signed notes, or the base64 of signed notes. */
   receipts?: (Receipt | string)[] | undefined;
   /** Checkpoints, whose roots its journal must give. */
@@ -36,138 +38,133 @@ export interface Coverage {
   afterCheckpoint: { commits: number; oldestAt: string | null } | null;
 }
 
-/** Checks an export against the evidence that the auditor kept. */
 export class EvidenceCheck {
   readonly journal: JournalCheck;
+  readonly expected = new ExpectedHashes();
   private readonly notes: SignedNotes;
-  private readonly earlier = new EarlierExport();
-  private readonly receiptCheck = new ReceiptCheck();
-  private receipts: { pins: [Receipt, ...Receipt[]]; keyId: string | null }[] = [];
+  private receipts: { stream: string; version: number; keyId: string | null; pins: Pin[] }[] = [];
   private receiptsOfOthers = 0;
+  private earlier: Pin[] = [];
   private readonly afterCheckpoint = { commits: 0, oldestAt: null as string | null };
-  /** The streams whose commit at the newest checkpoint is the one that it pins. */
-  private readonly agreeingWithCheckpoint = new Set<string>();
 
   /** Throws `UnreadableNote`. */
-  constructor(private readonly evidence: Evidence) {
+  constructor(
+    private readonly history: History,
+    private readonly evidence: Evidence,
+  ) {
     const { keys = [], checkpoints = [], receipts = [] } = evidence;
     this.notes = openNotes({ keys, checkpoints, receipts: receipts.filter((receipt) => typeof receipt === 'string') });
-    const roots = new Map<number, Set<string>>();
-    for (const { entries, root } of this.notes.checkpoints)
-      roots.set(entries, (roots.get(entries) ?? new Set<string>()).add(root));
-    this.journal = new JournalCheck(roots);
+    const sizes = [...this.notes.checkpoints, ...this.files].map(({ entries }) => entries);
+    this.journal = new JournalCheck(new Set(sizes), this.notes.checkpoints.at(-1)?.entries ?? 0);
   }
 
-  /** Call it once the journal has been read. `player` is set if the file is one player's. */
+  private get files() {
+    return Array.isArray(this.history) ? this.history : [];
+  }
+
+  /** Call it after the first reading. `player` is set if the file is one player's. */
   async begin(player: string | null): Promise<void> {
     const { against, receipts = [] } = this.evidence;
-    const { checkpoints, receipts: signed } = this.notes;
-    const hasJournal = this.journal.entries > 0 || this.journal.fault !== null;
-    if (!hasJournal && checkpoints.some(({ entries }) => entries > 0)) {
+    const hasJournal = this.journal.entries > 0 || this.journal.fault || this.files.length > 0;
+    if (!hasJournal && this.notes.checkpoints.some(({ entries }) => entries > 0)) {
       throw new UnreadableExport(
         'A checkpoint is checked against the journal, which this export lacks. Export the whole house with --journal.',
       );
     }
-    const inScope = signed.filter(
+    const inScope = this.notes.receipts.filter(
       ({ pins: [{ stream }] }) => !player || stream === playerStream(player) || stream === RULES_STREAM,
     );
-    this.receiptsOfOthers = signed.length - inScope.length;
-    if (inScope.length === 0 && signed.length > 0) {
+    if (inScope.length === 0 && this.notes.receipts.length > 0) {
       throw new UnreadableExport("It is one player's history, and none of the signed receipts is that player's.");
     }
-    const plain = receipts.filter((receipt) => typeof receipt !== 'string');
-    this.receipts = [...plain.map((receipt) => ({ pins: [receipt] as [Receipt], keyId: null })), ...inScope];
-    for (const { pins, keyId } of this.receipts) for (const pin of pins) this.receiptCheck.add(pin, keyId !== null);
-    if (against) await this.earlier.read(against, player);
+    this.receiptsOfOthers = this.notes.receipts.length - inScope.length;
+    const plain = receipts.flatMap((pin) => (typeof pin === 'string' ? [] : { pins: [pin] as [Receipt], keyId: null }));
+    this.receipts = [...plain, ...inScope].map(({ pins, pins: [{ stream, version }], keyId }) => {
+      const signed = keyId ? 'a receipt' : null;
+      return { stream, version, keyId, pins: pins.map((pin) => this.pin(pin, { by: 'receipt', signed })) };
+    });
+    const heads = against ? await earlierHeads(against, player) : [];
+    this.earlier = [...heads].map(([stream, head]) => this.pin({ stream, ...head }, { by: 'earlier export' }));
   }
 
-  /** Takes each commit that follows from the rules, and says if the earlier export has another. */
-  addCommit(stream: string, head: Head): string | null {
-    this.journal.addCommit(stream, head);
-    this.receiptCheck.addCommit(stream, head);
-    const pinned = this.journal.pinnedIn(stream);
-    if (head.hash === pinned?.hash) this.agreeingWithCheckpoint.add(stream);
-    if (head.version > (pinned?.version ?? 0)) {
-      const after = this.afterCheckpoint;
-      after.commits++;
-      if (after.oldestAt === null || head.at < after.oldestAt) after.oldestAt = head.at;
-    }
-    return this.earlier.against(stream, head);
+  addCommit(commit: Passed): void {
+    const [journaled, after] = [this.journal.streams.get(commit.stream), this.afterCheckpoint];
+    journaled?.addCommit(commit);
+    this.expected.see(commit);
+    if (commit.version <= (journaled?.covered ?? 0)) return;
+    after.commits++;
+    if (after.oldestAt === null || commit.at < after.oldestAt) after.oldestAt = commit.at;
   }
 
   /** Once every commit has been read. A stream with a fault was not read to its end. */
-  async finish(file: ExportFile, lengthOf: (stream: string) => number, hasFault: (stream: string) => boolean) {
-    const wholeLengthOf = (stream: string) => (hasFault(stream) ? null : lengthOf(stream));
-    const unlikeJournal = await this.journal.compare(file, wholeLengthOf);
+  async finish(lengthOf: (stream: string) => number, hasFault: (stream: string) => boolean) {
+    const { against } = this.evidence;
+    const doubted = [
+      ...this.expected.unmet().flatMap(({ stream, by }) => (by === 'closing line' ? [] : stream)),
+      ...[...this.journal.streams].flatMap(([stream, { hashesInJournal, hashesInLog }]) =>
+        hashesInJournal === hashesInLog || hasFault(stream) ? [] : stream,
+      ),
+    ];
+    const hashes = await this.lookCloser(doubted, lengthOf);
+    const isLost = (commit: Receipt) => {
+      const found = hashes.get(commit.stream)?.[commit.version - 1];
+      if (!hashes.has(commit.stream) || found === commit.hash || (!found && hasFault(commit.stream))) return false;
+      return Boolean(this.pin(commit, { by: 'earlier export', found }));
+    };
     return {
-      lost: this.evidence.against ? await this.earlier.lost(this.evidence.against, wholeLengthOf) : null,
-      streamFaults: [...this.earlier.missing(lengthOf), ...this.receiptCheck.faults(lengthOf), ...unlikeJournal],
-      otherFaults: [
-        ...(this.journal.fault ? [this.journal.fault] : []),
-        ...this.notes.faults,
-        ...this.checkpointFaults(),
-      ],
-      contradictions: [...this.contradictions(unlikeJournal)],
+      lost: against && !this.earlier.every(isMet) ? await lostCommits(against, isLost) : null,
+      streamFaults: this.expected.faults(lengthOf),
+      otherFaults: [...rootFaults(this.journal, this.files, this.notes.checkpoints), ...this.notes.faults],
+      contradictions: [...rootContradictions(this.journal, this.notes.checkpoints), ...this.expected.contradictions()],
       coverage: this.coverage(),
     };
   }
 
-  private matches({ entries, root }: { entries: number; root: string }): boolean {
-    return this.journal.prefixes.get(entries)?.root === root;
+  private pin({ stream, version, hash }: Receipt, source: Omit<Pin, keyof Receipt>): Pin {
+    return this.expected.expect({ stream, version, hash, ...source });
   }
 
-  private checkpointFaults(): Fault[] {
-    return this.notes.checkpoints
-      .filter((checkpoint) => !this.matches(checkpoint))
-      .map(({ entries }) => ({
-        stream: CHECKPOINT,
-        version: entries,
-        message:
-          entries > this.journal.entries
-            ? `The journal was shortened, unless the export is older than the checkpoint: expected ${entries} entries or more, found ${this.journal.entries}.`
-            : 'The journal does not give its root: the history differs from what was signed.',
-      }));
-  }
-
-  /** A file that matches one signed statement shows what that statement covers. Another that disagrees contradicts it. */
-  private *contradictions(unlikeJournal: Fault[]): Generator<string> {
-    const proved = this.notes.checkpoints.filter(({ keyId }) => keyId !== null);
-    const agreed = proved.findLast((checkpoint) => this.matches(checkpoint));
-    const twice = proved.find(
-      ({ entries, root }, at) => entries === proved[at - 1]?.entries && root !== proved[at - 1]?.root,
-    );
-    const wrong = proved.find((checkpoint) => !this.matches(checkpoint));
-    const size = ({ entries }: { entries: number }) => counted(entries, 'entry', 'entries');
-    if (twice) {
-      yield `The house signed two different checkpoints of ${size(twice)}.`;
-    } else if (wrong && agreed && agreed.entries > wrong.entries) {
-      yield `The house signed a checkpoint of ${size(wrong)}, and one of ${size(agreed)} whose journal does not start with those.`;
-    }
-
-    const pinnedIn = (stream: string) =>
-      agreed && this.agreeingWithCheckpoint.has(stream) ? (this.journal.pinnedIn(stream)?.version ?? 0) : 0;
-    for (const { stream, version } of unlikeJournal.filter((fault) => fault.version < pinnedIn(fault.stream))) {
-      yield `The house signed a journal that has one commit as version ${version} of ${stream}, and later builds on another.`;
-    }
-    yield* this.receiptCheck.contradictions(pinnedIn);
+  /** Reads once more, to say where these streams go wrong. It pins all their ranges, and gives the hashes that passed. */
+  private async lookCloser(streams: string[], lengthOf: (stream: string) => number) {
+    const hashes = new Map(streams.map((stream) => [stream, [] as string[]]));
+    if (hashes.size === 0) return hashes;
+    const signedEntries =
+      this.notes.checkpoints.findLast((head) => head.keyId && this.journal.gives(head))?.entries ?? 0;
+    const pins: Pin[] = [];
+    let index = 0;
+    await readHistory(this.history, {
+      onCommit: (line) => {
+        const passed = hashes.get(line.stream);
+        if (passed && passed.length < lengthOf(line.stream)) passed.push(String(commitIn(line).hash));
+      },
+      onJournalEntry: (entry) => {
+        const signed = index < signedEntries ? 'a checkpoint' : null;
+        for (const { stream, to, hash } of index++ < this.journal.entries ? (entry as JournalEntry).commits : [])
+          if (hashes.has(stream)) pins.push(this.pin({ stream, version: to, hash }, { by: 'journal', signed }));
+      },
+    });
+    for (const pin of pins) pin.found = hashes.get(pin.stream)?.[pin.version - 1];
+    return hashes;
   }
 
   private coverage(): Coverage {
-    const checkpoints = this.notes.checkpoints.flatMap(({ entries, root, keyId }) => {
-      const prefix = this.journal.prefixes.get(entries);
-      return prefix?.root === root ? [{ entries, commits: prefix.commits, at: prefix.at, keyId }] : [];
-    });
+    const commitsUpTo = (pins: Pin[]) =>
+      sum([
+        ...new Map(pins.toSorted((a, b) => a.version - b.version).map((pin) => [pin.stream, pin.version])).values(),
+      ]);
+    const newest = this.notes.checkpoints.at(-1);
     return {
-      earlierExport: this.evidence.against ? { commits: this.earlier.commits } : null,
-      receipts: this.receipts
-        .filter(({ pins }) => pins.every((pin) => this.receiptCheck.has(pin)))
-        .map(({ pins, pins: [{ stream, version }], keyId }) => {
-          return { stream, version, commits: pins.reduce((sum, pin) => sum + pin.version, 0), keyId };
-        }),
-      receiptCommits: this.receiptCheck.commitsCovered(),
+      earlierExport: this.evidence.against ? { commits: commitsUpTo(this.earlier) } : null,
+      receipts: this.receipts.flatMap(({ stream, version, pins, keyId }) =>
+        pins.every(isMet) ? { stream, version, commits: commitsUpTo(pins), keyId } : [],
+      ),
+      receiptCommits: commitsUpTo(this.receipts.flatMap(({ pins }) => pins.filter(isMet))),
       receiptsOfOthers: this.receiptsOfOthers,
-      checkpoints,
-      afterCheckpoint: checkpoints.length > 0 ? this.afterCheckpoint : null,
+      checkpoints: this.notes.checkpoints.flatMap(({ entries, root, keyId }) => {
+        const { commits = 0, at = null } = this.journal.prefixes.get(entries) ?? {};
+        return this.journal.gives({ entries, root }) ? { entries, commits, at, keyId } : [];
+      }),
+      afterCheckpoint: newest && this.journal.gives(newest) ? this.afterCheckpoint : null,
     };
   }
 }

@@ -4,6 +4,9 @@ export interface Fault {
   message: string;
 }
 
+/** In a fault, these stand where a stream's name would. Its `version` is then an entry's index, or a checkpoint's size. */
+export const [JOURNAL, CHECKPOINT] = ['journal', 'checkpoint'];
+
 const MAX_SHOWN_CHARACTERS = 200;
 
 /** A value from the file, as a fault's message quotes it. */
@@ -18,11 +21,6 @@ export function shown(value: unknown): string {
 
 export function mismatch(what: string, expected: unknown, found: unknown): string {
   return `${what}: expected ${shown(expected)}, found ${shown(found)}.`;
-}
-
-/** For a stream that ends before a commit that other evidence names. */
-export function tooShort(expected: string, length: number): string {
-  return `expected ${expected}, found ${length === 0 ? 'no such stream' : `only ${length}`}.`;
 }
 
 /** Names the first field in which the recorded events differ from those that the rules give. */

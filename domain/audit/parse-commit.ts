@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { COMMIT_FORMAT, type Commit, hashOf } from '../core/commit.ts';
 import { isKnownEventType } from '../events.ts';
 import { pathText } from '../field-errors.ts';
-import type { UnverifiedCommit } from './export-format.ts';
 import { shown } from './faults.ts';
 import { UnreadableExport } from './lines.ts';
+import type { UnverifiedCommit } from './read-history.ts';
 
 /** A later release wrote this. It is no fault of the house, and no proof of its honesty either. */
 export class NewerReleaseNeeded extends UnreadableExport {
@@ -28,10 +28,10 @@ export function parseCommit<Event>(
   schema: z.ZodType<Commit<Event>>,
   unverified: UnverifiedCommit,
 ): Commit<Event> | string {
-  const parsed = quickest(schema).safeParse(unverified);
-  if (parsed.success) return parsed.data;
+  // No schema of a commit changes a value, so no copy is needed.
+  if (quickest(schema).validate(unverified)) return unverified as UnverifiedCommit & Commit<Event>;
   refuseIfNewer(unverified);
-  const { path, message } = firstIssue(parsed.error.issues);
+  const { path, message } = firstIssue(schema.safeParse(unverified).error?.issues ?? []);
   const found = path.reduce<unknown>((value, key) => Object(value)[key], unverified);
   return `${pathText(path) || 'The commit'} is malformed (${shown(message)}): found ${shown(found)}.`;
 }

@@ -1,6 +1,5 @@
 /** Replays one player's stream, and adds the checks that need all of it: who acted, and what the seeds drew. */
 
-import { bookingFor } from '../booth/prize-book/decide.ts';
 import type { Commit } from '../core/commit.ts';
 import { type Draws, seededDraws } from '../core/draws.ts';
 import { sha256Hex } from '../core/hash.ts';
@@ -12,15 +11,13 @@ import { isForMoney, isStudioSpun } from '../player/spun.ts';
 import type { Player } from '../player/state.ts';
 import type { Decision } from '../refusals.ts';
 import { RESTORE_ACTOR } from '../streams.ts';
-import type { Bookings } from './bookings.ts';
 import { mismatch, shown } from './faults.ts';
-import type { FirstPass, RevealedSeeds } from './first-pass.ts';
 import { playerCommandOf } from './player-commands.ts';
 import { ceilingFault, type Published } from './published.ts';
 import { playerReplay, type Replay } from './replays.ts';
 
 /** As `Verdict` explains them. */
-interface DrawCounts {
+export interface DrawCounts {
   proved: number;
   unrevealed: number;
   steerable: number;
@@ -52,10 +49,9 @@ export class PlayerAudit implements Replay<Player | null, PlayerEvent> {
   private provenDraws: Draws | null | undefined;
 
   constructor(
-    private readonly known: FirstPass,
-    private readonly seeds: RevealedSeeds | undefined,
+    private readonly known: Published & { rulesPublishedAt: string[] },
+    private readonly seeds: string[] | undefined,
     private readonly counts: DrawCounts,
-    private readonly bookings: Bookings,
   ) {}
 
   decideAgain(
@@ -102,15 +98,13 @@ export class PlayerAudit implements Replay<Player | null, PlayerEvent> {
       }
       if ('clientSeed' in event) this.clientSeed = event.clientSeed;
     }
-    const booking = bookingFor(commit);
-    if (booking) this.bookings.addDue(booking, commit.at === this.lastAt);
     this.lastAt = commit.at;
   }
 
   /** A seed that does not match its commitment proves nothing. That fault is reported where it is revealed. */
   private drawsOfSeed(player: Player): Draws | null {
     if (this.provenDraws === undefined) {
-      const seed = this.seeds?.at(this.rotations);
+      const seed = this.seeds?.[this.rotations];
       this.provenDraws = seed && sha256Hex(seed) === player.seed.hash ? seededDraws(seed, player.clientSeed) : null;
     }
     return this.provenDraws;

@@ -8,7 +8,7 @@ import type { AnyGame } from '../games/game.ts';
 import { slot as slotGame } from '../games/slot/game.ts';
 import { nameFault, tidyName } from '../names.ts';
 import { daysUntil } from '../player/breaks.ts';
-import type { PlayerCommand } from '../player/commands.ts';
+import type { PlayerCommand, Spin } from '../player/commands.ts';
 import type { EventOf, PlayerEvent } from '../player/events.ts';
 import { MAX_SPINS_PER_COMMIT } from '../player/spins.ts';
 import { isSlotSpun, isStudioSpun, type Spun } from '../player/spun.ts';
@@ -120,18 +120,14 @@ function spinOf(
     ? slotGame
     : (published.house.games.get(first.game) ?? recordedGame(events.filter(isStudioSpun)));
   const draws = recordedDraws(events, player.nonce, first.game, game);
-  const spin = { type: 'Spin', at, game: first.game, revision, count, draws } as const;
+  const spin: Spin = { type: 'Spin', at, game: first.game, revision, count, draws };
   if (isStudioSpun(first)) {
-    return {
-      ...spin,
-      house: { games: new Map([[first.game, game]]) },
-      stakeCents: first.stakeCents,
-      choice: first.choice,
-    };
+    const house = { games: new Map([[first.game, game]]) };
+    return { house, stakeCents: first.stakeCents, choice: first.choice, ...spin };
   }
   if (!isSlotSpun(first)) return spin;
   const slot = slotNamedBy(first, earliestSlotRevision(first.game, player), published);
-  return typeof slot === 'string' ? slot : { ...spin, slot, coinCents: first.coinCents, buy: first.buy };
+  return typeof slot === 'string' ? slot : { slot, coinCents: first.coinCents, buy: first.buy, ...spin };
 }
 
 /** Until a seed is revealed its draws are taken as recorded, and all that follows from them is still checked. */

@@ -2,10 +2,10 @@ import { applyCommit } from '../core/aggregate.ts';
 import { correctionIn } from '../core/clock.ts';
 import { type Commit, hashOf } from '../core/commit.ts';
 import { Refusal } from '../refusals.ts';
-import type { UnverifiedCommit } from './export-format.ts';
 import { differenceBetween, mismatch } from './faults.ts';
 import { parseCommit } from './parse-commit.ts';
 import type { Published } from './published.ts';
+import type { UnverifiedCommit } from './read-history.ts';
 import type { Replay } from './replays.ts';
 
 export type Head = Pick<Commit<unknown>, 'version' | 'at' | 'hash'>;

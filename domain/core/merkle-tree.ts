@@ -11,7 +11,10 @@ export type RightEdge = readonly string[];
 
 const parentOf = (left: string, right: string) => sha256Hex(hexToBytes(`01${left}${right}`));
 
-export const leafOf = ({ index, at, commits }: JournalEntry) => sha256Hex(`\0${canonicalJson({ index, at, commits })}`);
+export function leafOf({ index, at, commits: ranges }: JournalEntry): string {
+  const commits = ranges.map(({ from, hash, stream, to }) => ({ from, hash, stream, to }));
+  return sha256Hex(`\0${canonicalJson({ at, commits, index })}`);
+}
 
 /** The edge after this entry, from the edge of the entries before it. */
 export function edgeWith(edge: RightEdge, entry: JournalEntry): RightEdge {

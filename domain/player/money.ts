@@ -23,7 +23,7 @@ export function refuseUnfunded(
   purse: 'wallet' | 'machine',
   player: Pick<Player, 'walletCents' | 'machineCents'>,
 ): Refusal | null {
-  const balanceCents = player[`${purse}Cents`];
+  const balanceCents = purse === 'wallet' ? player.walletCents : player.machineCents;
   if (stakeCents <= balanceCents) return null;
   const detail = `The ${purse} holds too little: ${dollars(balanceCents)}, and a spin costs ${dollars(stakeCents)}.`;
   return tooLittle(detail, { amountCents: stakeCents, purse, balanceCents });

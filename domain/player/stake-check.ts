@@ -28,6 +28,7 @@ export function refuseStake(
   limits: PlayerLimits | undefined,
   at: string,
 ): Refusal | null {
+  if (!limits && stakeCents <= (rules.maxStakeCents ?? stakeCents)) return null;
   const counts = limits && countsAt(limits.day, at, houseTimeZone(rules));
   const inForce = byLimit((name) => limitAt(limits?.[name], at).cents);
   return refuseOverLimit(stakeCents, rules, { inForce, today: counts ?? NOTHING_YET }, () => counts && endOf(counts));

@@ -97,7 +97,7 @@ function changes(
     case 'Spun':
       // After the first event of a commit, the player is at the commit's version already.
       return !isStandardGame(event.game) || player.version === version
-        ? { ...afterSpin(player, event, at), extraBytes: (player.extraBytes ?? 0) + bytesOf(event) }
+        ? { extraBytes: (player.extraBytes ?? 0) + bytesOf(event), ...afterSpin(player, event, at) }
         : afterSpin(player, event, at);
     case 'CashedOut':
       return {

@@ -1,10 +1,10 @@
-/** Statements, prizes and returns for a span of time, from an export. It adds the file up; `verify` proves it. */
+/** Statements, prizes and returns for a span of time, from an export or an archive. It adds that up; `verify` proves it. */
 
-import { readExport } from '../audit/export-format.ts';
 import { shown } from '../audit/faults.ts';
 import { type FirstPass, firstPass } from '../audit/first-pass.ts';
-import { type ExportFile, UnreadableExport } from '../audit/lines.ts';
+import { UnreadableExport } from '../audit/lines.ts';
 import { parseCommit } from '../audit/parse-commit.ts';
+import { type History, readCommits } from '../audit/read-history.ts';
 import { playerReplay } from '../audit/replays.ts';
 import { countOf } from '../booth/counts.ts';
 import { addWin, namedPrizes, nameOfWin, type PrizesWon } from '../booth/prizes-won.ts';
@@ -40,11 +40,11 @@ interface Account {
   won: PrizesWon[];
 }
 
-export async function report(file: ExportFile, options: ReportOptions = {}): Promise<Report> {
-  const known = await firstPass(file, adoptHouse(options.house));
+export async function report(history: History, options: ReportOptions = {}): Promise<Report> {
+  const known = await firstPass(history, adoptHouse(options.house));
   const builder = new ReportBuilder(options, known);
   const anyCommit = commitOf(AnyEvent);
-  await readExport(file, (unverified) => {
+  await readCommits(history, (unverified) => {
     const playerId = playerIdOf(unverified.stream);
     const commit = parseCommit<AnyEvent>(playerId === null ? anyCommit : playerReplay.schema, unverified);
     if (typeof commit === 'string') {

@@ -8,6 +8,7 @@ import { Topic } from 'aws-cdk-lib/aws-sns';
 import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
 import { Construct } from 'constructs';
 import { LIST_INDEX } from '../../functions/core/schema.ts';
+import type { Archiver } from './archive.ts';
 import { type ApiFunction, COLLECT_EVERY, type Collector, type Projector, type Publisher } from './functions.ts';
 import { type LogMetrics, PERIOD } from './log-metrics.ts';
 import type { Storage } from './storage.ts';
@@ -17,6 +18,7 @@ export interface Watched {
   apiFunction: ApiFunction;
   projector: Projector;
   publisher: Publisher | undefined;
+  archiver: Archiver | undefined;
   collector: Collector;
   storage: Storage;
   metrics: LogMetrics;
@@ -82,8 +84,8 @@ interface Condition {
 }
 
 function conditions(watched: Watched): Record<string, Condition> {
-  const { api, apiFunction, projector, publisher, collector, storage, metrics } = watched;
-  const functions = [apiFunction, projector, collector, ...(publisher ? [publisher] : [])];
+  const { api, apiFunction, projector, publisher, archiver, collector, storage, metrics } = watched;
+  const functions = [apiFunction, projector, collector, publisher, archiver].filter((each) => each !== undefined);
   return {
     ServerErrors: { metric: api.metricServerError(SUM), meaning: 'The API answered 5xx.' },
     GameFailing: { metric: metrics.gameFailures, meaning: "A studio's game failed, has changed or is missing." },
@@ -131,6 +133,14 @@ function conditions(watched: Watched): Record<string, Condition> {
       isHeartbeat: true,
       meaning: 'No checkpoint has reached the bucket for three hours.',
     },
+    ...(metrics.archiveCaughtUp && {
+      ArchiveBehind: {
+        metric: metrics.archiveCaughtUp.with({ period: Duration.minutes(20) }),
+        periods: 3,
+        isHeartbeat: true,
+        meaning: 'The archiver has not caught up with the journal for an hour. It is failing, stopped or slow.',
+      },
+    }),
     ...(publisher && {
       BusFailing: {
         metric: publisher.lambda.metricErrors(SUM),

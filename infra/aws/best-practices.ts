@@ -6,6 +6,7 @@ import { API_PREFIX, isPublic, routeList } from '../../api/routes.ts';
 /** The construct's path within the stack, or how it starts; the rule; the reason. */
 type Exception = [where: string, rule: string, reason: string];
 
+const FUNCTIONS = ['Api', 'Projector', 'Publisher', 'Archiver', 'Collector'];
 const PAGE_COPIER = 'Custom::CDKBucketDeployment';
 const INVITER = 'AWS679f53fac002430cb0da5b7982bd2287';
 
@@ -15,10 +16,15 @@ const publicRoutes = routeList
 
 const EXCEPTIONS: Exception[] = [
   ['House/Storage/HouseSecret', 'SMG4', 'A key must stay until its last seed is revealed, so no schedule can drop it.'],
-  ['House/Api/Function', 'L1', 'The bundle is tested on Node 24, so it runs on Node 24.'],
-  ['House/Projector/Function', 'L1', 'The bundle is tested on Node 24, so it runs on Node 24.'],
-  ['House/Publisher/Function', 'L1', 'The bundle is tested on Node 24, so it runs on Node 24.'],
-  ['House/Collector/Function', 'L1', 'The bundle is tested on Node 24, so it runs on Node 24.'],
+  ...FUNCTIONS.map(
+    (name): Exception => [`House/${name}/Function`, 'L1', 'The bundle is tested on Node 24, so it runs on Node 24.'],
+  ),
+  ['House/Archiver/Role', 'IAM5', 'It names each file after its first entry, so it may put any name in that bucket.'],
+  [
+    'House/Storage/Archive',
+    'S1',
+    'It keeps every version, and holds no profile. Whoever wants reads logged can add a trail.',
+  ],
   ['House/Collector/Role', 'IAM5', 'It names each object after its checkpoint, so it may put any name in that bucket.'],
   ['House/Storage/Checkpoints', 'S1', 'It holds only what the API gives to anyone, and keeps every version.'],
   ['House/Projector/Role', 'IAM5[Resource::*]', 'dynamodb:ListStreams cannot be limited to one stream.'],

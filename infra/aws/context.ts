@@ -11,6 +11,7 @@ const HARM_IF_FORGOTTEN = [
   ['restoredLogStreamArn', 'go back to the old log'],
   ['house', "close the house's own games"],
   ['assets', "delete the house's pictures and sounds"],
+  ['archive', 'stop the archive'],
   ['issuer', 'put an empty user pool in its place'],
   ['checkpointLockDays', 'put checkpoints in a new bucket, with no lock'],
 ] as const;

@@ -1,31 +1,23 @@
 /** The Lambda functions, each with its triggers and its permissions. */
 
 import { Duration } from 'aws-cdk-lib';
-import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { EventBus, type IEventBus, Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
-import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import { DynamoEventSource, SqsDlq } from 'aws-cdk-lib/aws-lambda-event-sources';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import { Queue, QueueEncryption } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { PRIZES_STREAM } from '../../domain/streams.ts';
+import { ARCHIVE_COLLECTION } from '../../functions/archiver/bucket.ts';
 import { KEY_INDEX, LIST_INDEX } from '../../functions/core/schema.ts';
 import { ENVIRONMENT } from '../../functions/environment.ts';
 import { BUS_COLLECTION } from '../../functions/publisher/bus-subscription.ts';
-import { builtFolder } from './built.ts';
+import { bundledFunction, runEvery } from './bundled-function.ts';
 import type { HouseBundle } from './house-bundle.ts';
-import { expiringLogs } from './logs.ts';
 import type { Storage } from './storage.ts';
-
-/** Collections of the derived table. A collection is a partition, which is the smallest part that IAM can grant access to. */
-const JOURNAL = ['journal', 'journal-*'];
-const SUBSCRIPTIONS = ['followers', 'view/*', 'booked-sources'];
-
-const READ = ['dynamodb:GetItem', 'dynamodb:Query'];
-const READ_MANY = [...READ, 'dynamodb:BatchGetItem'];
-const PUT = ['dynamodb:PutItem'];
+import { appendOnly, inCollections, JOURNAL, PUT, READ, READ_MANY, SUBSCRIPTIONS } from './table-grants.ts';
 
 export const COLLECT_EVERY = Duration.hours(1);
 
@@ -52,11 +44,13 @@ export class ApiFunction extends Construct {
           actions: [...READ_MANY, ...PUT, 'dynamodb:DeleteItem'],
           resources: [roster.tableArn],
         }),
-        // It stores the slots' odds, and reconciling does the projector's work. So it needs all but the bus's position.
+        // It stores the slots' odds, and reconciling does the projector's work. So it needs all but the other functions' positions.
         new PolicyStatement({
           actions: [...READ_MANY, ...PUT],
           resources: [derived.tableArn],
-          conditions: { 'ForAllValues:StringNotEquals': { 'dynamodb:LeadingKeys': [BUS_COLLECTION] } },
+          conditions: {
+            'ForAllValues:StringNotEquals': { 'dynamodb:LeadingKeys': [BUS_COLLECTION, ARCHIVE_COLLECTION] },
+          },
         }),
         new PolicyStatement({ actions: ['secretsmanager:GetSecretValue'], resources: [secret.secretArn] }),
       ],
@@ -83,7 +77,7 @@ export class Projector extends Construct {
         inCollections(derived, READ, ['view-generations']),
       ],
     });
-    runEveryMinute(this, this.lambda);
+    runEvery(Duration.minutes(1), this, this.lambda);
     this.failures = new Queue(this, 'Failures', {
       retentionPeriod: Duration.days(14),
       encryption: QueueEncryption.SQS_MANAGED,
@@ -136,7 +130,7 @@ export class Publisher extends Construct {
         new PolicyStatement({ actions: ['events:PutEvents', 'events:DescribeEventBus'], resources: [busArn] }),
       ],
     });
-    runEveryMinute(this, this.lambda);
+    runEvery(Duration.minutes(1), this, this.lambda);
   }
 }
 
@@ -166,64 +160,4 @@ export class Collector extends Construct {
 function arnOf(scope: Construct, bus: IEventBus | string): string {
   if (typeof bus !== 'string') return bus.eventBusArn;
   return bus.startsWith('arn:') ? bus : EventBus.fromEventBusName(scope, 'Bus', bus).eventBusArn;
-}
-
-/** A run that fails or is late is not repeated, since the next does the same work. */
-function runEveryMinute(scope: Construct, target: lambda.Function): void {
-  const once = { retryAttempts: 0, maxEventAge: Duration.minutes(1) };
-  target.configureAsyncInvoke(once);
-  new Rule(scope, 'Tick', {
-    schedule: Schedule.rate(Duration.minutes(1)),
-    targets: [new LambdaFunction(target, once)],
-  });
-}
-
-/**
- * The actions are named, since CDK's write grant includes update and delete. IAM cannot stop a `PutItem` from
- * overwriting, which is why an alarm watches for changed commits.
- */
-function appendOnly(log: ITable, indexes: string[], conditions?: Record<string, unknown>): PolicyStatement {
-  return new PolicyStatement({
-    actions: [...READ, ...PUT],
-    resources: [log.tableArn, ...indexes.map((name) => `${log.tableArn}/index/${name}`)],
-    conditions,
-  });
-}
-
-function inCollections(derived: ITable, actions: string[], collections: string[]): PolicyStatement {
-  return new PolicyStatement({
-    actions,
-    resources: [derived.tableArn],
-    conditions: { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': collections } },
-  });
-}
-
-interface BundleProps extends Pick<lambda.FunctionProps, 'memorySize' | 'timeout' | 'environment'> {
-  statements: PolicyStatement[];
-  /** Its code. By default, as it was built. */
-  folder?: string;
-}
-
-function bundledFunction(
-  scope: Construct,
-  bundle: string,
-  { statements, folder, ...props }: BundleProps,
-): lambda.Function {
-  const logGroup = expiringLogs(scope, 'Logs');
-  // The default role could write to every log group in the account.
-  const role = new Role(scope, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
-  logGroup.grantWrite(role);
-  return new lambda.Function(scope, 'Function', {
-    ...props,
-    description: `Reel Ledger ${bundle}`,
-    runtime: lambda.Runtime.NODEJS_24_X,
-    architecture: lambda.Architecture.ARM_64,
-    code: lambda.Code.fromAsset(folder ?? builtFolder('functions', bundle)),
-    handler: 'index.handler',
-    // The bundles are minified, so without this a logged stack names no file. It adds a little to each cold start.
-    environment: { ...props.environment, NODE_OPTIONS: '--enable-source-maps' },
-    logGroup,
-    role,
-    initialPolicy: statements,
-  });
 }

@@ -10,6 +10,7 @@ interface LogGroups {
   api: ILogGroup;
   projector: ILogGroup;
   publisher: ILogGroup | undefined;
+  archiver: ILogGroup | undefined;
   collector: ILogGroup;
   access: ILogGroup;
 }
@@ -31,6 +32,8 @@ export class LogMetrics extends Construct {
   readonly subscriptionsCaughtUp: Metric;
   /** The same for the publisher's runs, if there is an event bus. */
   readonly busCaughtUp: Metric | undefined;
+  /** The archiver's runs that left nothing which was due, if there is an archive. */
+  readonly archiveCaughtUp: Metric | undefined;
   readonly checkpointsKept: Metric;
   readonly changedCommits: Metric;
   /** Plays that were refused since a studio's game threw, has changed or is missing. */
@@ -56,6 +59,7 @@ export class LogMetrics extends Construct {
     });
     this.subscriptionsCaughtUp = this.sum('FollowersCaughtUp', logs.projector, isTrue('isCaughtUp'), '1');
     this.busCaughtUp = logs.publisher && this.sum('BusCaughtUp', logs.publisher, isTrue('isCaughtUp'), '1');
+    this.archiveCaughtUp = logs.archiver && this.sum('ArchiveCaughtUp', logs.archiver, isTrue('isCaughtUp'), '1');
     this.checkpointsKept = this.sum('CheckpointsKept', logs.collector, is('event', 'checkpoint_kept'), '1');
     this.changedCommits = this.sum('ChangedCommits', logs.projector, is('event', 'commit_changed'), '1');
     this.gameFailures = this.sum('GameFailures', logs.api, is('event', 'game_failed'), '1');

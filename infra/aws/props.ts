@@ -55,8 +55,8 @@ export interface ReelLedgerProps {
   readonly requestsPerSecond?: number;
 
   /**
-   * Protects the tables and the accounts from deletion, and leaves them, the house secret and the checkpoints behind
-   * when the stack is destroyed. To delete everything, deploy once with `false`, and then destroy.
+   * Protects the tables and the accounts from deletion, and leaves them, the house secret, the checkpoints and
+   * the archive behind when the stack is destroyed. To delete everything, deploy once with `false`, and then destroy.
    * @default true
    */
   readonly keepData?: boolean;
@@ -68,6 +68,14 @@ export interface ReelLedgerProps {
    * @default - nothing is locked
    */
   readonly checkpointLockDays?: number;
+
+  /**
+   * Keeps the whole history, from the first commit, as gzipped JSON Lines in a private bucket, with tables for Athena.
+   * It trails play by about 20 minutes, and in a quiet house until the day's end. Dropping it leaves the bucket behind,
+   * and setting it again fills a new one. It is refused as a `-c` flag.
+   * @default false
+   */
+  readonly archive?: boolean;
 
   /**
    * Runs the house on a restored log table, or on a new stream of its own log, as the runbook describes. It is the
@@ -197,6 +205,7 @@ const Props = z
         .min(1)
         .max(MAX_REQUESTS_PER_SECOND),
       keepData: flag,
+      archive: flag,
       checkpointLockDays: z.int(`a whole number of days from 1 to ${MAX_LOCK_DAYS}`).min(1).max(MAX_LOCK_DAYS),
       restoredLogStreamArn: z
         .string("the ARN of a table's stream (arn:aws:dynamodb:REGION:ACCOUNT:table/NAME/stream/TIME)")

@@ -11,6 +11,7 @@ import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { Alarms } from './alarms.ts';
+import { Archiver } from './archive.ts';
 import { stageAssets } from './assets.ts';
 import { houseDashboard } from './dashboard.ts';
 import { addEntrance } from './entrance.ts';
@@ -39,6 +40,10 @@ export class ReelLedger extends Construct {
   readonly houseSecret: ISecret;
   /** Gets a checkpoint every hour. Let auditors list and read its versions. */
   readonly checkpointBucket: IBucket;
+  /** Holds the archive. Let auditors and analysts read it. There is none without the prop `archive`. */
+  readonly archiveBucket: IBucket | undefined;
+  /** The name of the Glue database that has the archive's tables for Athena. */
+  readonly archiveDatabaseName: string | undefined;
   /** Serves every route. */
   readonly apiFunction: LambdaFunction;
   /** Reads the log's stream, and writes the journal, the views and the prize book. */
@@ -47,6 +52,8 @@ export class ReelLedger extends Construct {
   readonly publisherFunction: LambdaFunction | undefined;
   /** Copies the checkpoints to `checkpointBucket`. */
   readonly collectorFunction: LambdaFunction;
+  /** Adds the journal's new commits to `archiveBucket`. */
+  readonly archiverFunction: LambdaFunction | undefined;
   /** The gateway's line for each request, including those that never reach the API function. */
   readonly accessLogs: ILogGroup;
   /** Gets a message for each batch that the projector gave up on. */
@@ -77,6 +84,7 @@ export class ReelLedger extends Construct {
     const publisher = eventBus
       ? new Publisher(this, 'Publisher', { storage, eventBus, includeSpins: eventBusSpins })
       : undefined;
+    const archiver = props.archive ? new Archiver(this, 'Archiver', storage, keepData) : undefined;
 
     const { gateway, site, accounts } = addEntrance(this, apiFunction.lambda, {
       ...props,
@@ -96,10 +104,11 @@ export class ReelLedger extends Construct {
       api: apiFunction.lambda.logGroup,
       projector: projector.lambda.logGroup,
       publisher: publisher?.lambda.logGroup,
+      archiver: archiver?.lambda.logGroup,
       collector: collector.lambda.logGroup,
       access: gateway.accessLogs,
     });
-    const watched = { api: gateway.api, apiFunction, projector, publisher, collector, storage, metrics };
+    const watched = { api: gateway.api, apiFunction, projector, publisher, archiver, collector, storage, metrics };
     const alarms = new Alarms(this, 'Alarms', watched, alarmEmail);
     if (!alarmEmail) {
       Annotations.of(this).addWarningV2(
@@ -117,6 +126,9 @@ export class ReelLedger extends Construct {
     this.logTable = storage.log;
     this.houseSecret = storage.secret;
     this.checkpointBucket = storage.checkpoints;
+    this.archiveBucket = archiver?.bucket;
+    this.archiveDatabaseName = archiver?.databaseName;
+    this.archiverFunction = archiver?.lambda;
     this.apiFunction = apiFunction.lambda;
     this.projectorFunction = projector.lambda;
     this.publisherFunction = publisher?.lambda;

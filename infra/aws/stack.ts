@@ -26,11 +26,16 @@ export function houseStack(app: App, props: ReelLedgerProps): Stack {
     ProjectorFunction: house.projectorFunction.functionName,
     ProjectorLogs: house.projectorFunction.logGroup.logGroupName,
     ...(house.publisherFunction && { PublisherLogs: house.publisherFunction.logGroup.logGroupName }),
+    ...(house.archiverFunction && {
+      ArchiveBucket: house.archiveBucket?.bucketName,
+      ArchiveDatabase: house.archiveDatabaseName,
+      ArchiverLogs: house.archiverFunction.logGroup.logGroupName,
+    }),
     CollectorLogs: house.collectorFunction.logGroup.logGroupName,
     AccessLogs: house.accessLogs.logGroupName,
     FailureQueue: house.failureQueue.queueUrl,
   };
-  for (const [name, value] of Object.entries(outputs)) new CfnOutput(stack, name, { value });
+  for (const [name, value] of Object.entries(outputs)) if (value) new CfnOutput(stack, name, { value });
 
   checkBestPractices(app, stack);
   return stack;

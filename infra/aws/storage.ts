@@ -25,6 +25,8 @@ export class Storage extends Construct {
   readonly log: dynamodb.ITable;
   readonly roster: dynamodb.ITable;
   readonly derived: dynamodb.ITable;
+  /** Ends the id of whatever belongs to the journal in use. */
+  readonly journalSuffix: string;
   readonly secret: ISecret;
   readonly checkpoints: s3.IBucket;
 
@@ -36,9 +38,8 @@ export class Storage extends Construct {
     this.roster = table(this, 'Roster', ROSTER_TABLE, props);
     // The old journal is ahead of a restored log, so each restored stream gets an empty table, and the first stays.
     const ownDerived = table(this, 'Derived', DERIVED_TABLE, props);
-    this.derived = props.restoredLogStreamArn
-      ? table(this, `DerivedFor${sha256Hex(props.restoredLogStreamArn).slice(0, 8)}`, DERIVED_TABLE, props)
-      : ownDerived;
+    this.journalSuffix = props.restoredLogStreamArn ? `For${sha256Hex(props.restoredLogStreamArn).slice(0, 8)}` : '';
+    this.derived = this.journalSuffix ? table(this, `Derived${this.journalSuffix}`, DERIVED_TABLE, props) : ownDerived;
     this.secret = new Secret(this, 'HouseSecret', {
       description: 'Reel Ledger derives server seeds from this. To replace "current", keep its value under a new name.',
       // Any change to this block makes CloudFormation generate a new value, which strands every seed in use.
@@ -54,20 +55,26 @@ export class Storage extends Construct {
   }
 }
 
+const PRIVATE = {
+  versioned: true,
+  blockPublicAccess: s3.BlockPublicAccess.BLOCK_ALL,
+  encryption: s3.BucketEncryption.S3_MANAGED,
+  enforceSSL: true,
+};
+
+export function privateBucket(scope: Construct, id: string, keepData: boolean): s3.IBucket {
+  return new s3.Bucket(scope, id, {
+    ...PRIVATE,
+    removalPolicy: removalPolicyFor(keepData),
+    autoDeleteObjects: !keepData,
+  });
+}
+
 /** Object Lock cannot be turned off, so a locked bucket is another resource, and a change of mind makes a new one. */
 function checkpointBucket(scope: Construct, { keepData, checkpointLockDays }: StorageProps): s3.IBucket {
-  const common = {
-    versioned: true,
-    blockPublicAccess: s3.BlockPublicAccess.BLOCK_ALL,
-    encryption: s3.BucketEncryption.S3_MANAGED,
-    enforceSSL: true,
-  };
-  if (checkpointLockDays === undefined) {
-    const removal = { removalPolicy: removalPolicyFor(keepData), autoDeleteObjects: !keepData };
-    return new s3.Bucket(scope, 'Checkpoints', { ...common, ...removal });
-  }
+  if (checkpointLockDays === undefined) return privateBucket(scope, 'Checkpoints', keepData);
   return new s3.Bucket(scope, 'CheckpointsLocked', {
-    ...common,
+    ...PRIVATE,
     // Governance mode would let the account's owner delete them, and the owner is whom they are evidence against.
     objectLockDefaultRetention: s3.ObjectLockRetention.compliance(Duration.days(checkpointLockDays)),
     // Nobody can empty it, so deleting it would only make the stack's removal fail.

@@ -1,7 +1,8 @@
-/** Reads how each player was protected in an export that is later than the backup. */
-import { readExport } from '../../domain/audit/export-format.ts';
-import { type ExportFile, UnreadableExport } from '../../domain/audit/lines.ts';
+/** Reads how each player was protected in an export or an archive that is later than the backup. */
+
+import { UnreadableExport } from '../../domain/audit/lines.ts';
 import { parseCommit } from '../../domain/audit/parse-commit.ts';
+import { type History, readCommits } from '../../domain/audit/read-history.ts';
 import { playerReplay } from '../../domain/audit/replays.ts';
 import { applyCommit } from '../../domain/core/aggregate.ts';
 import { hashOf, type Receipt, receiptOf } from '../../domain/core/commit.ts';
@@ -35,14 +36,14 @@ const TYPES: unknown[] = [
 
 /** Throws `UnreadableExport`. It need not verify, since it may come from a house that is being restored for its damage. */
 export async function readLaterExport(
-  file: ExportFile,
+  history: History,
   backup: Backup,
   warn: (message: string) => void,
 ): Promise<LaterExport> {
   const players = new Map<string, LaterPlayer>();
   const now = new Date().toISOString();
   let [newestAt, isSameHouse] = ['', backup.commits === 0];
-  const { player } = await readExport(file, (unverified) => {
+  const { player } = await readCommits(history, (unverified) => {
     const { stream, version, at, hash, events } = unverified;
     isSameHouse ||= backup.firstHashes.has(String(hash));
     if (String(at) > newestAt && String(at) <= now) newestAt = String(at);

@@ -8,6 +8,7 @@ import { type AttributeValue, type DynamoDBClient, ScanCommand } from '@aws-sdk/
 import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import pMap from 'p-map';
 import { counted } from '../../domain/counted.ts';
+import { ARCHIVE_COLLECTION } from '../../functions/archiver/bucket.ts';
 import { DerivedTable } from '../../functions/core/derived-table.ts';
 import { PAUSED, POSITIONS_COLLECTION } from '../../functions/core/journal/subscriptions.ts';
 import type { LogItem } from '../../functions/core/schema.ts';
@@ -37,7 +38,10 @@ const ROWS_AT_ONCE = 32;
 /** A row of the derived table, for as long as a restore is unfinished. It has the backup's id, and the steps done. */
 const PROGRESS = { collection: 'restore', id: 'progress' };
 
-const PAUSES = [POSITIONS_COLLECTION, BUS_COLLECTION].map((collection) => ({ collection, id: PAUSED }));
+const PAUSES = [POSITIONS_COLLECTION, BUS_COLLECTION, ARCHIVE_COLLECTION].map((collection) => ({
+  collection,
+  id: PAUSED,
+}));
 
 /** The credentials and the region are the user's own, found as the AWS CLI finds them. */
 export async function restoreStack(

@@ -28,6 +28,7 @@ export class Instance {
       workOutOdds: (definition) => roughOdds(JSON.stringify(definition)),
       origin: 'reel-ledger/simulation',
       storage: storageFrom((name) => this.#connect(world.tables[name])),
+      send: (call) => this.#call(call),
       secret: async () => {
         const text = JSON.stringify(world.secret);
         await this.#wait(this.#latencyMs());
@@ -155,6 +156,7 @@ export class Instance {
 function brief(value) {
   if (value === null) return 'nothing';
   if (typeof value === 'boolean') return value ? 'done' : 'condition failed';
+  if (value instanceof Uint8Array) return `${value.length} bytes`;
   if (Array.isArray(value)) return `[${value.map(brief).join(', ')}]`;
   if (value.rows) return `${brief(value.rows)}${value.hasMore ? ' maybe more' : ''}`;
   if (value.partition) {

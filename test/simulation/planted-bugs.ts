@@ -45,6 +45,12 @@ export const PLANTED_BUGS = {
     file: 'domain/booth/turns.ts',
     edits: [['if (!seen.turn && !player.turn) return null;', 'if (player.turn) return null;']],
   },
+  'an archive file that is there taken for the one just made': {
+    breaks: 'archive',
+    likelySeed: 1,
+    file: 'functions/archiver/handler.ts',
+    edits: [['if (await bucket.add(name, gzipSync(text))) return', 'await bucket.add(name, gzipSync(text)); return']],
+  },
   'no write condition': {
     breaks: 'nothing lost',
     file: 'functions/core/log-table.ts',

@@ -22,6 +22,8 @@ const PATHS = [
   "several plays of a studio's game in one commit",
   'several bookings in one commit',
   'marks saved',
+  'archive files found written',
+  'archives that end before a commit which they name',
   'clocks corrected',
   'rebuilds during play',
   'keys reused',

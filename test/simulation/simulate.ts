@@ -6,6 +6,7 @@ import { verify } from '../../domain/audit/verify.ts';
 import { loadRebuild } from '../../functions/api/operations/repairs.ts';
 import { KEY_INDEX } from '../../functions/core/schema.ts';
 import { DICE, DICE_HOUSE } from '../support/studio.ts';
+import { Archivers } from './archivers.ts';
 import { checkAnswers } from './check-answers.ts';
 import * as house from './check-house.ts';
 import { checkJournal, FeedReader, readJournal } from './check-journal.ts';
@@ -30,13 +31,17 @@ export async function simulate(seed, trace = undefined) {
   world.onCommit = (item) => stream.add(item);
 
   const reader = new FeedReader(gateway.patientClient());
-  let [seen, journaled] = [null, null];
+  const archivers = new Archivers(world, seed);
+  let [seen, journaled, isArchived] = [null, null, false];
   try {
-    const earlierExport = await world.scheduler.run(() => storm(world, gateway, floor, reader));
+    const earlierExport = await world.scheduler.run(() => storm(world, gateway, floor, reader, archivers));
     calm(world.weather);
     seen = await world.scheduler.run(() => aftermath(world, gateway, floor, stream));
     journaled = await world.scheduler.run(() => readJournal(gateway.patientClient(), stream, reader));
     await checkExports({ ...seen, earlierExport }, world, broken);
+    await world.scheduler.run(() => archivers.run());
+    isArchived = true;
+    await checkArchive(await archivers.asItOnceWas(), world, broken);
   } catch (error) {
     broken('no errors', error.stack);
   }
@@ -50,6 +55,7 @@ export async function simulate(seed, trace = undefined) {
   house.checkSecrecy(world, history, broken);
   house.checkErrors(world, broken);
   if (journaled) checkJournal(journaled, history, broken);
+  if (isArchived) archivers.check(history, broken);
   if (seen) house.checkSlots(seen.slots, history, broken);
   if (seen) house.checkRoster(seen.roster, history, broken);
   if (seen) house.checkErasures(seen.roster, history, broken);
@@ -59,7 +65,7 @@ export async function simulate(seed, trace = undefined) {
 }
 
 /** Gives an export that was taken in the thick of it, in some runs. */
-async function storm(world, gateway, floor, reader) {
+async function storm(world, gateway, floor, reader, archivers) {
   const { random } = world;
   const commands = random.int(40, 200);
   const clients = Array.from({ length: random.pick([1, 2, 3, 5, 8, 16]) }, () => new Client(world, gateway, floor));
@@ -77,9 +83,11 @@ async function storm(world, gateway, floor, reader) {
     rebuild: () => rebuild(manager, world),
     export: () => (exported ??= exportOf(manager)),
   };
-  await Promise.all(
-    clients.map(async (client) => {
-      while ((world.counts.commands ?? 0) < commands) {
+  const isOver = () => (world.counts.commands ?? 0) >= commands;
+  await Promise.all([
+    archivers.runUntil(isOver),
+    ...clients.map(async (client) => {
+      while (!isOver()) {
         if (random.chance(0.025))
           await chores[
             random.weighted({ replaceSecret: 3, reconcile: 2, rebuild: 1, export: 1, readFeed: 4, checkpoint: 2 })
@@ -87,7 +95,7 @@ async function storm(world, gateway, floor, reader) {
         await client.act();
       }
     }),
-  );
+  ]);
   return exported;
 }
 
@@ -153,14 +161,23 @@ async function exportOf(manager) {
   return () => pieces;
 }
 
+/** With instances' clocks days apart, bookings really are misdated, and `verify` is right to say so. */
+const unexplained = (faults, { hasWildClocks }) =>
+  faults.filter(
+    ({ message }) => !(hasWildClocks && /a booking cannot come before|expected a booking of/.test(message)),
+  );
+
+async function checkArchive(files, world, broken) {
+  const { faults, waiting } = await verify(files, { house: DICE_HOUSE });
+  if (waiting.length > 0) world.count('archives that end before a commit which they name');
+  if (unexplained(faults, world).length > 0) broken('archive', `It does not verify: ${JSON.stringify(faults)}`);
+}
+
 async function checkExports({ earlierExport, finalExport, secondPass, keys }, world, broken) {
-  // With instances' clocks days apart, bookings really are misdated, and `verify` is right to say so.
-  const isUnexplained = ({ message }) =>
-    !(world.hasWildClocks && /a booking cannot come before|expected a booking of/.test(message));
   if (secondPass > 0) broken('reconciling', `A second pass still repaired ${secondPass}.`);
   if (earlierExport) {
     world.count('exports during play');
-    const faults = (await verify(earlierExport, { house: DICE_HOUSE })).faults.filter(isUnexplained);
+    const faults = unexplained((await verify(earlierExport, { house: DICE_HOUSE })).faults, world);
     if (faults.length > 0) broken('exports', `One taken during play does not verify: ${JSON.stringify(faults)}`);
   }
   const receipts = world.requests.flatMap(({ tries }) => tries.flatMap(({ signedReceipt }) => signedReceipt ?? []));
@@ -175,7 +192,7 @@ async function checkExports({ earlierExport, finalExport, secondPass, keys }, wo
   if (wrongCheckpoint) broken('checkpoints', wrongCheckpoint.message);
   const { faults, commits, pendingBookings, draws } = verdict;
   const hasUnbooked = pendingBookings > 0 && faults.length === 0;
-  if (faults.some(isUnexplained) || commits !== world.writes.length || hasUnbooked || draws.unrevealed > 0) {
+  if (unexplained(faults, world).length > 0 || commits !== world.writes.length || hasUnbooked || draws.unrevealed > 0) {
     broken('exports', `The log has ${world.writes.length} commits, and the verdict is ${JSON.stringify(verdict)}`);
   }
 }

@@ -18,7 +18,7 @@ async function compile() {
     format: 'cjs',
     define: { 'import.meta.url': JSON.stringify(PROGRAM.href) },
     // Only commands that get a process of their own load these.
-    external: ['*/backups.ts', '*/serving.ts'],
+    external: ['*/backups.ts', '*/serving.ts', '@photostructure/sqlite'],
   });
   return new Function('module', 'require', 'process', `'use strict';${outputFiles[0].text}`);
 }

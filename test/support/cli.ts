@@ -18,7 +18,7 @@ process.stdout.hasColors = (await import('node:tty')).WriteStream.prototype.hasC
 
 /** Whether these lines appear depends on how busy the machine is, so a command's result leaves them out. */
 const PROGRESS =
-  /^(Importing|Exporting|Revealing|Reconciling|Reading|Restoring|Moving): .*\n|^(Simulating|Walking|Measuring|Trying)\b.*\n/gm;
+  /^(Importing|Exporting|Archiving|Revealing|Reconciling|Reading|Restoring|Moving): .*\n|^(Simulating|Walking|Measuring|Trying)\b.*\n/gm;
 
 /** A folder that is removed when the calling test ends. `file` gives a path in it, and fills it if asked. */
 export function scratchFolder() {

@@ -7,7 +7,7 @@ import { parseKey, UnreadableNote } from '../../../domain/core/signed-note.ts';
 import { parseCheckpoint, parseSignedReceipt } from '../../../domain/signatures/statements.ts';
 import { BadInput, fileFailure } from '../failure.ts';
 import { parseJson } from '../files/json-text.ts';
-import { isStandardInput, readTextFile } from '../files/text-file.ts';
+import { isStandardInput, isSystemFile, readTextFile } from '../files/text-file.ts';
 import { toStderr } from '../terminal.ts';
 import { repeatable } from '../usage.ts';
 
@@ -85,7 +85,7 @@ function withDashesRestored(text: string, source: string): string {
 async function filesAt(path: string): Promise<string[]> {
   try {
     if (isStandardInput(path) || !(await stat(path)).isDirectory()) return [path];
-    const names = (await readdir(path)).filter((name) => !/^(\.|Thumbs\.db$|desktop\.ini$)/.test(name)).sort();
+    const names = (await readdir(path)).filter((name) => !isSystemFile(name)).sort();
     return (await Promise.all(names.map((name) => filesAt(join(path, name))))).flat();
   } catch (error) {
     throw fileFailure('read', path, error);

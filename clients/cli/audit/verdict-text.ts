@@ -24,7 +24,10 @@ export function printProof(verdict: Verdict): void {
     `${counted(draws.proved, 'draw')} proved from revealed seeds; ${counted(draws.unrevealed, 'draw')} awaiting a reveal.`,
   ]);
   if (draws.unrevealed > 0)
-    toStdout('Those were taken as recorded. To prove them too, export with --reveal.', 'yellow');
+    toStdout(
+      'Those were taken as recorded. To prove them too, export with --reveal, or reveal and then archive.',
+      'yellow',
+    );
   if (verdict.steerableDraws > 0) toStdout(steerableSentence(verdict.steerableDraws), 'yellow');
   toStdout(
     player
@@ -37,11 +40,18 @@ export function printProof(verdict: Verdict): void {
     );
 }
 
-export function uncheckedLines({ unchecked }: Verdict): string[] {
-  return Object.entries(unchecked).map(
+export function uncheckedLines({ unchecked, waiting }: Verdict): string[] {
+  const games = Object.entries(unchecked).map(
     ([game, plays]) =>
       `Not checked: the outcomes of ${counted(plays, 'play')} of ${game}. That takes --house, with the module that defines it.`,
   );
+  const [first] = waiting;
+  if (!first) return games;
+  return [
+    ...games,
+    `Not checked: the end of ${counted(waiting.length, 'stream')}, from a commit that names one which the archive does not have yet. The first is ${faultPlace(first.stream, first.version)}: ${first.message}`,
+    'Add to the archive, and verify again. If that is not enough, a manager must reconcile the house. After that, it is a fault.',
+  ];
 }
 
 /** `against` is the name of the earlier export. */

@@ -56,7 +56,11 @@ export function addRestore(program: Command): void {
         .argParser(notBlank)
         .conflicts('data'),
     )
-    .option('--redo-from <export>', "the lost house's newest export, to keep its players protected", notBlank)
+    .option(
+      '--redo-from <export>',
+      "the lost house's newest export or its archive, to keep its players protected",
+      notBlank,
+    )
     .option('--json', 'print the result as JSON')
     .addHelpText(
       'after',

@@ -19,10 +19,11 @@ import { type HouseOption, loadHouse, withHouse } from '../house-module.ts';
 import { rulesIn } from '../rules/rules-file.ts';
 import { rulesOrSlot } from '../rules/rules-or-slot.ts';
 import { oddsWarnings, printDistributions, printPrizeOdds, printRules, printSuggestion } from '../rules/rules-sheet.ts';
-import { type ThreadsOption, withThreads, workOut } from '../slots/on-threads.ts';
+import { workOut } from '../slots/on-threads.ts';
 import { printParSheet, warnOnStderr } from '../slots/par-sheet.ts';
 import { refuseUnfit, slotIn } from '../slots/slot-file.ts';
 import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
+import { type ThreadsOption, withThreads } from '../threads-option.ts';
 import { examples, wholeNumberFrom } from '../usage.ts';
 
 const HELP = `\

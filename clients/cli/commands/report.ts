@@ -1,6 +1,5 @@
 import { realpath } from 'node:fs/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { verify } from '../../../domain/audit/verify.ts';
 import { isTimeZone, zoneAmbiguity } from '../../../domain/calendar.ts';
 import { counted } from '../../../domain/counted.ts';
 import type { Profile } from '../../../domain/profiles.ts';
@@ -8,7 +7,7 @@ import { report } from '../../../domain/report/report.ts';
 import type { Report, Statement } from '../../../domain/report/rows.ts';
 import { toCsv } from '../../csv.ts';
 import { clockWarnings } from '../audit/clock-warnings.ts';
-import { withExportFile } from '../audit/export-file.ts';
+import { withHistory } from '../audit/history-file.ts';
 import {
   ownGrantWarnings,
   returnWarnings,
@@ -20,16 +19,17 @@ import {
 } from '../audit/report-sections.ts';
 import { type Span, spanOf } from '../audit/span.ts';
 import { uncheckedLines } from '../audit/verdict-text.ts';
+import { type VerifyingOptions, verifyHistory, withVerifying } from '../audit/verify-history.ts';
 import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
 import { BadInput } from '../failure.ts';
 import { withOut } from '../files/out-option.ts';
-import { type HouseOption, loadHouse, withHouse } from '../house-module.ts';
+import { loadHouse } from '../house-module.ts';
 import { everyProfile, matchesPlayer, matchesProfile } from '../roster/find-player.ts';
 import { table } from '../table.ts';
 import { dataToStdout, jsonToStdout, toStderr, toStdout } from '../terminal.ts';
 import { examples, notBlank } from '../usage.ts';
 
-interface ReportOptions extends ConnectionOptions, HouseOption {
+interface ReportOptions extends ConnectionOptions, VerifyingOptions {
   skipIdle?: true;
   displayNames?: true;
   from?: string;
@@ -43,8 +43,8 @@ interface ReportOptions extends ConnectionOptions, HouseOption {
 }
 
 const HELP = `\
-Add up an export. It needs no house, unless it is to show display names. It
-verifies the file first, and warns on stderr if that fails.
+Add up an export or an archive. It needs no house, unless it is to show display
+names. It verifies the history first, and warns on stderr if that fails.
 
 Sections:
   statements  each player's opening and closing money, and what moved it
@@ -56,10 +56,9 @@ Sections:
   events      what staff did; only with --section`;
 
 export function addReport(program: Command): void {
-  withHouse(withOut(withConnection(program.command('report'))))
-    .summary('add an export up: statements, prizes, returns, or one page of summary')
+  withVerifying(withOut(withConnection(program.command('report'))))
+    .summary('add a history up: statements, prizes, returns, or one page of summary')
     .description(HELP)
-    .argument('<file>', 'an export; - reads standard input')
     .option('--from <time>', "the first day or time, as 2026-12-25 or 2026-12-25T18:30 (default: the file's start)")
     .option('--to <time>', "the last day or time, which is included (default: the file's end)")
     .option(
@@ -108,8 +107,8 @@ async function reportOn(path: string, options: ReportOptions, command: Command):
   const profiles = hasServer ? await everyProfile(await connect(options)) : new Map<string, Profile>();
   const includes = (typed: string) => (one: { id: string; name: string }) =>
     matchesPlayer(typed, one) || matchesProfile(typed, profiles.get(one.id));
-  const { verified, found } = await withExportFile(path, async (file) => {
-    const verdict = await verify(file, { house, now: new Date().toISOString() });
+  const { verified, found } = await withHistory(path, async (history) => {
+    const verdict = await verifyHistory(history, options);
     const { ok, faults } = verdict;
     toStderr([...clockWarnings(verdict), ...uncheckedLines(verdict)], 'yellow');
     if (faults.length > 0) {
@@ -118,7 +117,7 @@ async function reportOn(path: string, options: ReportOptions, command: Command):
     }
     return {
       verified: ok,
-      found: await report(file, {
+      found: await report(history, {
         ...span,
         house,
         timeZone,

@@ -8,10 +8,11 @@ import { EXACT_TOLERANCE } from '../../../domain/games/slot/tuning/search.ts';
 import { tuningWork } from '../../../domain/games/slot/tuning/tune.ts';
 import { BadInput, EXIT_FAILED } from '../failure.ts';
 import { withOut } from '../files/out-option.ts';
-import { type ThreadsOption, withThreads, workOut } from '../slots/on-threads.ts';
+import { workOut } from '../slots/on-threads.ts';
 import { readSlotFile, refuseUnfit } from '../slots/slot-file.ts';
 import { table } from '../table.ts';
 import { jsonToStdout, toStderr } from '../terminal.ts';
+import { type ThreadsOption, withThreads } from '../threads-option.ts';
 import { examples } from '../usage.ts';
 
 const HELP = `\

@@ -1,16 +1,16 @@
 import type { Command } from 'commander';
-import { verify } from '../../../domain/audit/verify.ts';
+import type { History } from '../../../domain/audit/read-history.ts';
 import { clockWarnings } from '../audit/clock-warnings.ts';
 import { checkpointsIn, keysIn, receiptsIn, withKeys } from '../audit/evidence-files.ts';
-import { withExportFile } from '../audit/export-file.ts';
+import { withHistory } from '../audit/history-file.ts';
 import { keyNotice, printCoverage, printFaults, printProof, uncheckedLines } from '../audit/verdict-text.ts';
+import { type VerifyingOptions, verifyHistory, withVerifying } from '../audit/verify-history.ts';
 import { BadInput, EXIT_BAD_INPUT, EXIT_FAILED } from '../failure.ts';
 import { isStandardInput } from '../files/text-file.ts';
-import { type HouseOption, loadHouse, withHouse } from '../house-module.ts';
 import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
 import { examples, notBlank, repeatable } from '../usage.ts';
 
-interface VerifyOptions extends HouseOption {
+interface VerifyOptions extends VerifyingOptions {
   against?: string;
   receipt?: string[];
   checkpoint?: string[];
@@ -19,8 +19,8 @@ interface VerifyOptions extends HouseOption {
 }
 
 const HELP = `\
-Prove an export, with no house and no secret. It decides every commit again, and
-checks the hash chain, every payout and every draw whose seed is revealed.
+Prove an export or an archive, with no house and no secret. It decides every
+commit again, and checks the chain, every payout and every revealed draw.
 
 That alone does not show that the history was never rewritten. For that, give
 evidence that you kept: --against, --receipt or --checkpoint. Signatures are
@@ -28,15 +28,14 @@ checked only with --key. All but --against may be repeated.
 
 The outcomes of a studio's own games are checked only with --house.
 
-Exits with 0 if the file is sound, 1 for a fault, and 2 if it cannot be read or
-has outcomes that could not be checked.`;
+Exits with 0 if the history is sound, 1 for a fault, and 2 if it cannot be read,
+is not whole, or has commits that could not be checked.`;
 
 export function addVerify(program: Command): void {
-  withKeys(withHouse(program.command('verify')))
-    .summary('prove an export offline: the chain, every payout, every revealed draw')
+  withKeys(withVerifying(program.command('verify')))
+    .summary('prove a history offline: the chain, every payout, every revealed draw')
     .description(HELP)
-    .argument('<file>', 'an export; - reads standard input')
-    .option('--against <earlier>', 'an older export than <file>, all of which must still be there', onlyOnce)
+    .option('--against <earlier>', 'an older export or archive, all of which must still be there', onlyOnce)
     .option(
       '--receipt <receipt>',
       'a receipt whose commits must be there: signed, plain, or a whole API answer; or a file or folder of them',
@@ -44,7 +43,7 @@ export function addVerify(program: Command): void {
     )
     .option(
       '--checkpoint <file>',
-      'what "checkpoint" printed, or a folder of those; needs an export made with --journal',
+      'what "checkpoint" printed, or a folder of those; needs an archive, or an export made with --journal',
       repeatable,
     )
     .option('--json', 'print the result as JSON')
@@ -52,7 +51,7 @@ export function addVerify(program: Command): void {
       'after',
       examples(
         'verify house.jsonl',
-        'verify house.jsonl --key keys.txt --checkpoint checkpoints',
+        'verify archive --key keys.txt --checkpoint checkpoints',
         'verify friday.jsonl --against monday.jsonl --receipt kept.json',
       ),
     )
@@ -74,12 +73,11 @@ async function verifyFile(path: string, options: VerifyOptions): Promise<void> {
     receipts: (await Promise.all(receipt.map(receiptsIn))).flat(),
     checkpoints: (await Promise.all(checkpoint.map(checkpointsIn))).flat(),
     keys: (await Promise.all(key.map(keysIn))).flat(),
-    house: await loadHouse(options),
-    now: new Date().toISOString(),
   };
-  const verdict = await withExportFile(path, (file) =>
-    against ? withExportFile(against, (earlier) => verify(file, { ...kept, against: earlier })) : verify(file, kept),
-  );
+  const verdict = await withHistory(path, (history) => {
+    const verifyAgainst = (earlier?: History) => verifyHistory(history, options, { ...kept, against: earlier });
+    return against ? withHistory(against, verifyAgainst) : verifyAgainst();
+  });
   if (verdict.ok && verdict.commits === 0) throw new BadInput('The export is empty: it holds no commits to prove.');
 
   const hasFaults = verdict.faults.length > 0;

@@ -19,6 +19,11 @@ export function isStandardInput(path: string): boolean {
   return path === '-' || path === '/dev/stdin';
 }
 
+/** One that an operating system leaves in a folder. */
+export function isSystemFile(name: string): boolean {
+  return /^(\.|Thumbs\.db$|desktop\.ini$)/.test(name);
+}
+
 /** What to call the file at the start of a sentence. */
 export function nameOf(path: string): string {
   return isStandardInput(path) ? 'Standard input' : path;

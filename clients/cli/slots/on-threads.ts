@@ -1,22 +1,8 @@
-/** Long work on a slot, on every core, with its progress on stderr. */
-import type { Command } from 'commander';
 import { returnText } from '../../../domain/games/distribution.ts';
 import type { Progress, Work } from '../../../domain/games/slot/odds/work.ts';
 import { finishOnThreads } from '../../../infra/threads/odds-threads.ts';
 import { showProgress } from '../terminal.ts';
-import { wholeNumberFrom } from '../usage.ts';
-
-export interface ThreadsOption {
-  threads?: number;
-}
-
-export function withThreads(command: Command): Command {
-  return command.option(
-    '--threads <number>',
-    'for simulating a slot; any number gives the same result (default: one for each core)',
-    wholeNumberFrom(1, 256),
-  );
-}
+import type { ThreadsOption } from '../threads-option.ts';
 
 export function workOut<Result>(work: Work<Result>, { threads }: ThreadsOption): Promise<Result> {
   function onProgress({ task, done, odds }: Progress): void {

@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { revealSeeds } from '../../../api/client/export.ts';
+import { CHECKPOINT } from '../../../domain/audit/faults.ts';
 import { NewerReleaseNeeded } from '../../../domain/audit/parse-commit.ts';
-import { CHECKPOINT } from '../../../domain/audit/signed-notes.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { useHouse } from '../house/house.ts';
 import { countUnstored, keptReceipts, MAX_RECEIPTS } from '../house/receipts.ts';

@@ -57,7 +57,7 @@ export function playAndRecord(slot: Slot, offer: Offer, draw: Draw) {
 /** The window row by row, as tall as its tallest reel. A cell below a shorter one is null. */
 export function rowsOf({ reels, heights }: Grid, read: (cell: number) => number | null): (number | null)[][] {
   const rows: (number | null)[][] = [];
-  for (let row = 0, tallest = Math.max(...heights); row < tallest; row++) {
+  for (let row = 0, tallest = heights.reduce((most, height) => Math.max(most, height)); row < tallest; row++) {
     const cells = [];
     for (let reel = 0; reel < reels; reel++)
       cells.push(row < (heights[reel] as number) ? read(cellAt(reel, row)) : null);

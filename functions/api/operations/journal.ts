@@ -24,23 +24,27 @@ export function typesIn(list: string | undefined): string[] | InvalidField | und
 }
 
 export const journalOperations = {
-  async getFeed({ cursor, start, limit = DEFAULT_LIMIT, type, actor }, { house: { projections } }) {
+  async getFeed({ cursor, start, after, limit = DEFAULT_LIMIT, type, actor }, { house: { projections } }) {
     const types = typesIn(type);
     if (types instanceof InvalidField) return types;
     const keeps = ({ actor: by, events }: Commit<AnyEvent>) =>
       (actor === undefined || by === actor) && (!types || events.some((event) => types.includes(event.type)));
 
+    if (start && after !== undefined) return new InvalidField('after', 'must be left out with start');
     if (start === 'now' && !cursor) {
       const newest = await projections.journal.newest();
       return { items: [], cursor: writeFeedCursor([lengthUpTo(newest), 0], newest), hasMore: false };
     }
 
     const from = readFeedCursor(cursor, projections.journal);
-    const { next, lastRead, ...page } = await readFeed(projections, from.place, {
+    const startsAfter = after !== undefined && !cursor;
+    const { next, lastRead, ...page } = await readFeed(projections, startsAfter ? [after + 1, 0] : from.place, {
       limit,
       keeps: types || actor !== undefined ? keeps : null,
     });
-    return (await from.fits(lastRead[0])) ? { ...page, cursor: writeFeedCursor(next, lastRead[1]) } : OTHER_HISTORY;
+    if (startsAfter && !lastRead[0]) return new InvalidField('after', 'must be the index of an entry of the journal');
+    if (!startsAfter && !(await from.fits(lastRead[0]))) return OTHER_HISTORY;
+    return { ...page, cursor: writeFeedCursor(next, lastRead[1]) };
   },
 
   async listJournal({ after = -1, cursor, limit = DEFAULT_LIMIT }, { house }) {

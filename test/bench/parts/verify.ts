@@ -1,110 +1,51 @@
-/** Verifying an export, against only parsing and hashing its lines. */
-import { createReadStream, createWriteStream } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
-import { headsLines } from '../../../domain/audit/export-format.ts';
-import { verify } from '../../../domain/audit/verify.ts';
-import { edgeWith, rootOf } from '../../../domain/core/merkle-tree.ts';
-import { formatNote } from '../../../domain/core/signed-note.ts';
-import { SlotDefinition } from '../../../domain/games/slot/definition.ts';
-import { checkpointText } from '../../../domain/signatures/statements.ts';
+/** Verifying a history, against only parsing and hashing its lines. */
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { sum } from '../../../domain/sum.ts';
 import { scratchFile } from '../children.ts';
-import { parseAndHash } from '../contenders/parse-and-hash.ts';
-import { BookHistory, newAccount, PlayerHistory, publishedSlot } from '../histories.ts';
 import { figure, type Sections, table } from '../page.ts';
-import { median, ratios, timeRounds, withSpread } from '../rounds.ts';
+import { writeHistory } from '../played-history.ts';
+import { median, ratios, withSpread } from '../rounds.ts';
 import type { Scale } from '../scale.ts';
 import { runProcess } from '../timed-process.ts';
 
-const COMMITS_PER_PLAYER = 500;
-const MB = 2 ** 20;
+const PLAYERS = 2000;
 
-/** As many as 100 players make in one batch when each plays every 3 seconds. Each is a range of its own, which is the most work. */
-const COMMITS_PER_ENTRY = 67;
-
-/** Whole players, their bookings and the journal, until there are at least so many commits. */
-async function writeExport(name: string, atLeast: number, slot = undefined) {
-  const [path, heads, book] = [scratchFile(name), new Map(), new BookHistory()];
-  let [commits, index, edge, ranges] = [0, 0, [], []];
-  const lineOf = ({ commit }) => {
-    const { stream, version, at, hash } = commit;
-    commits++;
-    heads.set(stream, { version, hash });
-    if (ranges.push({ stream, from: version, to: version, hash }) < COMMITS_PER_ENTRY)
-      return `${JSON.stringify(commit)}\n`;
-    const journal = { index: index++, at, commits: ranges.splice(0) };
-    edge = edgeWith(edge, journal);
-    return `${JSON.stringify(commit)}\n${JSON.stringify({ journal })}\n`;
-  };
-  await pipeline(async function* () {
-    if (slot) yield lineOf(slot.stored);
-    while (commits < atLeast) {
-      let lines = '';
-      const player = new PlayerHistory(newAccount(`Player ${heads.size}`), slot?.stored.state);
-      for await (const { stored } of player.career(COMMITS_PER_PLAYER)) {
-        const booked = book.recordBooking(stored.commit);
-        lines += lineOf(stored) + (booked ? lineOf(booked.stored) : '');
-      }
-      yield lines;
-    }
-    yield* headsLines(heads);
-  }, createWriteStream(path));
-  // No key is given, since one signature takes no time worth measuring.
-  const checkpoint = formatNote(
-    checkpointText({ origin: 'bench', entries: index, root: rootOf(edge) }),
-    'bench',
-    'unsigned',
-  );
-  return { path, commits, checkpoint, title: `${figure(commits)} commits, ${figure((await stat(path)).size / MB)} MB` };
-}
-
-/** A verifier that stopped early, or proved less, would look fast. */
-function checkWhole(found, { commits }): void {
-  if (!found.ok || found.commits !== commits || found.draws.unrevealed > 0) {
-    throw new Error(`The export was not proved whole: ${JSON.stringify(found).slice(0, 1000)}`);
+/** Each run is held against the parsing and hashing just before and after it, since a machine's speed drifts. */
+async function row(title: string, history, path: string, threads: number, rounds: number): Promise<string[]> {
+  const parseAndHash = async () => (await runProcess(scratchFile('parse-and-hash.mjs'), [history.exported])).ms;
+  const [least, runs] = [[await parseAndHash()], []];
+  for (let round = 0; round < rounds; round++) {
+    const flags = ['--checkpoint', history.checkpoint, '--threads', String(threads), '--json'];
+    const run = await runProcess('dist/cli.js', ['verify', path, ...flags]);
+    // A verifier that stopped early, or proved less, would look fast.
+    if (!run.output.ok || run.output.commits !== history.commits || run.output.draws.unrevealed > 0)
+      throw new Error(`The history was not proved whole: ${JSON.stringify(run.output).slice(0, 1000)}`);
+    runs.push(run);
+    least.push(await parseAndHash());
   }
+  const [times, around] = [runs.map(({ ms }) => ms), runs.map((_, at) => (least[at] + least[at + 1]) / 2)];
+  const seconds = [around, times].map((each) => figure(median(each) / 1000, 1));
+  const peakMb = figure(median(runs.map((run) => run.peakMb)));
+  return [title, figure(history.commits), String(threads), ...seconds, withSpread(ratios(times, around)), peakMb];
 }
 
-const seconds = (ms: number) => figure(ms / 1000, 2);
+async function bytesEach({ archive, exported, commits }): Promise<string> {
+  const files = (await readdir(archive, { recursive: true })).filter((name) => name.endsWith('.gz'));
+  const archived = sum(await Promise.all(files.map(async (name) => (await stat(join(archive, name))).size)));
+  const [inArchive, inExport] = [archived, (await stat(exported)).size].map((bytes) => figure(bytes / commits));
+  return `With its journal, a commit takes ${inArchive} bytes in the archive and ${inExport} in the export.`;
+}
 
-async function functionRow({ timedExportCommits, verifyRounds }: Scale, slot = undefined): Promise<string[]> {
-  const file = await writeExport('timed.jsonl', timedExportCommits, slot);
-  const contenders = {
-    least: () => () => parseAndHash(file.path),
-    verify: () => async () =>
-      checkWhole(await verify(() => createReadStream(file.path), { checkpoints: [file.checkpoint] }), file),
-  };
-  const times = await timeRounds(contenders, { rounds: verifyRounds });
-  const against = ratios(times.verify, times.least);
-  const medians = [times.least, times.verify].map((each) => seconds(median(each)));
-  return [
-    slot ? 'The function, on rounds of Lantern Night' : 'The function',
-    file.title,
-    ...medians,
-    withSpread(against),
-    '',
+export async function measureVerify({ verifiedCommits, verifyRounds }: Scale): Promise<Sections> {
+  const large = await writeHistory(scratchFile('large'), PLAYERS, verifiedCommits / PLAYERS);
+  const small = await writeHistory(scratchFile('small'), PLAYERS, verifiedCommits / PLAYERS / 4);
+  const header = ['`verify`', 'Commits', 'Threads', 'Parse and hash, s', 'Verify, s', 'Times', 'Peak RSS, MB'];
+  const rows = [
+    await row('An archive', large, large.archive, 2, verifyRounds),
+    await row('An archive', large, large.archive, 1, verifyRounds),
+    await row('An archive', small, small.archive, 2, verifyRounds),
+    await row('An export', large, large.exported, 2, verifyRounds),
   ];
-}
-
-/** It runs once, between two runs of what it is compared with. */
-async function commandRow({ largeExportCommits }: Scale): Promise<string[]> {
-  const file = await writeExport('large.jsonl', largeExportCommits);
-  const least = () => runProcess(scratchFile('parse-and-hash.mjs'), [file.path]);
-  const before = await least();
-  const { ms, output, peakMb } = await runProcess('dist/cli.js', [
-    'verify',
-    file.path,
-    '--checkpoint',
-    file.checkpoint,
-    '--json',
-  ]);
-  checkWhole(output, file);
-  const leastMs = (before.ms + (await least()).ms) / 2;
-  return ['The command', file.title, seconds(leastMs), seconds(ms), figure(ms / leastMs, 2), figure(peakMb)];
-}
-
-export async function measureVerify(scale: Scale): Promise<Sections> {
-  const slot = publishedSlot(SlotDefinition.parse(JSON.parse(await readFile('examples/lantern-night.json', 'utf8'))));
-  const header = ['`verify`', 'Export', 'Parse and hash, s', 'Verify, s', 'Times', 'Peak RSS, MB'];
-  return { verify: table(header, [await functionRow(scale), await commandRow(scale), await functionRow(scale, slot)]) };
+  return { verify: `${table(header, rows)}\n\n${await bytesEach(large)}` };
 }

@@ -2,10 +2,10 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openNotes } from '../../../domain/audit/signed-notes.ts';
 import { hashOf } from '../../../domain/core/commit.ts';
 import { canonicalJson } from '../../../domain/core/hash.ts';
 import { REVISION_0 } from '../../../domain/rules/document.ts';
+import { openNotes } from '../../../domain/signatures/signed-notes.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { testHouse, winPrize } from '../../support/house.ts';
 import { playLaterEvents } from '../../support/later-events.ts';

@@ -226,7 +226,7 @@ describe('two signed statements that disagree are proof against the house:', () 
     const entries = [...journalOf(honest).slice(0, kept), ...journalOf(forged()).slice(kept)];
     const text = withJournal(entries, exportOf(commitsOf(forged())));
     expect(await proofs(text, { checkpoints: [await checkpointOf(entries)] })).toContain(
-      `version 2 of ${ann.stream}, and later builds on another`,
+      `a checkpoint for version 2 of ${ann.stream}, and a checkpoint for version ${lastOf(text, ann.stream).version}, which builds on another`,
     );
   });
 

@@ -1,17 +1,15 @@
-/** Opens the notes that an auditor brings, and checks their signatures against the auditor's keys. */
+/** Opens the notes that someone kept, and checks their signatures against the keys that they kept. */
 import { verifierFor } from '#ed25519';
+import { CHECKPOINT, type Fault, shown } from '../audit/faults.ts';
 import { type Note, parseKey, UnreadableNote } from '../core/signed-note.ts';
 import { counted } from '../counted.ts';
-import { type Checkpoint, parseCheckpoint, parseSignedReceipt, type SignedReceipt } from '../signatures/statements.ts';
-import { type Fault, shown } from './faults.ts';
-
-/** In a fault, it stands where a stream's name would, and the number of entries where a version would. */
-export const CHECKPOINT = 'checkpoint';
+import { type Checkpoint, parseCheckpoint, parseSignedReceipt, type SignedReceipt } from './statements.ts';
 
 /** `keyId` is that of the key that proved its signature, or null if no key was given. */
 export type Opened<Statement> = Statement & { keyId: string | null };
 
 export interface SignedNotes {
+  /** Smallest first. */
   checkpoints: Opened<Checkpoint>[];
   receipts: Opened<SignedReceipt>[];
   /** The notes that the keys do not vouch for. They are left out of the two lists, since anyone could have made them. */
@@ -24,7 +22,7 @@ export function openNotes(given: { keys: string[]; checkpoints: string[]; receip
   const origins = [...new Set(keys.map(({ origin }) => origin))];
   if (origins.length > 1) {
     throw new UnreadableNote(
-      `The keys are of ${counted(origins.length, 'house')}: ${origins.join(', ')}. An export is of one.`,
+      `The keys are of ${counted(origins.length, 'house')}: ${origins.join(', ')}. A history is of one.`,
     );
   }
   const faults: Fault[] = [];
@@ -44,7 +42,7 @@ export function openNotes(given: { keys: string[]; checkpoints: string[]; receip
     const named = note.signatures.map(({ origin, keyId }) => `${origin}+${keyId}`).join(', ');
     const advice =
       note.origin === origins[0]
-        ? 'If the house secret was replaced, give the earlier key too.'
+        ? 'If the house secret was replaced, give the keys from before and after.'
         : 'It is from another house than they are.';
     const message = key
       ? `The signature is wrong: key ${key.id} did not sign this note as it stands.`

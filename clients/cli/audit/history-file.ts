@@ -1,22 +1,23 @@
-/** Opens an export for the verifier, which reads it several times to save memory. A pipe is copied to a file for that. */
+/** Opens an export or an archive, which is read several times to save memory. A pipe is copied to a file for that. */
 import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { ExportFile } from '../../../domain/audit/lines.ts';
-import { fileFailure } from '../failure.ts';
+import { wholeArchive } from '../../../domain/archive/files.ts';
+import type { History } from '../../../domain/audit/read-history.ts';
+import { BadInput, fileFailure } from '../failure.ts';
 import { bytesOf, isStandardInput } from '../files/text-file.ts';
 import { showProgress } from '../terminal.ts';
+import { archiveFilesIn } from './archive-folder.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 
-/** Every reading sees the same file, even if a new export takes its name meanwhile. */
-export async function withExportFile<Result>(
-  path: string,
-  use: (file: ExportFile) => Promise<Result>,
-): Promise<Result> {
+/** Every reading sees the same history, even if a new export takes its name or the archive grows meanwhile. */
+export async function withHistory<Result>(path: string, use: (history: History) => Promise<Result>): Promise<Result> {
   const cannotRead = (error: unknown) => Promise.reject(fileFailure('read', path, error));
-  const isPipe = isStandardInput(path) || !(await stat(path).catch(cannotRead)).isFile();
+  const found = isStandardInput(path) ? null : await stat(path).catch(cannotRead);
+  if (found?.isDirectory()) return use(await archiveIn(path));
+  const isPipe = !found?.isFile();
   const handle = isPipe ? await unlinkedTempFile() : await open(path).catch(cannotRead);
   let readings = 0;
 
@@ -33,6 +34,23 @@ export async function withExportFile<Result>(
   return use(read)
     .catch(cannotRead)
     .finally(() => handle.close());
+}
+
+async function archiveIn(folder: string): Promise<History> {
+  const files = wholeArchive(await archiveFilesIn(folder));
+  if (files.length === 0) {
+    throw new BadInput(
+      `${folder} is a folder, and holds no archive. An archive has a folder for each day, such as day=2026-12-31.`,
+    );
+  }
+  return files.map((file, at) => {
+    let readings = 0;
+    function open() {
+      showProgress(`Reading: pass ${++readings}, file ${at + 1} of ${files.length}`);
+      return file.open();
+    }
+    return { ...file, open };
+  });
 }
 
 /** Its name is removed at once, so nothing is left behind however the command ends. */

@@ -1,0 +1,49 @@
+/** A Lambda function from one of our bundles, with a role and a log group of its own. */
+import type { Duration } from 'aws-cdk-lib';
+import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
+import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
+import { type PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import * as lambda from 'aws-cdk-lib/aws-lambda';
+import type { Construct } from 'constructs';
+import { builtFolder } from './built.ts';
+import { expiringLogs } from './logs.ts';
+
+interface BundleProps extends Pick<lambda.FunctionProps, 'memorySize' | 'timeout' | 'environment'> {
+  statements: PolicyStatement[];
+  /** Its code. By default, as it was built. */
+  folder?: string;
+}
+
+export function bundledFunction(
+  scope: Construct,
+  bundle: string,
+  { statements, folder, ...props }: BundleProps,
+): lambda.Function {
+  const logGroup = expiringLogs(scope, 'Logs');
+  // The default role could write to every log group in the account.
+  const role = new Role(scope, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
+  logGroup.grantWrite(role);
+  return new lambda.Function(scope, 'Function', {
+    ...props,
+    description: `Reel Ledger ${bundle}`,
+    runtime: lambda.Runtime.NODEJS_24_X,
+    architecture: lambda.Architecture.ARM_64,
+    code: lambda.Code.fromAsset(folder ?? builtFolder('functions', bundle)),
+    handler: 'index.handler',
+    // The bundles are minified, so without this a logged stack names no file. It adds a little to each cold start.
+    environment: { ...props.environment, NODE_OPTIONS: '--enable-source-maps' },
+    logGroup,
+    role,
+    initialPolicy: statements,
+  });
+}
+
+/** A run that fails or is late is not repeated, since the next does the same work. */
+export function runEvery(period: Duration, scope: Construct, target: lambda.Function): void {
+  const once = { retryAttempts: 0, maxEventAge: period };
+  target.configureAsyncInvoke(once);
+  new Rule(scope, 'Tick', {
+    schedule: Schedule.rate(period),
+    targets: [new LambdaFunction(target, once)],
+  });
+}

@@ -1,0 +1,66 @@
+// The archive on AWS: runs of the archiver that overlap, die and repeat, and what must hold of their bucket.
+import { isDeepStrictEqual } from 'node:util';
+import { gunzipSync } from 'node:zlib';
+import { inOrder, readFileStart, wholeArchive } from '../../domain/archive/files.ts';
+import { createArchiver } from '../../functions/archiver/handler.ts';
+import { describeError } from '../../functions/core/runtime.ts';
+import { Instance } from './instance.ts';
+import { seededRandom } from './random.ts';
+
+const DAY_MS = 86_400_000;
+
+export class Archivers {
+  files = new Map();
+
+  constructor(world, seed) {
+    // They change nothing that play reads. With chance of their own, they change no run's play either.
+    this.random = seededRandom(-seed);
+    this.world = Object.assign(Object.create(world), {
+      random: this.random,
+      shown: (text) => world.shown(text),
+      // On another day than the journal's, whatever is new is due.
+      skewMs: () => 10 * DAY_MS,
+    });
+  }
+
+  /** Every run is a new instance, and the next does not wait for it. */
+  async runUntil(isOver) {
+    const runs = [];
+    for (; !isOver(); await this.world.scheduler.sleep(this.random.spread(200, 60_000))) {
+      runs.push(this.run());
+      if (this.random.chance(0.3)) runs.push(this.run());
+    }
+    await Promise.all(runs);
+  }
+
+  run() {
+    const { files, world } = this;
+    const create = ({ send, ...settings }) => {
+      const call = (operation, id, run) =>
+        send({ table: 'bucket', operation, asked: { collection: 'bucket', id }, run });
+      const add = (name, bytes) => call('put', name, () => !files.has(name) && Boolean(files.set(name, bytes)));
+      function read(name) {
+        world.count('archive files found written');
+        return call('get', name, () => files.get(name));
+      }
+      return createArchiver({ ...settings, bucket: { name: 'archive', add, read } });
+    };
+    const invoked = world.scheduler.runAs({ label: 'archive' }, () => new Instance(world, create).invoke({}));
+    return invoked.catch((error) => world.errorLines.push({ error: describeError(error) }));
+  }
+
+  check(history, broken) {
+    const lines = [...this.files.values()].flatMap((bytes) => String(gunzipSync(bytes)).trim().split('\n'));
+    const byHash = (commits) => commits.toSorted((a, b) => (a.hash < b.hash ? -1 : 1));
+    const found = byHash(lines.map((line) => JSON.parse(line)).filter(({ stream }) => stream));
+    if (!isDeepStrictEqual(found, byHash(history.steps.map(({ commit }) => commit))))
+      broken('archive', `It has ${found.length} commits, and not each of the log's ${history.steps.length} once.`);
+  }
+
+  /** As `verify` reads it, at the end or at some time before. */
+  async asItOnceWas() {
+    const found = [...this.files].map(([name, bytes]) => readFileStart({ name, open: () => [gunzipSync(bytes)] }));
+    const files = wholeArchive(inOrder(await Promise.all(found)));
+    return files.slice(0, this.random.int(1, files.length));
+  }
+}
