@@ -6,8 +6,16 @@ import type { Receipt } from '../core/commit.ts';
 import { listIn } from '../list-in.ts';
 import { type Fault, mismatch } from './faults.ts';
 
+/** What can give a pin, and what it means if the stream ends before it. */
+const MISSING = {
+  receipt: "The receipt's commit is missing",
+  journal: 'The history was shortened, by its journal',
+  'closing line': 'The history was shortened, by its closing line',
+  'earlier export': 'The history was shortened, unless the two exports were swapped',
+};
+
 export interface Pin extends Receipt {
-  by: 'receipt' | 'journal' | 'earlier export' | 'closing line';
+  by: keyof typeof MISSING;
   /** What the house signed to say so, if a known key proved that. */
   signed?: 'a receipt' | 'a checkpoint' | null;
   /** The hash of the commit at this version, once one has passed. */
@@ -41,8 +49,7 @@ export class ExpectedHashes {
     return this.unmet().map(({ stream, version, hash, by, found }) => {
       if (found) return { stream, version, message: mismatch(`hash (the ${by} has another commit here)`, hash, found) };
       const length = lengthOf(stream);
-      const doubt = by === 'earlier export' ? ', unless the two exports were swapped' : '';
-      const message = `The history was shortened${doubt}: the ${by} has version ${version}, found ${length === 0 ? 'no such stream' : `only ${length}`}.`;
+      const message = `${MISSING[by]}: expected ${version} commits or more, found ${length === 0 ? 'no such stream' : `only ${length}`}.`;
       return { stream, version: by === 'receipt' ? version : length + 1, message };
     });
   }

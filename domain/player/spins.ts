@@ -122,7 +122,7 @@ function spinForMoney(command: Spin, player: Player, game: AnyGame, settings: Ga
   if (!hasRoomFor(game.topWin(settings, bet), player)) return TOO_MUCH_MONEY;
 
   const result = game.play(command.draws(player.nonce), settings, bet);
-  return { events: [spun(command, player, { stakeCents, winCents: result.won, ...result.fields })], result };
+  return { events: [spun(command, player, result.fields, { stakeCents, winCents: result.won })], result };
 }
 
 function spinForPoints(command: Spin, player: Player, game: AnyGame, settings: GameSettings, bet: Bet): SpinDecision {
@@ -132,7 +132,7 @@ function spinForPoints(command: Spin, player: Player, game: AnyGame, settings: G
   if (changed) return changed;
 
   const result = game.play(command.draws(player.nonce), settings, bet);
-  const event = { ...spun(command, player, { points: result.won, ...result.fields }), rules: turn.rules };
+  const event = { ...spun(command, player, result.fields, { points: result.won }), rules: turn.rules };
   const isLast = turn.played + 1 === turn.games;
   const settled = isLast ? settleTurn(turn.games, turn.points + result.won, command, player) : [];
   return { events: [event, ...settled], result };
@@ -144,8 +144,8 @@ function stakeChanged({ stakeCents: shownCents }: Spin, stakeCents: number): Ref
   return new Refusal('stake_changed', detail);
 }
 
-function spun({ game, revision }: Spin, { nonce }: Player, result: object): Spun {
-  return { type: 'Spun', game, rules: revision.revision, nonce, ...result } as Spun;
+function spun({ game, revision }: Spin, { nonce }: Player, fields: object, amounts: object): Spun {
+  return { type: 'Spun', game, rules: revision.revision, nonce, ...fields, ...amounts } as Spun;
 }
 
 /** Plays a stored spin again from its recorded draws, for a retry's answer. A studio's game has nothing more to show. */

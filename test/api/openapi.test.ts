@@ -181,6 +181,7 @@ test('describes what the API really answers, on every route and for every error 
     await mia[name]();
   for (const name of [stream, 'prizes', 'rules', 'slot-harbour']) await mia.listCommits({ stream: name });
   await mia.getLeaderboard({ board: 'biggest-win' });
+  await mia.getConsistencyProof({ from: 1, to: 2 });
   const [{ id: day }] = (await mia.listViewRows({ view: 'daily-totals' })).items;
   for (const row of [day, 'none']) await mia.getViewRow({ view: 'daily-totals', id: row });
   await mia.rebuildView({ view: 'daily-totals', generation: 0 });

@@ -48,6 +48,7 @@ const INPUTS = {
   previewSlot: { definition: HARBOUR },
   publishSlot: { revision: 1, open: true, definition: HARBOUR },
   getFeed: { start: 'now', type: 'Spun,CashedOut', actor: 'mia', limit: 5 },
+  getConsistencyProof: { from: 0, to: 0 },
   listJournal: { after: 0, limit: 5 },
   getDailyTotals: { from: '2026-12-01', to: '2026-12-25' },
   getLeaderboard: { day: '2026-12-25' },

@@ -1,6 +1,6 @@
-// Checks a house's notes and tree with Go's own packages, and nothing of ours.
+// Checks a house's notes, tree and consistency proofs with Go's own packages, and nothing of ours.
 //
-//	go run check.go KEY RECEIPT_FILE CHECKPOINT_FILE EXPORT_FILE
+//	go run check.go KEY RECEIPT_FILE CHECKPOINT_FILE EXPORT_FILE PROOFS_FILE
 package main
 
 import (
@@ -21,8 +21,8 @@ func must[Value any](value Value, err error) Value {
 	return value
 }
 
-// The root over the export's journal. Go writes a map's keys in order, which for these entries is RFC 8785.
-func journalRoot(export []byte) (int64, tlog.Hash) {
+// The export's journal: its size, and its root at any size. Go writes a map's keys in order, which for these entries is RFC 8785.
+func journalTree(export []byte) (int64, func(int64) tlog.Hash) {
 	var stored []tlog.Hash
 	reader := tlog.HashReaderFunc(func(indexes []int64) (hashes []tlog.Hash, err error) {
 		for _, index := range indexes {
@@ -39,16 +39,24 @@ func journalRoot(export []byte) (int64, tlog.Hash) {
 			size++
 		}
 	}
-	return size, must(tlog.TreeHash(size, reader))
+	return size, func(size int64) tlog.Hash { return must(tlog.TreeHash(size, reader)) }
 }
 
 func main() {
 	keys := note.VerifierList(must(note.NewVerifier(os.Args[1])))
 	receipt := must(note.Open(must(os.ReadFile(os.Args[2])), keys))
 	checkpoint := must(note.Open(must(os.ReadFile(os.Args[3])), keys))
-	size, root := journalRoot(must(os.ReadFile(os.Args[4])))
-	if expected := fmt.Sprintf("%s\n%d\n%s\n", checkpoint.Sigs[0].Name, size, root); checkpoint.Text != expected {
+	size, rootAt := journalTree(must(os.ReadFile(os.Args[4])))
+	if expected := fmt.Sprintf("%s\n%d\n%s\n", checkpoint.Sigs[0].Name, size, rootAt(size)); checkpoint.Text != expected {
 		log.Fatalf("the checkpoint says %q, and the journal gives %q", checkpoint.Text, expected)
 	}
-	fmt.Print(receipt.Text)
+	var proofs []struct {
+		From, To int64
+		Proof    tlog.TreeProof
+	}
+	must(0, json.Unmarshal(must(os.ReadFile(os.Args[5])), &proofs))
+	for _, each := range proofs {
+		must(0, tlog.CheckTree(each.Proof, each.To, rootAt(each.To), each.From, rootAt(each.From)))
+	}
+	fmt.Printf("%s%d proofs\n", receipt.Text, len(proofs))
 }

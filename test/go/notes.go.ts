@@ -9,7 +9,7 @@ import { testHouse } from '../support/house.ts';
 /** Debian's golang-golang-x-mod-dev puts the packages here, so nothing is downloaded. */
 const GO_SETTINGS = { GO111MODULE: 'off', GOPATH: '/usr/share/gocode', GOPROXY: 'off' };
 
-test("Go's note and tlog packages open a receipt and a checkpoint, and arrive at the same root", async () => {
+test("Go's note and tlog packages open a receipt and a checkpoint, arrive at the same root, and accept every proof", async () => {
   const { file } = scratchFolder();
   execFileSync('go', ['build', '-o', file('check'), 'test/go/check.go'], { env: { ...process.env, ...GO_SETTINGS } });
 
@@ -24,10 +24,15 @@ test("Go's note and tlog packages open a receipt and a checkpoint, and arrive at
   await house.booked();
   const { origin, keys } = await manager.getKeys();
   const receipt = Buffer.from(signedReceiptOf(added), 'base64').toString();
+  const proofs = [];
+  for (let to = 1; to <= 11; to++)
+    for (let from = 1; from <= to; from++)
+      proofs.push({ from, to, ...(await manager.getConsistencyProof({ from, to })) });
   const honest = {
     receipt,
     checkpoint: await manager.getCheckpoint(),
     history: await house.exported({ journal: true }),
+    proofs: JSON.stringify(proofs),
   };
   expect(journalOf(honest.history)).toHaveLength(11);
   const check = (changed) => {
@@ -36,7 +41,9 @@ test("Go's note and tlog packages open a receipt and a checkpoint, and arrive at
   };
 
   const pins = [added.receipt, rules.receipt].map(({ stream, version, hash }) => `${stream} ${version} ${hash}\n`);
-  expect(check({})).toMatchObject({ status: 0, stdout: `${origin}\nreceipt\n${pins.join('')}` });
+  expect(check({})).toMatchObject({ status: 0, stdout: `${origin}\nreceipt\n${pins.join('')}66 proofs\n` });
   expect(check({ receipt: receipt.replace('rules 1', 'rules 2') }).stderr).toContain('invalid signature');
   expect(check({ history: honest.history.replace('"from":1', '"from":2') }).stderr).toContain('the journal gives');
+  const reversed = proofs.map((each) => ({ ...each, proof: each.proof.toReversed() }));
+  expect(check({ proofs: JSON.stringify(reversed) }).stderr).toContain('invalid transparency proof');
 });

@@ -247,7 +247,7 @@ describe('verify and report catch', () => {
       'a last commit that was dropped',
       (folder, files) => rewrite(folder, files.at(-1), (text) => linesOf(text).slice(0, -1).join('\n')),
       1,
-      'shortened: the journal has',
+      'shortened, by its journal',
     ],
     [
       'a last entry that was dropped',

@@ -43,7 +43,7 @@ test('a module is served, audited, missed when it is left out, and refused when 
   );
 
   const [proved, partly, reported, bare] = await Promise.all([
-    runCli(['verify', exported, ...house]),
+    runCli(['verify', exported, '--threads', '2', ...house]),
     runCli(['verify', exported]),
     runCli(['report', exported, '--section', 'returns', ...house]),
     runCli(['report', exported, '--section', 'returns']),

@@ -103,7 +103,7 @@ test('what cannot be judged is exit code 2, and never a verdict', async () => {
   const cases = [
     [[], 'missing required argument'],
     [[file('missing.jsonl')], 'no such file'],
-    [[path], 'it is a folder'],
+    [[path], 'is a folder, and holds no archive'],
     [[file('empty.jsonl', '')], 'is empty'],
     [[file('no-commits.jsonl', '{"heads":{},"end":true}')], 'holds no commits'],
     [[file('cut.jsonl', later.slice(0, -200))], 'cut off'],

@@ -163,6 +163,43 @@ inBrowser('the evidence that a browser keeps', () => {
     await press(page, 'Verify');
     await shows(page.locator('.verdict'), 'This history is sound.');
   });
+
+  test('asks the house by itself to prove that it only grew, for a player too, and keeps the evidence if it cannot', async () => {
+    const { house, twin } = await twinHouses();
+    async function grow(which, ...names) {
+      for (const name of names) {
+        await which.manager.addWalkIn({ name });
+        await reconcile(which);
+      }
+    }
+    await grow(house, 'Walt');
+    const page = await visit(house, 'player', 'history');
+    const watch = page.locator('.watch');
+    await shows(watch, "now keeps the house's signature");
+    await grow(house, 'Xia', 'Yan');
+    await page.route('**/v1/proofs/**', (route) => route.abort());
+    await page.reload();
+    await shows(watch, 'The house has not proved');
+    await page.unroute('**/v1/proofs/**');
+    await press(page, 'Check again');
+    await shows(watch, 'The house proved that it rewrote nothing');
+
+    const kept = await house.manager.getCheckpoint();
+    await grow(twin, 'Ada', 'Ben', 'Cat', 'Dov', 'Eve', 'Fay');
+    await page.route(/\/v1\/(checkpoint|proofs)/, async (route) =>
+      route.fulfill({ response: await route.fetch({ url: route.request().url().replace(house.url, twin.url) }) }),
+    );
+    for (let visits = 0; visits < 2; visits++) {
+      await page.reload();
+      await shows(watch.getByRole('alert'), 'is not proved to start with');
+    }
+    await expectUsable(page);
+    const saved = await checkpointsIn(await downloaded(page, button(page, 'Save both checkpoints')));
+    expect(saved).toEqual([kept, await twin.manager.getCheckpoint()]);
+    await press(page, 'Forget the earlier one');
+    await button(page, 'Forget it').click();
+    await shows(watch, "now keeps the house's signature on its journal of 6 entries");
+  });
 });
 
 /** Two houses with the same secrets, so that one can play the other after its owner has rewritten it. */

@@ -18,6 +18,7 @@ const LET_IN = {
   getOpenApi: EVERYONE,
   getKeys: EVERYONE,
   getCheckpoint: EVERYONE,
+  getConsistencyProof: EVERYONE,
   getGames: EVERYONE,
   listSlots: EVERYONE,
   getSlot: EVERYONE,

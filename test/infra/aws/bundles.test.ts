@@ -1,6 +1,9 @@
 // The very files that would be uploaded, with the environment, policies and filters that the template gives them.
+
+import { readFileSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { createClient } from '../../../api/client/client.ts';
 import { exportText } from '../../../api/client/export.ts';
@@ -13,9 +16,10 @@ import { closeServer, listenOnLoopback } from '../../../infra/local/http/loopbac
 import { localIdentity } from '../../../infra/local/sign-in/tokens.ts';
 import { startDynaliteWithTables } from '../../support/dynalite.ts';
 import { standInBus } from '../../support/event-bridge.ts';
+import { commitsOf } from '../../support/forgery.ts';
 import { collect, fileOf } from '../../support/house.ts';
 import { HARBOUR } from '../../support/slots.ts';
-import { startFunction } from './deployed-function.ts';
+import { A_DAY_AHEAD, startFunction } from './deployed-function.ts';
 import { useEveryRoute } from './every-route.ts';
 import { countedFrom } from './metric-filters.ts';
 import { synthesize } from './synthesis.ts';
@@ -34,12 +38,13 @@ beforeAll(async () => {
     managerEmail: 'mia@example.com',
     eventBus: 'arcade',
     eventBusSpins: true,
+    archive: true,
     assets: 'clients/web/art',
   });
   return assembly.remove;
 });
 
-test.each([...FUNCTIONS, 'Collector'])(
+test.each([...FUNCTIONS, 'Collector', 'Archiver'])(
   'the %s bundle holds nothing for local tokens or the test kit, and EventBridge only if it publishes',
   async (name) => {
     const folder = assembly.assetFolder(assembly.one('Lambda::Function', `House${name}`).Code.S3Key);
@@ -60,6 +65,34 @@ test.each([...FUNCTIONS, 'Collector'])(
   },
 );
 
+test('the archive has a private, retained bucket that only its function writes, an alarm, and tables for the days in it', () => {
+  const { one, all, grantsOf, outputs } = assembly;
+  const bucket = one('S3::Bucket', outputs.ArchiveBucket);
+  expect(bucket).toMatchObject({ DeletionPolicy: 'Retain', VersioningConfiguration: { Status: 'Enabled' } });
+  expect(Object.values(bucket.PublicAccessBlockConfiguration)).toEqual(Array(4).fill(true));
+  const reaching = all('IAM::Role').flatMap((role) =>
+    grantsOf(role).flatMap(({ action, resource }) => (resource.includes(bucket.id) ? `${role.id} ${action}` : [])),
+  );
+  const { id } = one('IAM::Role', 'HouseArchiver');
+  expect(reaching.sort()).toEqual([`${id} s3:GetObject`, `${id} s3:PutObject`]);
+  expect(JSON.stringify(grantsOf(one('IAM::Role', id)))).not.toContain('Roster');
+  expect(one('Events::Rule', 'HouseArchiver').ScheduleExpression).toBe('rate(5 minutes)');
+  expect(one('CloudWatch::Alarm', 'ArchiveBehind')).toMatchObject({
+    MetricName: 'ArchiveCaughtUp',
+    TreatMissingData: 'breaching',
+  });
+  expect(readFileSync('docs/runbook.md', 'utf8')).toContain('| `ArchiveBehind` |');
+
+  expect(one('Glue::Database').DatabaseInput.Name).toBe(outputs.ArchiveDatabase);
+  expect(outputs.ArchiveDatabase).toMatch(/^[a-z0-9_]+$/);
+  const tables = all('Glue::Table').map(({ TableInput }) => TableInput);
+  const inBucket = { StorageDescriptor: { Location: `s3://${bucket.id}/` }, PartitionKeys: [{ Name: 'day' }] };
+  expect(tables).toMatchObject(['commits', 'lines'].map((Name) => ({ Name, ...inBucket })));
+  const declared = tables[0].StorageDescriptor.Columns.find(({ Name }) => Name === 'events').Type;
+  const used = readFileSync('docs/archive.md', 'utf8').match(/(?<=\bevent\.)\w+/g);
+  expect(used.filter((field) => !new RegExp(`[<,]${field}:`, 'i').test(declared))).toEqual([]);
+});
+
 /** The secret as Secrets Manager would generate it. */
 function generatedSecret() {
   const recipe = assembly.one('SecretsManager::Secret').GenerateSecretString;
@@ -78,6 +111,7 @@ describe.each(NODES)('on Node $version', ({ node, version }) => {
   let projector;
   let publisher;
   let collector;
+  let archiver;
   const bus = standInBus();
   let mia;
   let prize;
@@ -102,7 +136,15 @@ describe.each(NODES)('on Node $version', ({ node, version }) => {
     const gateway = createFrontDoor({ handler: callApi, identity });
     const url = await listenOnLoopback(gateway, 0);
     collector = await startFunction(assembly, 'Collector', { ...world, environment: { API_URL: url } });
-    stops.unshift(collector.stop, () => closeServer(gateway, 100), api.stop, projector.stop, publisher.stop);
+    archiver = await startFunction(assembly, 'Archiver', { ...world, environment: A_DAY_AHEAD });
+    stops.unshift(
+      archiver.stop,
+      collector.stop,
+      () => closeServer(gateway, 100),
+      api.stop,
+      projector.stop,
+      publisher.stop,
+    );
 
     const as = (subject, ...roles) =>
       createClient({ url, attempts: 1, token: () => identity.issue({ subject, roles }) });
@@ -176,9 +218,18 @@ describe.each(NODES)('on Node $version', ({ node, version }) => {
     expect(countedFrom(assembly, publisher.logGroup, lines)).toEqual({ BusCaughtUp: 1 });
   });
 
+  test('the archiver puts every commit within its role, and its run is counted for the alarm', async () => {
+    expect(await archiver.invoke(SCHEDULED)).toEqual({ isCaughtUp: true });
+    expect(archiver.denied).toEqual([]);
+    const archived = [...archiver.objects.values()].flatMap((bytes) => commitsOf(String(gunzipSync(bytes))));
+    expect(archived.map(({ hash }) => hash).sort()).toEqual(items.map(({ hash }) => hash).sort());
+    const lines = await logged(archiver.lines, ({ length }) => length > 0);
+    expect(countedFrom(assembly, archiver.logGroup, lines)).toEqual({ ArchiveCaughtUp: 1 });
+  });
+
   test("the collector puts the house's checkpoint within its role, and its run is counted for the alarm", async () => {
     const { name } = await collector.invoke(SCHEDULED);
-    expect([...collector.objects]).toEqual([[name, await mia.getCheckpoint()]]);
+    expect([...collector.objects]).toEqual([[name, Buffer.from(await mia.getCheckpoint())]]);
     const lines = await logged(collector.lines, ({ length }) => length > 0);
     expect(countedFrom(assembly, collector.logGroup, lines)).toEqual({ CheckpointsKept: 1 });
   });

@@ -11,6 +11,11 @@ import { closeServer, listenOnLoopback, readBody } from '../../../infra/local/ht
 import { TABLES_AS_NAMED } from '../../support/dynalite.ts';
 import { REGION } from './assembly.ts';
 
+/** An environment in which all of today's entries are due for the archive. */
+export const A_DAY_AHEAD = {
+  NODE_OPTIONS: `--import data:text/javascript,${encodeURIComponent('const { now } = Date; Date.now = () => now() + 86_400_000;')}`,
+};
+
 /**
  * Behind a stand-in for AWS, which holds it to its role's policy and passes DynamoDB calls on to `dynamo.url`.
  * The tables there have the tests' usual names, unless `dynamo.usesLogicalIds`. `onCommit` hears of each item that the
@@ -98,9 +103,10 @@ async function startAws(assembly, grants, { dynamo, onCommit, secretText, bus })
   const objects = new Map();
 
   function answerS3({ method, url }, body) {
-    const [, bucket, name] = new URL(url, 'http://s3').pathname.split('/');
+    const [, bucket, ...path] = new URL(url, 'http://s3').pathname.split('/');
+    const name = decodeURIComponent(path.join('/'));
     const call = { action: `s3:${method === 'PUT' ? 'PutObject' : method}`, resource: `${bucket}.Arn/*` };
-    if (grants.some((grant) => allows(grant, call))) objects.set(name, String(body));
+    if (grants.some((grant) => allows(grant, call))) objects.set(name, body);
     else denied.push(call);
     return new Response(null, { status: objects.has(name) ? 200 : 403 });
   }

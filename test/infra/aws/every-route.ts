@@ -50,6 +50,7 @@ export async function useEveryRoute(ann, mia) {
   }
   await ann.getKeys();
   await ann.getCheckpoint();
+  await ann.getConsistencyProof({ from: 0, to: 0 });
   await ann.getReport({ id });
   for (const read of [mia.getFeed, mia.listJournal, mia.getDailyTotals, mia.listStaffActions, mia.getStatus])
     await read();

@@ -47,6 +47,7 @@ describe('context', () => {
     [{ checkpointLockDays: '30' }, 'Put checkpointLockDays under "context" in cdk.json'],
     [{ house: 'true' }, 'house must be the path of a module, not true.'],
     [{ house: '' }, 'house must be the path of a module, not "".'],
+    [{ archive: 'true' }, 'Put archive under "context" in cdk.json'],
     [{ assets: 'art' }, 'Put assets under "context" in cdk.json'],
     [{ house: 'house.js' }, 'Put house under "context" in cdk.json'],
     [{ restoredLogStreamArn: RESTORED_TABLE }, "must be the ARN of a table's stream"],
@@ -90,6 +91,7 @@ test('every setting reaches the template, and a restored log takes the place of 
     keepData: false,
     eventBus: BUS,
     eventBusSpins: true,
+    archive: true,
     restoredLogStreamArn: RESTORED_STREAM,
   });
   const { resources, all, one, grantsOf, outputs } = await readAssembly(app.synth().directory);
@@ -124,6 +126,8 @@ test('every setting reaches the template, and a restored log takes the place of 
     EVENT_BUS_ARN: BUS,
     EVENT_BUS_SPINS: 'true',
   });
+  // The new journal's files would have the names of the old one's.
+  expect(outputs.ArchiveBucket).toContain(/For[0-9a-f]{8}/.exec(derived.id)[0]);
   expect(grantsOf(one('IAM::Role', 'HouseProjector'))).toContainEqual({
     action: 'dynamodb:GetRecords',
     resource: RESTORED_STREAM,

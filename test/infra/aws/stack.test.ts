@@ -232,6 +232,10 @@ describe('the HTTP API', () => {
     const { StageName, AutoDeploy, DefaultRouteSettings, AccessLogSettings } = one('ApiGatewayV2::Stage');
     expect([StageName, AutoDeploy]).toEqual(['$default', true]);
     expect(DefaultRouteSettings).toEqual({ ThrottlingRateLimit: 100, ThrottlingBurstLimit: 200 });
+    const { RouteSettings, DependsOn } = one('ApiGatewayV2::Stage');
+    const { RouteKey, id } = one('ApiGatewayV2::Route', 'proofs');
+    expect(RouteSettings).toEqual({ [RouteKey]: { ThrottlingRateLimit: 5, ThrottlingBurstLimit: 10 } });
+    expect(DependsOn).toContain(id);
     const lines = [200, 429, 503].map((status) =>
       JSON.parse(AccessLogSettings.Format.replace('$context.status', status)),
     );

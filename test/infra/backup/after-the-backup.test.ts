@@ -3,6 +3,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { archiveFiles } from '../../../api/client/archive.ts';
+import { addArchiveFile } from '../../../clients/cli/audit/archive-folder.ts';
+import { EMPTY_JOURNAL } from '../../../domain/archive/format.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { writeBackup } from '../../../infra/backup/write-backup.ts';
 import { DataFolder } from '../../../infra/local/folder/data-folder.ts';
@@ -52,6 +55,8 @@ beforeAll(async () => {
   cursors.after = (await wholeFeed(manager)).cursor;
   const later = await exportOf(house);
   writeFileSync(file('later.jsonl'), later);
+  const everything = { start: EMPTY_JOURNAL, until: (await manager.getStatus()).journal.entries };
+  for await (const each of archiveFiles(manager, everything)) await addArchiveFile(root, each.finish());
   await house.stop();
   lost = { file, ids, until, cursors, later, backedUp };
   return () => rmSync(root, { recursive: true });
@@ -154,6 +159,11 @@ test('--redo-from protects each player again, loosens nothing, and leaves a hist
   expect((await verify(fileOf(resealed(commits)))).faults).toMatchObject([
     { message: expect.stringContaining('actor') },
   ]);
+});
+
+test('an archive does as well as an export', async () => {
+  const { said } = await restored('--redo-from', lost.file(''));
+  expect(said.stdout).toContain('1 erasure, 2 breaks, 1 suspension and the limits of 2 players.');
 });
 
 test('an export from before the backup brings no suspension back, and is not taken for news', async () => {

@@ -120,6 +120,16 @@ describe('the feed', () => {
     await expectEveryCommitOnceInOrder(house);
   });
 
+  test('starts after an entry that the journal has, and a cursor goes on from there', async () => {
+    const { house, records } = await houseWith(['Ann', 'Bo', 'Cy'], 0);
+    for (const record of records) await house.projector({ Records: [record] });
+    const { items } = await house.manager.getFeed();
+    for (const after of [0, 1, 2])
+      expect((await wholeFeed(house.manager, { after, limit: 1 })).items).toEqual(items.slice(after + 1));
+    await expect(house.manager.getFeed({ after: 3 })).rejects.toThrow('after must be the index of an entry');
+    await expect(house.manager.getFeed({ after: 0, start: 'now' })).rejects.toThrow('after must be left out');
+  });
+
   test('starts from now, answers an empty poll in one call, and takes a cursor a month later', async () => {
     const house = await testHouse();
     const empty = await house.manager.getFeed();
