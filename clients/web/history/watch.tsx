@@ -68,7 +68,7 @@ export function WatchNote({ of: { found, problem, reload } }: { of: Load<Watched
   if (problem) {
     return (
       <p class="warning stale watch" role="status">
-        <span>The house has not proved that its history only grew since your last visit. {problem}</span>
+        <span>Not checked: that the house's journal only grew since this browser last looked. {problem}</span>
         <button type="button" onClick={reload}>
           Check again
         </button>
@@ -81,7 +81,7 @@ export function WatchNote({ of: { found, problem, reload } }: { of: Load<Watched
   return (
     <p class="hint watch">
       {kept
-        ? `The house proved that it rewrote nothing since this browser last looked. Its journal had ${size(kept)} then, and has ${size(present)} now.`
+        ? `The house proved that its journal only grew since this browser last looked. It had ${size(kept)} then, and has ${size(present)} now.`
         : `This browser now keeps the house's signature on its journal of ${size(present)}, to catch a later change.`}
     </p>
   );

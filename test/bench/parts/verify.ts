@@ -30,6 +30,17 @@ async function row(title: string, history, path: string, threads: number, rounds
   return [title, figure(history.commits), String(threads), ...seconds, withSpread(ratios(times, around)), peakMb];
 }
 
+/** No program can gain more than this from a second core. */
+async function gainOfTwoCores({ exported }, rounds: number): Promise<string> {
+  const run = () => runProcess(scratchFile('parse-and-hash.mjs'), [exported]);
+  const gains = [];
+  for (let round = 0; round < rounds; round++) {
+    const [alone, [one, other]] = [await run(), await Promise.all([run(), run()])];
+    gains.push(alone.ms / one.ms + alone.ms / other.ms);
+  }
+  return `Two processes that parse and hash at once do ${withSpread(gains)} times the work of one.`;
+}
+
 async function bytesEach({ archive, exported, commits }): Promise<string> {
   const files = (await readdir(archive, { recursive: true })).filter((name) => name.endsWith('.gz'));
   const archived = sum(await Promise.all(files.map(async (name) => (await stat(join(archive, name))).size)));
@@ -47,5 +58,5 @@ export async function measureVerify({ verifiedCommits, verifyRounds }: Scale): P
     await row('An archive', small, small.archive, 2, verifyRounds),
     await row('An export', large, large.exported, 2, verifyRounds),
   ];
-  return { verify: `${table(header, rows)}\n\n${await bytesEach(large)}` };
+  return { verify: `${table(header, rows)}\n\n${await gainOfTwoCores(large, verifyRounds)} ${await bytesEach(large)}` };
 }

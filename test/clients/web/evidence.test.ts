@@ -179,10 +179,10 @@ inBrowser('the evidence that a browser keeps', () => {
     await grow(house, 'Xia', 'Yan');
     await page.route('**/v1/proofs/**', (route) => route.abort());
     await page.reload();
-    await shows(watch, 'The house has not proved');
+    await shows(watch, 'Not checked');
     await page.unroute('**/v1/proofs/**');
     await press(page, 'Check again');
-    await shows(watch, 'The house proved that it rewrote nothing');
+    await shows(watch, 'The house proved that its journal only grew');
 
     const kept = await house.manager.getCheckpoint();
     await grow(twin, 'Ada', 'Ben', 'Cat', 'Dov', 'Eve', 'Fay');

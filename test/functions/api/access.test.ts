@@ -115,6 +115,7 @@ test.each(routeList)('%s lets in exactly whom it should', async (name, route) =>
       .replace('{id}', targets[kind].id)
       .replace('{game}', 'harbour')
       .replace('{board}', 'best-turn')
+      .replace('/consistency', '/consistency?from=0&to=0')
       .replace('{view}', 'player-names')
       .replace('{stream}', targets[kind].stream);
     const letIn = [];
