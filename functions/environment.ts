@@ -10,6 +10,7 @@ export const ENVIRONMENT = {
   eventBusSpins: 'EVENT_BUS_SPINS',
   apiUrl: 'API_URL',
   archiveBucket: 'ARCHIVE_BUCKET',
+  archiveRate: 'ARCHIVE_COMMITS_PER_SECOND',
   checkpointBucket: 'CHECKPOINT_BUCKET',
 } as const;
 

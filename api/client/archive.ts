@@ -1,8 +1,7 @@
 /** Takes a run of the journal out through the API, as the files of an archive. */
 import type { FileEnd } from '../../domain/archive/format.ts';
 import { NextFile, UnlikeJournal } from '../../domain/archive/next-file.ts';
-import { sizeOf } from '../../domain/core/journal.ts';
-import { sum } from '../../domain/sum.ts';
+import { commitsIn } from '../../domain/core/journal.ts';
 import type { AnyCommit } from '../answers/shapes.ts';
 import { everyItem } from './client.ts';
 import type { Client } from './methods.ts';
@@ -30,7 +29,7 @@ export async function* archiveFiles(
       yield file;
       file = new NextFile(file.end);
     }
-    const size = sum(entry.commits.map(sizeOf));
+    const size = commitsIn(entry);
     while (unread.length < size && feed.hasMore) {
       const page = await client.getFeed({ after, cursor: feed.cursor, limit: 1000 });
       unread.push(...page.items);

@@ -18,6 +18,8 @@ export interface ArchiveFile extends FoundFile, FileEnd {
   first: number;
 }
 
+const DAY_MS = 86_400_000;
+
 const FirstLine = z.object({ journal: JournalEntry, archive: FileEnd });
 
 export async function readFileStart(file: FoundFile): Promise<ArchiveFile> {
@@ -69,4 +71,13 @@ export function wholeArchive(sorted: ArchiveFile[]): ArchiveFile[] {
   throw new UnreadableExport(
     `A file is missing before ${gap.before.name}: the archive lacks ${lacking} of the journal, from entry ${gap.after.entries} on. "reel-ledger archive" adds what it lacks.`,
   );
+}
+
+/**
+ * The files of the last two days. The journal may list a commit before another that it names, so one in these may name
+ * a commit that is still to come. One that has waited longer is taken to name nothing.
+ */
+export function newestFiles(sorted: ArchiveFile[]): Set<string | undefined> {
+  const dayMs = (file?: ArchiveFile) => Date.parse(file?.name.slice('day='.length, file.name.indexOf('/')) ?? '');
+  return new Set(sorted.flatMap((file) => (dayMs(sorted.at(-1)) - dayMs(file) <= DAY_MS ? file.name : [])));
 }

@@ -14,8 +14,8 @@ const HOUR_MS = 60 * 60_000;
  */
 const OVERDUE_MS = { book: HOUR_MS, house: 24 * HOUR_MS };
 
-/** With the version and time of the book's commit that holds it. */
-type Booked = { booking: Booking; version: number; at: string };
+/** With the version and time of the book's commit that holds it, and whether its source may be still to come. */
+type Booked = { booking: Booking; version: number; at: string; mayWait: boolean; message?: string };
 
 const sourceOf = ({ source }: Booking) => `${shown(source.stream)} version ${source.version}`;
 
@@ -25,16 +25,16 @@ export class Bookings {
   /** Both by source. `isHeld`: it has the very time of the commit before, as happens while a stream is dated ahead. */
   private readonly due = new Map<string, { booking: Booking; isHeld: boolean }>();
   private readonly booked = new Map<string, Booked>();
-  private readonly wrong: (Booked & { message: string })[] = [];
+  private readonly wrong: Booked[] = [];
 
   constructor(private readonly corrections: FirstPass['corrections']) {}
 
   /** Takes each commit that passed, with the time of its stream's commit before. */
-  addCommit(commit: Passed, previousAt: string | undefined): void {
+  addCommit(commit: Passed, previousAt: string | undefined, mayWait: boolean): void {
     const { version, at, events } = commit;
     for (const booking of events.filter((event) => 'source' in event)) {
-      const [source, booked] = [sourceOf(booking), { booking, version, at }];
-      if (this.booked.has(source)) this.wrong.push({ ...booked, message: unmatched(booking) });
+      const [source, booked] = [sourceOf(booking), { booking, version, at, mayWait }];
+      if (this.booked.has(source)) this.wrong.push(booked);
       else this.booked.set(source, booked);
       this.match(source);
     }
@@ -43,15 +43,15 @@ export class Bookings {
     if (booking) this.match(sourceOf(booking));
   }
 
-  /** A stream with a fault of its own was not read to its end, so its bookings are not judged. */
-  *faults(heads: Map<string, Passed>, hasFault: (stream: string) => boolean): Generator<Fault> {
-    const sourceless = [...this.booked.values()].map(({ booking, version }) => {
-      const isBeyond = booking.source.version > (heads.get(booking.source.stream)?.version ?? 0);
-      const beyond = `${booking.type}: expected the history to reach ${sourceOf(booking)}, found none.`;
-      return { booking, version, message: isBeyond ? beyond : unmatched(booking) };
-    });
-    for (const { booking, version, message } of [...this.wrong, ...sourceless])
-      if (!hasFault(booking.source.stream)) yield { stream: PRIZES_STREAM, version, message };
+  /** Each with whether it is only waiting. A stream with a fault was not read to its end, so its bookings are not judged. */
+  *faults(lengthOf: (stream: string) => number, hasFault: (stream: string) => boolean): Generator<[Fault, boolean]> {
+    for (const { booking, version, mayWait, message = unmatched(booking) } of [
+      ...this.wrong,
+      ...this.booked.values(),
+    ]) {
+      const { stream, version: named } = booking.source;
+      if (!hasFault(stream)) yield [{ stream: PRIZES_STREAM, version, message }, mayWait && named > lengthOf(stream)];
+    }
   }
 
   pending(hasFault: (stream: string) => boolean): Booking[] {

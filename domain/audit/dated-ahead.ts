@@ -11,22 +11,10 @@ export interface DatedAhead {
   corrected: boolean;
 }
 
-export class DatedAheadList {
-  private readonly streams = new Map<string, DatedAhead>();
-
-  constructor(private readonly now: string) {}
-
-  add({ stream, version, at, events }: Passed): void {
-    if (isInFuture(at, this.now)) {
-      const known = this.streams.get(stream) ?? { stream, version, at, commits: 0 };
-      this.streams.set(stream, { ...known, commits: known.commits + 1, corrected: false });
-    } else if (correctionIn(events)) {
-      const known = this.streams.get(stream);
-      if (known) known.corrected = true;
-    }
-  }
-
-  all(): DatedAhead[] {
-    return [...this.streams.values()];
-  }
+/** Takes each commit that passed. */
+export function noteDatedAhead(streams: Map<string, DatedAhead>, commit: Passed, now: string): void {
+  const [{ stream, version, at, events }, known] = [commit, streams.get(commit.stream)];
+  if (isInFuture(at, now))
+    streams.set(stream, { stream, version, at, ...known, commits: (known?.commits ?? 0) + 1, corrected: false });
+  else if (known && correctionIn(events)) known.corrected = true;
 }

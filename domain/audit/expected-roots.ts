@@ -14,7 +14,7 @@ export function* rootFaults(journal: JournalCheck, files: ArchiveFile[], checkpo
   for (const { entries } of checkpoints.filter((checkpoint) => !journal.gives(checkpoint))) {
     const message =
       entries > journal.entries
-        ? `The journal was shortened, unless this copy is older than the checkpoint: expected ${entries} entries or more, found ${journal.entries}.`
+        ? `The journal was shortened, unless the export or archive is older than the checkpoint: expected ${entries} entries or more, found ${journal.entries}.`
         : 'The journal does not give its root: the history differs from what was signed.';
     yield { stream: CHECKPOINT, version: entries, message };
   }

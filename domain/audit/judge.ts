@@ -18,8 +18,8 @@ import { StreamCheck } from './stream-check.ts';
 /** What a judge is told beforehand. It is plain data, which can go to another thread. */
 export type Brief = Pick<FirstPass, 'revisions' | 'rulesPublishedAt' | 'slots' | 'seeds'>;
 
-/** A commit that follows from the rules, without its spins. */
-export type Passed = Pick<Commit<AnyEvent>, 'stream' | 'version' | 'at' | 'hash' | 'events'>;
+/** A commit without its spins. From one that names a `missing` revision on, only its stream's chain can be checked. */
+export type Passed = Pick<Commit<AnyEvent>, 'stream' | 'version' | 'at' | 'hash' | 'events'> & { missing?: string };
 
 /** The commit, or its stream's first fault, or null if its line cannot be read. */
 export type Ruling = Passed | Omit<Fault, 'version'> | null;
@@ -30,7 +30,7 @@ export type Judge = (lines: string[]) => Promise<{ rulings: Ruling[]; draws: Dra
 export function judgeFor(brief: Brief, house: HouseDefinition): Judge {
   const known = { ...brief, house };
   const draws = { proved: 0, unrevealed: 0, steerable: 0, unchecked: {} };
-  const faults = new Map<string, string>();
+  const [faults, undecidable] = [new Map<string, string>(), new Set<string>()];
 
   function replayFor(stream: string): Replay<unknown, { type: string }> | null {
     if (stream === RULES_STREAM) return rulesReplay;
@@ -44,11 +44,16 @@ export function judgeFor(brief: Brief, house: HouseDefinition): Judge {
   });
 
   function rule(commit: UnverifiedCommit): Ruling {
-    const check = checkOf(commit.stream);
-    if (!check) refuseIfNewer(commit);
-    const fault = faults.get(commit.stream) ?? (check ? check.next(commit) : 'A house has no stream of this name.');
     const { stream, version, at, hash, events } = commit as UnverifiedCommit & Passed;
+    const [check, chainOnly] = [checkOf(stream), undecidable.has(stream)];
+    if (!check) refuseIfNewer(commit);
+    const fault =
+      faults.get(stream) ?? (check ? check.next(commit, { chainOnly }) : 'A house has no stream of this name.');
     if (!fault) return { stream, version, at, hash, events: events.filter(({ type }) => type !== 'Spun') };
+    if (!chainOnly && /^[\w.]+: expected a published revision/.test(fault)) {
+      undecidable.add(stream);
+      return { ...(rule(commit) as Passed), missing: fault };
+    }
     faults.set(stream, fault);
     return { stream, message: withDoubt(fault, commit, house) };
   }

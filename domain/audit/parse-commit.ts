@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { COMMIT_FORMAT, type Commit, hashOf } from '../core/commit.ts';
 import { isKnownEventType } from '../events.ts';
 import { pathText } from '../field-errors.ts';
+import { unlessThrown } from '../unless-thrown.ts';
 import { shown } from './faults.ts';
 import { UnreadableExport } from './lines.ts';
 import type { UnverifiedCommit } from './read-history.ts';
@@ -28,10 +29,13 @@ export function parseCommit<Event>(
   schema: z.ZodType<Commit<Event>>,
   unverified: UnverifiedCommit,
 ): Commit<Event> | string {
-  // No schema of a commit changes a value, so no copy is needed.
-  if (quickest(schema).validate(unverified)) return unverified as UnverifiedCommit & Commit<Event>;
+  // A copy drops any field named __proto__, and so fails its hash. Spins need none: each is compared with a new one.
+  const needsNoCopy = Object(unverified.events)[0]?.type === 'Spun' && !Object.hasOwn(unverified, '__proto__');
+  if (needsNoCopy && quickest(schema).validate(unverified)) return unverified as UnverifiedCommit & Commit<Event>;
+  const parsed = quickest(schema).safeParse(unverified);
+  if (parsed.success) return parsed.data;
   refuseIfNewer(unverified);
-  const { path, message } = firstIssue(schema.safeParse(unverified).error?.issues ?? []);
+  const { path, message } = firstIssue(parsed.error.issues);
   const found = path.reduce<unknown>((value, key) => Object(value)[key], unverified);
   return `${pathText(path) || 'The commit'} is malformed (${shown(message)}): found ${shown(found)}.`;
 }
@@ -53,7 +57,7 @@ export function refuseIfNewer(unverified: UnverifiedCommit): void {
   const types: unknown[] = Array.isArray(events) ? events.map((event) => Object(event).type) : [];
   const unknownType = types.find((type) => typeof type === 'string' && !isKnownEventType(type));
   // If the hash is wrong too, the commit was damaged, and that is a fault.
-  if (unknownType !== undefined && hash === hashOf(unverified)) {
+  if (unknownType !== undefined && hash === unlessThrown(RangeError, () => hashOf(unverified))) {
     throw new NewerReleaseNeeded(unverified, `an event of type ${shown(unknownType)}`);
   }
 }

@@ -44,7 +44,12 @@ export async function readHistory(history: History, { onCommit, onJournalEntry, 
 
     const value = parseLine(line, isFirst);
     // Tested first, so that a line which one reading skips as a journal entry cannot be a commit to another reading.
-    if ('journal' in value) return onJournalEntry?.(value.journal);
+    if ('journal' in value) {
+      // With other fields it is malformed, since an SQL engine would take them for a commit's.
+      return onJournalEntry?.(
+        Object.keys(value).every((key) => /^(journal|archive)$/.test(key)) ? value.journal : value,
+      );
+    }
     if (typeof value.stream === 'string') return onCommit?.({ ...line, stream: value.stream });
     if ('backup' in value)
       throw new UnreadableExport('This is a backup, not an export. Restore it, then export that house.');

@@ -20,12 +20,13 @@ export class StreamCheck<State = unknown, Event extends { type: string } = { typ
   ) {}
 
   /** Takes the next commit, or says what is wrong with it. Throws `NewerReleaseNeeded`. */
-  next(unverified: UnverifiedCommit): string | null {
+  next(unverified: UnverifiedCommit, { chainOnly = false } = {}): string | null {
     const commit = parseCommit(this.replay.schema, unverified);
     if (typeof commit === 'string') return commit;
-    const fault = chainFault(commit, this.head) ?? this.ruleFault(commit);
+    const fault = chainFault(commit, this.head) ?? (chainOnly ? null : this.ruleFault(commit));
     if (fault) return fault;
     this.head = { version: commit.version, at: commit.at, hash: commit.hash };
+    if (chainOnly) return null;
     this.state = applyCommit(this.replay.aggregate, this.state, commit);
     this.replay.accept?.(commit);
     return null;

@@ -1,8 +1,9 @@
+import { newestFiles } from '../archive/files.ts';
 import { adoptHouse, type HouseDefinition } from '../house.ts';
 import { RULES_STREAM, slotIdOf } from '../streams.ts';
 import { sum } from '../sum.ts';
 import { Bookings, overdueFault } from './bookings.ts';
-import { type DatedAhead, DatedAheadList } from './dated-ahead.ts';
+import { type DatedAhead, noteDatedAhead } from './dated-ahead.ts';
 import type { LostCommits } from './earlier-export.ts';
 import { type Coverage, type Evidence, EvidenceCheck } from './evidence-check.ts';
 import { type Fault, mismatch } from './faults.ts';
@@ -54,14 +55,12 @@ export interface Verdict {
    * journal or of a checkpoint has `journal` or `checkpoint` as its `stream`.
    */
   faults: Fault[];
-  /** An archive may end between a commit and another that it names. Such a commit's stream is judged only up to there. */
+  /** An archive may end between a commit and another that it names. From there on, only its stream's hashes are checked. */
   waiting: Fault[];
 }
 
 /** For a history of so many commits: what starts a judge on each of some other threads. With none, this thread judges. */
 export type Threads = (commits: number) => ((brief: Brief) => Judge)[];
-
-const NAMES_WHAT_IS_MISSING = /^[\w.]+: expected (a published revision|the history to reach)/;
 
 /**
  * Proves an export or an archive with no server and no secret. Every commit is decided again from the state before it,
@@ -79,32 +78,29 @@ export async function verify(history: History, options: VerifyOptions = {}, thre
   await evidence.begin(player);
   for (const [stream, head] of known.heads) evidence.expected.expect({ stream, ...head, by: 'closing line' });
 
-  const [heads, faults] = [new Map<string, Passed>(), new Map<string, Fault>()];
+  const [heads, faults, waiting] = [new Map<string, Passed>(), new Map<string, Fault>(), new Map<string, Fault>()];
   const lengthOf = (stream: string) => heads.get(stream)?.version ?? 0;
   const hasFault = (stream: string) => faults.has(stream);
-  const addFault = (fault: Fault) => {
-    if (fault.version < (faults.get(fault.stream)?.version ?? Number.POSITIVE_INFINITY))
-      faults.set(fault.stream, fault);
-  };
-  const [bookings, datedAhead] = [new Bookings(corrections), now === undefined ? null : new DatedAheadList(now)];
+  function addFault(fault: Fault, isWaiting = false): void {
+    const first = isWaiting ? waiting : faults;
+    if (fault.version < (first.get(fault.stream)?.version ?? Number.POSITIVE_INFINITY)) first.set(fault.stream, fault);
+  }
+  const mayWait = newestFiles(Array.isArray(history) ? history : []);
+  const [bookings, datedAhead] = [new Bookings(corrections), new Map<string, DatedAhead>()];
   const others = threads?.(known.commits) ?? [];
   const counts = await secondPass(history, {
     brief: { revisions, rulesPublishedAt, slots, seeds },
     startJudges: others.length > 0 ? others : [(brief) => judgeFor(brief, known.house)],
     onJournalEntry: isArchive ? addEntry : undefined,
     onRuling(ruling, { file }) {
-      if ('message' in ruling) {
-        const { stream, message } = ruling;
-        return addFault({
-          stream,
-          version: lengthOf(stream) + 1,
-          message: file ? `${message} It is in ${file}.` : message,
-        });
-      }
+      const [{ stream }, place] = [ruling, file ? ` It is in ${file}.` : ''];
+      const version = lengthOf(stream) + 1;
+      if ('message' in ruling) return addFault({ stream, version, message: ruling.message + place });
+      if (ruling.missing) addFault({ stream, version, message: ruling.missing + place }, mayWait.has(file));
       evidence.addCommit(ruling);
-      bookings.addCommit(ruling, heads.get(ruling.stream)?.at);
-      datedAhead?.add(ruling);
-      heads.set(ruling.stream, ruling);
+      bookings.addCommit(ruling, heads.get(stream)?.at, mayWait.has(file));
+      if (now !== undefined) noteDatedAhead(datedAhead, ruling, now);
+      heads.set(stream, ruling);
     },
   });
 
@@ -120,16 +116,16 @@ export async function verify(history: History, options: VerifyOptions = {}, thre
     if (version > listed) addFault({ stream, version: listed + 1, message });
   }
   const pending = player ? [] : bookings.pending(hasFault);
-  for (const fault of [...bookings.faults(heads, hasFault), ...overdueFault(pending, heads, now)]) addFault(fault);
+  for (const [fault, isWaiting] of [...bookings.faults(lengthOf, hasFault)]) addFault(fault, isWaiting);
+  for (const fault of overdueFault(pending, heads, now)) addFault(fault);
 
   // The rules and slots first, since a fault there is the cause of those in the streams that name them.
   const isPublished = ({ stream }: Fault) => Number(stream === RULES_STREAM || slotIdOf(stream) !== null);
   const found = [...faults.values(), ...otherFaults].sort((a, b) => isPublished(b) - isPublished(a));
-  const isWaiting = ({ message }: Fault) => isArchive && NAMES_WHAT_IS_MISSING.test(message);
   const total = (count: 'proved' | 'unrevealed' | 'steerable') => sum(counts.map((each) => each[count]));
   const games = [...new Set(counts.flatMap(({ unchecked }) => Object.keys(unchecked)))].sort();
   return {
-    ok: found.length === 0 && games.length === 0,
+    ok: found.length + waiting.size + games.length === 0,
     streams: new Set([...heads.keys(), ...faults.keys()]).size,
     commits: known.commits,
     draws: { proved: total('proved'), unrevealed: total('unrevealed') },
@@ -140,11 +136,11 @@ export async function verify(history: History, options: VerifyOptions = {}, thre
     player,
     bookings: bookings.matched,
     pendingBookings: pending.length,
-    datedAhead: datedAhead?.all() ?? [],
+    datedAhead: [...datedAhead.values()],
     clockCorrections: [...corrections.values()].flat(),
     journal: journal.entries > 0 ? { entries: journal.entries, commits: journal.commits } : null,
     ...findings,
-    faults: found.filter((fault) => !isWaiting(fault)),
-    waiting: found.filter(isWaiting),
+    faults: found,
+    waiting: [...waiting.values()],
   };
 }

@@ -12,3 +12,7 @@ export type JournalEntry = z.infer<typeof JournalEntry>;
 export function sizeOf({ from, to }: Pick<CommitRange, 'from' | 'to'>): number {
   return to - from + 1;
 }
+
+export function commitsIn({ commits }: Pick<JournalEntry, 'commits'>): number {
+  return commits.reduce((sum, range) => sum + sizeOf(range), 0);
+}

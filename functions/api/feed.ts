@@ -1,7 +1,7 @@
 /** Reads the whole house's commits in the journal's order, from any place in it. */
 
 import type { Commit } from '../../domain/core/commit.ts';
-import { type CommitRange, sizeOf } from '../../domain/core/journal.ts';
+import { type CommitRange, commitsIn, sizeOf } from '../../domain/core/journal.ts';
 import type { AnyEvent } from '../../domain/events.ts';
 import type { CommitLoader } from '../core/journal/commit-loader.ts';
 import type { Journal, StoredJournalEntry } from '../core/journal/journal.ts';
@@ -50,7 +50,7 @@ export async function readFeed(
   const ranges: Omit<CommitRange, 'hash'>[] = [];
   const places: FeedPlace[] = [];
   for (const { index, commits } of entries) {
-    const size = commits.reduce((sum, range) => sum + sizeOf(range), 0);
+    const size = commitsIn({ commits });
     let offset = 0;
     for (const range of commits) {
       const skipped = index === from[0] ? Math.max(0, from[1] - offset) : 0;

@@ -9,6 +9,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { readFileStart } from '../../domain/archive/files.ts';
 import { dayOfEntry, EMPTY_JOURNAL, type FileEnd } from '../../domain/archive/format.ts';
 import { NextFile, UnlikeJournal } from '../../domain/archive/next-file.ts';
+import { commitsIn } from '../../domain/core/journal.ts';
 import { DerivedTable } from '../core/derived-table.ts';
 import { CommitLoader } from '../core/journal/commit-loader.ts';
 import { Journal, lengthUpTo } from '../core/journal/journal.ts';
@@ -20,6 +21,8 @@ import { ARCHIVE_COLLECTION, type Bucket } from './bucket.ts';
 
 export interface ArchiverSettings extends ProjectionSettings {
   bucket: Bucket;
+  /** Play shares the log's ceiling on reads, so catching up with a long history takes only a part of it. */
+  commitsPerSecond: number;
 }
 
 /** An entry waits for others, so that files are not tiny. In a quiet house, it waits until its day is over. */
@@ -30,7 +33,7 @@ const MAX_RUN_MS = 4.5 * 60_000;
 
 const ENTRIES_PER_READ = 50;
 
-export function createArchiver({ storage, runtime, bucket }: ArchiverSettings) {
+export function createArchiver({ storage, runtime, bucket, commitsPerSecond }: ArchiverSettings) {
   const derived = new DerivedTable(storage.derived);
   const [journal, loader] = [new Journal(derived), new CommitLoader(new LogTable(storage.log))];
 
@@ -48,7 +51,8 @@ export function createArchiver({ storage, runtime, bucket }: ArchiverSettings) {
       const page = await journal.read(file.end.entries, ENTRIES_PER_READ);
       for (const entry of page.rows) {
         if (!file.takes(entry)) return file;
-        const items = await loader.load(entry.commits);
+        const leastMs = (1000 * commitsIn(entry)) / commitsPerSecond;
+        const [items] = await Promise.all([loader.load(entry.commits), runtime.sleep(leastMs)]);
         file.add(
           entry,
           items.map((item) => item && checkedCommitFrom(item)),
@@ -74,8 +78,8 @@ export function createArchiver({ storage, runtime, bucket }: ArchiverSettings) {
     const deadlineMs = runtime.nowMs() + MAX_RUN_MS;
     const rows = await derived.getMany<FileEnd>(ARCHIVE_COLLECTION, [PAUSED, bucket.name]);
     let end = rows.get(bucket.name)?.value ?? EMPTY_JOURNAL;
-    let [files, isCaughtUp] = [0, rows.has(PAUSED)];
-    while (!isCaughtUp && runtime.nowMs() < deadlineMs) {
+    let [files, isCaughtUp] = [0, false];
+    while (!rows.has(PAUSED) && runtime.nowMs() < deadlineMs) {
       isCaughtUp = !(await isDue(end.entries));
       if (isCaughtUp) break;
       end = await put(await fileFrom(end));

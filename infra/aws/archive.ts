@@ -8,8 +8,13 @@ import { ARCHIVE_COLLECTION } from '../../functions/archiver/bucket.ts';
 import { ENVIRONMENT } from '../../functions/environment.ts';
 import { athenaTables } from './athena-tables.ts';
 import { bundledFunction, runEvery } from './bundled-function.ts';
-import { privateBucket, type Storage } from './storage.ts';
+import { maxThroughput, privateBucket, type Storage } from './storage.ts';
 import { inCollections, JOURNAL, PUT, READ, READ_MANY } from './table-grants.ts';
+
+interface ArchiverProps {
+  keepData: boolean;
+  requestsPerSecond: number;
+}
 
 export class Archiver extends Construct {
   readonly lambda: LambdaFunction;
@@ -17,7 +22,7 @@ export class Archiver extends Construct {
   /** Of the Glue database. */
   readonly databaseName: string;
 
-  constructor(scope: Construct, id: string, storage: Storage, keepData: boolean) {
+  constructor(scope: Construct, id: string, storage: Storage, { keepData, requestsPerSecond }: ArchiverProps) {
     super(scope, id);
     const { log, derived } = storage;
     // An archive holds one journal, so a new journal gets a new bucket.
@@ -31,6 +36,8 @@ export class Archiver extends Construct {
         [ENVIRONMENT.logTable]: log.tableName,
         [ENVIRONMENT.derivedTable]: derived.tableName,
         [ENVIRONMENT.archiveBucket]: this.bucket.bucketName,
+        // A commit takes one read unit.
+        [ENVIRONMENT.archiveRate]: String(maxThroughput(requestsPerSecond).maxReadRequestUnits / 4),
       },
       statements: [
         new PolicyStatement({ actions: ['dynamodb:Query'], resources: [log.tableArn] }),

@@ -84,7 +84,9 @@ export class ReelLedger extends Construct {
     const publisher = eventBus
       ? new Publisher(this, 'Publisher', { storage, eventBus, includeSpins: eventBusSpins })
       : undefined;
-    const archiver = props.archive ? new Archiver(this, 'Archiver', storage, keepData) : undefined;
+    const archiver = props.archive
+      ? new Archiver(this, 'Archiver', storage, { keepData, requestsPerSecond })
+      : undefined;
 
     const { gateway, site, accounts } = addEntrance(this, apiFunction.lambda, {
       ...props,

@@ -90,7 +90,7 @@ export function removalPolicyFor(keepData: boolean): RemovalPolicy {
  * A brake on spending, well above what play needs: a command writes a few units, with its index rows, and
  * reads one or two. A page of history reads up to 256, so even the smallest house may read a few a second.
  */
-function maxThroughput(requestsPerSecond: number) {
+export function maxThroughput(requestsPerSecond: number) {
   const between = (least: number, units: number) => Math.min(Math.max(least, units), TABLE_QUOTA_UNITS);
   return {
     maxReadRequestUnits: between(2000, 40 * requestsPerSecond),

@@ -43,7 +43,7 @@ export class Archivers {
         world.count('archive files found written');
         return call('get', name, () => files.get(name));
       }
-      return createArchiver({ ...settings, bucket: { name: 'archive', add, read } });
+      return createArchiver({ ...settings, commitsPerSecond: 1000, bucket: { name: 'archive', add, read } });
     };
     const invoked = world.scheduler.runAs({ label: 'archive' }, () => new Instance(world, create).invoke({}));
     return invoked.catch((error) => world.errorLines.push({ error: describeError(error) }));

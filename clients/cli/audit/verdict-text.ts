@@ -49,8 +49,8 @@ export function uncheckedLines({ unchecked, waiting }: Verdict): string[] {
   if (!first) return games;
   return [
     ...games,
-    `Not checked: the end of ${counted(waiting.length, 'stream')}, from a commit that names one which the archive does not have yet. The first is ${faultPlace(first.stream, first.version)}: ${first.message}`,
-    'Add to the archive, and verify again. If that is not enough, a manager must reconcile the house. After that, it is a fault.',
+    `Not checked: the play in ${counted(waiting.length, 'stream')}, from a commit that names one which the archive does not have yet. The first is ${faultPlace(first.stream, first.version)}: ${first.message}`,
+    'Add to the archive, and verify again. If that is not enough, a manager must reconcile the house. In two days it counts as a fault.',
   ];
 }
 

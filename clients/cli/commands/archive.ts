@@ -1,5 +1,5 @@
 import { access, constants, mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Command } from 'commander';
 import { archiveFiles } from '../../../api/client/archive.ts';
 import type { Client } from '../../../api/client/methods.ts';
@@ -43,6 +43,8 @@ export function addArchive(program: Command): void {
 async function archive(options: ArchiveOptions): Promise<void> {
   const { out } = options;
   if (isStandardOutput(out)) throw new BadInput('An archive is a folder, so --out must name one.');
+  if (basename(out).startsWith('day='))
+    throw new BadInput(`${out} is one day of an archive. Give --out the folder above it.`);
   const client = await connect(options);
   const unlock = await lock(out);
   const { added, entries } = await addWhatIsLacking(client, out).finally(unlock);

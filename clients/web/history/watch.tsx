@@ -30,34 +30,36 @@ export async function watchHouse(client: Client, options: CallOptions): Promise<
 export function WatchAlert({ of: { found, reload } }: { of: Load<Watched> }) {
   const action = useAction();
   if (!found?.value.fault) return null;
-  const { fault, present } = found.value;
+  const { fault, kept, present } = found.value;
   async function forget(): Promise<void> {
     verifiedCheckpoint.write(null);
     reload();
   }
   return (
-    <section class="panel watch" aria-label="The house's history has changed">
+    <section class="panel watch" aria-label="The house's signatures disagree">
       <div class="problem" role="alert">
-        <strong>This is not the history that the house showed this browser before.</strong>
+        <strong>The house's history does not hold up against what it signed.</strong>
         <p>{fault}</p>
       </div>
-      <p>Save what the house signed then and now, and its keys. With those, anyone can check it.</p>
+      <p>Save what the house signed, and its keys. With those, anyone can check it.</p>
       <div class="row">
         <button type="button" onClick={action.on(() => saveCheckpoints(present))}>
-          Save both checkpoints
+          Save the checkpoints
         </button>
         <button type="button" onClick={action.on(saveKeys)}>
           Save the keys
         </button>
-        <ConfirmedButton
-          label="Forget the earlier one"
-          question="Forget the earlier checkpoint?"
-          yes="Forget it"
-          onConfirm={forget}
-        >
-          It is your evidence, so save it first. Forget it only if you know that this house was started afresh or
-          restored from a backup.
-        </ConfirmedButton>
+        {kept && (
+          <ConfirmedButton
+            label="Forget the earlier one"
+            question="Forget the earlier checkpoint?"
+            yes="Forget it"
+            onConfirm={forget}
+          >
+            It is your evidence, so save it first. Forget it only if you know that this house was started afresh or
+            restored from a backup.
+          </ConfirmedButton>
+        )}
       </div>
       <Outcome of={action} />
     </section>

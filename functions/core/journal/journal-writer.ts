@@ -3,7 +3,7 @@
  * adds nothing, and one that is lost is covered by the stream's next. Writers agree by the conditional put alone.
  */
 import type { Receipt } from '../../../domain/core/commit.ts';
-import { type CommitRange, sizeOf } from '../../../domain/core/journal.ts';
+import { type CommitRange, commitsIn } from '../../../domain/core/journal.ts';
 import { edgeWith, type RightEdge } from '../../../domain/core/merkle-tree.ts';
 import type { DerivedTable } from '../derived-table.ts';
 import { ExplainedFault } from '../faults.ts';
@@ -63,7 +63,7 @@ export class JournalWriter {
         if (await this.journal.append(entry, signal)) {
           this.lastAppended = entry;
           this.journaled.add(entry);
-          [entries, commits] = [entries + 1, ranges.reduce((sum, range) => sum + sizeOf(range), commits)];
+          [entries, commits] = [entries + 1, commits + commitsIn(entry)];
           await this.journaled.saveIfDue();
         } else {
           if (++lostRaces > MAX_LOST_RACES)

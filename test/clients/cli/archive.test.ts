@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { hashOf } from '../../../domain/core/commit.ts';
 import { insertRecord } from '../../../infra/local/background/stream-feed.ts';
 import { lockFile } from '../../../infra/local/folder/file-lock.ts';
 import {
@@ -181,7 +182,7 @@ describe('archive adds nothing', () => {
       code: 2,
       stderr: expect.stringContaining('it is a file'),
     });
-    expect((await archiveOf(house, '-')).code).toBe(2);
+    for (const out of ['-', file('day=2026-12-21')]) expect((await archiveOf(house, out)).code).toBe(2);
     expect(filesIn(path)).toEqual([]);
   });
 });
@@ -189,6 +190,11 @@ describe('archive adds nothing', () => {
 describe('verify and report catch', () => {
   const linesOf = (text) => text.trim().split('\n');
   const copy = (folder, from, to) => cpSync(join(folder, from), join(folder, to));
+  const underRevision99 = (text) =>
+    text.replace(/.*"game":"harbour".*/, (line) => {
+      const commit = JSON.parse(line.replaceAll('"rules":0', '"rules":99'));
+      return JSON.stringify({ ...commit, hash: hashOf(commit) });
+    });
   const lastEntryDropped = (text) => text.slice(0, text.lastIndexOf('{"journal"'));
   test.each([
     ['a missing first file', (folder, [first]) => rmSync(join(folder, first)), 2, 'from entry 0 on'],
@@ -237,6 +243,18 @@ describe('verify and report catch', () => {
       1,
       `It is in day=${DAYS[1]}`,
     ],
+    [
+      'an invented spin beside an entry, which SQL would count',
+      (folder, [first]) => rewrite(folder, first, (text) => text.replace('}}\n', '},"stream":"player-ghost"}\n')),
+      1,
+      'The entry is malformed',
+    ],
+    ...['its newest file', 'an old file'].map((where, at) => [
+      `a spin in ${where} that hides behind a revision which is not there`,
+      (folder, files) => rewrite(folder, files.at(at - 1), underRevision99),
+      1,
+      at === 0 ? 'the chain is broken' : 'expected a published revision',
+    ]),
     [
       'a changed entry',
       (folder, [, second]) => rewrite(folder, second, (text) => text.replace('T10:00', 'T10:01')),
@@ -335,7 +353,7 @@ test('any number of threads gives the same verdict, on a sound archive and on a 
   expect(await onThreads('3')).toEqual([unreadable]);
 });
 
-test('an archive that ends before a revision which a commit names is not called dishonest, nor sound', async () => {
+test('an archive that ends before a revision which a commit names is neither sound nor, for two days, dishonest', async () => {
   const own = await testHouse({ feed: false });
   await publishSlot(own);
   const { id } = (await own.manager.addWalkIn({ name: 'Ann' })).player;
@@ -347,6 +365,11 @@ test('an archive that ends before a revision which a commit names is not called 
     stdout: expect.stringContaining('does not have yet'),
   });
   expect(await jsonOf('verify', folder)).toMatchObject({ ok: false, faults: [], waiting: [{ version: 2 }] });
+  own.clock.advance(2 * 86_400_000);
+  await own.manager.addWalkIn({ name: 'Bo' });
+  await own.projector({ Records: own.items.slice(-1).map(insertRecord) });
+  await archiveOf(own, folder);
+  expect(await jsonOf('verify', folder)).toMatchObject({ faults: [{ version: 2 }], waiting: [] });
   await reconcile(own);
   await archiveOf(own, folder);
   expect((await runCli(['verify', folder])).code).toBe(0);

@@ -194,7 +194,7 @@ inBrowser('the evidence that a browser keeps', () => {
       await shows(watch.getByRole('alert'), 'is not proved to start with');
     }
     await expectUsable(page);
-    const saved = await checkpointsIn(await downloaded(page, button(page, 'Save both checkpoints')));
+    const saved = await checkpointsIn(await downloaded(page, button(page, 'Save the checkpoints')));
     expect(saved).toEqual([kept, await twin.manager.getCheckpoint()]);
     await press(page, 'Forget the earlier one');
     await button(page, 'Forget it').click();

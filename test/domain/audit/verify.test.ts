@@ -356,6 +356,19 @@ describe('with the hashes and heads made to agree again', () => {
     await expectCaught(early, (event) => event.game === 'classic', repeatKey, /twice in a row/);
   });
 
+  test.each(['"rules":{', '"events":[{', '{'])('a field named __proto__ after %s is found', async (start) => {
+    const hidden = (commit) => JSON.parse(JSON.stringify(commit).replace(start, '$&"__proto__":{"a":1},'));
+    const isTarget = ({ stream, events }) => (start.includes('rules') ? stream === 'rules' : events[0].type === 'Spun');
+    const commits = commitsOf(whole);
+    const at = commits.findIndex(isTarget);
+    expect(await faultsOf(resealed(commits.with(at, hidden(commits[at]))))).toMatchObject([placeOf(commits[at])]);
+  });
+
+  test('an event that is nested too deeply to hash is a fault', async () => {
+    const deep = `"type":"Deep","a":${'['.repeat(50_000)}${']'.repeat(50_000)}`;
+    expect(await faultsOf(early.replace('"type":"BetChanged"', deep))).toMatchObject([{ stream: ann.stream }]);
+  });
+
   test('a stream that no house has is a fault', async () => {
     const commits = [...commitsOf(early), { ...commitsOf(early)[0], stream: 'slush-fund' }];
     expect(await faultsOf(resealed(commits))).toMatchObject([{ stream: 'slush-fund', version: 1 }]);

@@ -29,13 +29,15 @@ async function withArchiver() {
       await house.booked();
     }
   }
-  const run = (into = bucket) => createArchiver({ ...house.settings, bucket: into })();
+  const sleeps = [];
+  const runtime = { ...house.settings.runtime, sleep: async (ms) => void sleeps.push(ms) };
+  const run = (into = bucket) => createArchiver({ ...house.settings, runtime, bucket: into, commitsPerSecond: 500 })();
   const everyCommit = async () => (await wholeFeed(house.manager)).items;
-  return { house, bucket, play, run, everyCommit };
+  return { house, bucket, play, run, everyCommit, sleeps };
 }
 
 test('a quiet house gets one file a day, and a busier one a file each quarter of an hour', async () => {
-  const { house, bucket, play, run, everyCommit } = await withArchiver();
+  const { house, bucket, play, run, everyCommit, sleeps } = await withArchiver();
   for (let hours = 0; hours < 5; hours++) {
     await play(1);
     house.clock.advance(60 * MINUTE_MS);
@@ -52,6 +54,7 @@ test('a quiet house gets one file a day, and a busier one a file each quarter of
   await run();
   expect([...bucket.files.keys()].slice(1)).toEqual(['day=2026-12-23/000000000006.jsonl.gz']);
   expect(bucket.commits()).toEqual(await everyCommit());
+  expect(sleeps).toEqual(Array(16).fill(1000 / 500));
 
   const later = emptyBucket('a later bucket');
   await run(later);
@@ -81,6 +84,6 @@ test('it writes nothing while a restore runs, past a commit that the log lacks, 
   await log.delete({ stream, version: 1 });
   await expect(ours.run()).rejects.toThrow(`The log lacks version 1 of ${stream}`);
   await new DerivedTable(derived).putIfNewer('archive', { id: 'paused', version: 1, value: null });
-  expect(await ours.run()).toEqual({ isCaughtUp: true });
+  expect(await ours.run()).toEqual({ isCaughtUp: false });
   expect(ours.bucket.files.size).toBe(0);
 });
