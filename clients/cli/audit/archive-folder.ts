@@ -11,7 +11,8 @@ import { UnreadableExport } from '../../../domain/audit/lines.ts';
 import { fileFailure } from '../failure.ts';
 import { isSystemFile } from '../files/text-file.ts';
 
-const CHUNK_BYTES = 256 * 1024;
+/** A whole file is read in large chunks, and unpacked well ahead of its reader. Its first line needs only a small one. */
+const CHUNK_BYTES = { whole: 2 ** 20, start: 2 ** 14 };
 
 /** Oldest first. Throws `UnreadableExport` for one that is doubled, misplaced, or not of an archive. */
 export async function archiveFilesIn(folder: string): Promise<ArchiveFile[]> {
@@ -20,16 +21,18 @@ export async function archiveFilesIn(folder: string): Promise<ArchiveFile[]> {
   for (const day of (await list(folder)).filter((name) => name.startsWith('day=')).sort()) {
     for (const name of await list(join(folder, day))) if (!isSystemFile(name)) names.push(`${day}/${name}`);
   }
-  return inOrder(
-    await pMap(names, (name) => readFileStart({ name, open: () => gunzipped(folder, name) }), { concurrency: 8 }),
-  );
+  async function found(name: string): Promise<ArchiveFile> {
+    const start = await readFileStart({ name, open: () => gunzipped(folder, name, CHUNK_BYTES.start) });
+    return { ...start, open: () => gunzipped(folder, name, CHUNK_BYTES.whole) };
+  }
+  return inOrder(await pMap(names, found, { concurrency: 8 }));
 }
 
-async function* gunzipped(folder: string, name: string): AsyncGenerator<Uint8Array> {
-  const path = join(folder, name);
+async function* gunzipped(folder: string, name: string, chunkSize: number): AsyncGenerator<Uint8Array> {
+  const [path, sizes] = [join(folder, name), { chunkSize, highWaterMark: 4 * chunkSize }];
   try {
     // An error of either stream comes out of the last.
-    yield* pipeline(createReadStream(path), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+    yield* pipeline(createReadStream(path, { highWaterMark: chunkSize / 4 }), createGunzip(sizes), () => {});
   } catch (error) {
     if (!String(Object(error).code).startsWith('Z_')) throw fileFailure('read', path, error);
     throw new UnreadableExport(
