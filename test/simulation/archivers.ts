@@ -57,10 +57,9 @@ export class Archivers {
       broken('archive', `It has ${found.length} commits, and not each of the log's ${history.steps.length} once.`);
   }
 
-  /** As `verify` reads it, at the end or at some time before. */
-  async asItOnceWas() {
+  /** As `verify` reads it. */
+  async whole() {
     const found = [...this.files].map(([name, bytes]) => readFileStart({ name, open: () => [gunzipSync(bytes)] }));
-    const files = wholeArchive(inOrder(await Promise.all(found)));
-    return files.slice(0, this.random.int(1, files.length));
+    return wholeArchive(inOrder(await Promise.all(found)));
   }
 }

@@ -5,8 +5,8 @@ import { weatherFor } from './weather.ts';
 
 const SEEDS = 100;
 
-/** Seeds that meet a stated limit. late-claims.test.ts stages their races for good. */
-const KEPT_SEEDS = [2279, 5477];
+/** Seeds that meet a stated limit: a revision that is archived late, and the races that late-claims.test.ts stages. */
+const KEPT_SEEDS = [722, 2279, 5477];
 
 const FAULTS = Object.keys(weatherFor(seededRandom(0))).filter((name) => name !== 'clockSkewMs');
 const PATHS = [

@@ -41,7 +41,7 @@ export async function simulate(seed, trace = undefined) {
     await checkExports({ ...seen, earlierExport }, world, broken);
     await world.scheduler.run(() => archivers.run());
     isArchived = true;
-    await checkArchive(await archivers.asItOnceWas(), world, broken);
+    await checkArchive(archivers, world, broken);
   } catch (error) {
     broken('no errors', error.stack);
   }
@@ -167,8 +167,14 @@ const unexplained = (faults, { hasWildClocks }) =>
     ({ message }) => !(hasWildClocks && /a booking cannot come before|expected a booking of/.test(message)),
   );
 
-async function checkArchive(files, world, broken) {
-  const { faults, waiting } = await verify(files, { house: DICE_HOUSE });
+async function checkArchive(archivers, world, broken) {
+  const whole = await archivers.whole();
+  let { faults, waiting } = await verify(whole.slice(0, archivers.random.int(1, whole.length)), { house: DICE_HOUSE });
+  // By clocks that are days apart, a revision really is two days late. Then it must be in the files that follow.
+  if (world.hasWildClocks && faults.some(({ message }) => message.includes('expected a published revision'))) {
+    const later = await verify(whole, { house: DICE_HOUSE });
+    faults = [...later.faults, ...later.waiting];
+  }
   if (waiting.length > 0) world.count('archives that end before a commit which they name');
   if (unexplained(faults, world).length > 0) broken('archive', `It does not verify: ${JSON.stringify(faults)}`);
 }
