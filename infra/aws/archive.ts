@@ -9,7 +9,7 @@ import { ENVIRONMENT } from '../../functions/environment.ts';
 import { athenaTables } from './athena-tables.ts';
 import { bundledFunction, runEvery } from './bundled-function.ts';
 import { maxThroughput, privateBucket, type Storage } from './storage.ts';
-import { inCollections, JOURNAL, PUT, READ, READ_MANY } from './table-grants.ts';
+import { followJournal } from './table-grants.ts';
 
 interface ArchiverProps {
   keepData: boolean;
@@ -40,9 +40,7 @@ export class Archiver extends Construct {
         [ENVIRONMENT.archiveRate]: String(maxThroughput(requestsPerSecond).maxReadRequestUnits / 4),
       },
       statements: [
-        new PolicyStatement({ actions: ['dynamodb:Query'], resources: [log.tableArn] }),
-        inCollections(derived, READ, JOURNAL),
-        inCollections(derived, [...READ_MANY, ...PUT], [ARCHIVE_COLLECTION]),
+        ...followJournal(log, derived, ARCHIVE_COLLECTION),
         new PolicyStatement({ actions: ['s3:PutObject', 's3:GetObject'], resources: [this.bucket.arnForObjects('*')] }),
       ],
     });

@@ -17,7 +17,16 @@ import { BUS_COLLECTION } from '../../functions/publisher/bus-subscription.ts';
 import { bundledFunction, runEvery } from './bundled-function.ts';
 import type { HouseBundle } from './house-bundle.ts';
 import type { Storage } from './storage.ts';
-import { appendOnly, inCollections, JOURNAL, PUT, READ, READ_MANY, SUBSCRIPTIONS } from './table-grants.ts';
+import {
+  appendOnly,
+  followJournal,
+  inCollections,
+  JOURNAL,
+  PUT,
+  READ,
+  READ_MANY,
+  SUBSCRIPTIONS,
+} from './table-grants.ts';
 
 export const COLLECT_EVERY = Duration.hours(1);
 
@@ -124,9 +133,7 @@ export class Publisher extends Construct {
         [ENVIRONMENT.eventBusSpins]: String(includeSpins),
       },
       statements: [
-        new PolicyStatement({ actions: ['dynamodb:Query'], resources: [log.tableArn] }),
-        inCollections(derived, READ, JOURNAL),
-        inCollections(derived, [...READ_MANY, ...PUT], [BUS_COLLECTION]),
+        ...followJournal(log, derived, BUS_COLLECTION),
         new PolicyStatement({ actions: ['events:PutEvents', 'events:DescribeEventBus'], resources: [busArn] }),
       ],
     });

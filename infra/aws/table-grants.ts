@@ -29,3 +29,12 @@ export function inCollections(derived: ITable, actions: string[], collections: s
     conditions: { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': collections } },
   });
 }
+
+/** For a function that follows the journal by itself: it reads entries and their commits, and keeps its position in `collection`. */
+export function followJournal(log: ITable, derived: ITable, collection: string): PolicyStatement[] {
+  return [
+    new PolicyStatement({ actions: ['dynamodb:Query'], resources: [log.tableArn] }),
+    inCollections(derived, READ, JOURNAL),
+    inCollections(derived, [...READ_MANY, ...PUT], [collection]),
+  ];
+}
