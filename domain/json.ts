@@ -50,22 +50,6 @@ export function asStored<Value>(value: Value): Value {
 
 /** What a value takes in a commit. That is the same in any order of keys. */
 export function bytesOf(value: object): number {
-  return sizeOf(value);
-}
-
-/** Every slot round is measured, and counting is much quicker than writing it out. */
-function sizeOf(value: unknown): number {
-  if (typeof value === 'string' && /^[\w .-]*$/.test(value)) return value.length + 2;
-  if (Number.isInteger(value)) return String(value).length;
-  if (typeof value !== 'object' || value === null)
-    return new TextEncoder().encode(JSON.stringify(value ?? null)).length;
-  // Each part is followed by a comma or the closing bracket.
-  let bytes = 1;
-  if (Array.isArray(value)) for (const part of value) bytes += sizeOf(part) + 1;
-  else
-    for (const key in value) {
-      const part = value[key as keyof object];
-      if (part !== undefined) bytes += sizeOf(key) + 1 + sizeOf(part) + 1;
-    }
-  return Math.max(bytes, 2);
+  const text = JSON.stringify(value);
+  return /[^ -~]/.test(text) ? new TextEncoder().encode(text).length : text.length;
 }
