@@ -1,6 +1,8 @@
 /** Puts an archive's files in order by their first lines, and finds any that is missing, doubled or misplaced. */
+
 import * as z from 'zod';
 import { type ExportFile, linesOf, UnreadableExport } from '../audit/lines.ts';
+import { DAY_MS } from '../calendar.ts';
 import { JournalEntry } from '../core/journal.ts';
 import { counted } from '../counted.ts';
 import { unlessThrown } from '../unless-thrown.ts';
@@ -17,8 +19,6 @@ export interface ArchiveFile extends FoundFile, FileEnd {
   /** The index of its first entry. */
   first: number;
 }
-
-const DAY_MS = 86_400_000;
 
 const FirstLine = z.object({ journal: JournalEntry, archive: FileEnd });
 

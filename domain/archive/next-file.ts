@@ -13,7 +13,6 @@ export class UnlikeJournal extends Error {
 }
 
 export class NextFile {
-  commits = 0;
   private first: JournalEntry | undefined;
   private readonly lines: string[] = [];
   private characters = 0;
@@ -35,7 +34,6 @@ export class NextFile {
       this.lines.push(line);
       this.characters += line.length;
     }
-    this.commits += commits.length;
     this.end = { entries: index + 1, edge: edgeWith(this.end.edge, journal) };
   }
 

@@ -51,6 +51,7 @@ export function receiptOf({ stream, version, hash }: Receipt): Receipt {
 
 /** SHA-256 of the canonical JSON of everything but `hash`. */
 export function hashOf(commit: object): string {
+  // With its keys in order, `canonicalJson` need not sort them.
   const { actor, at, events, format, hash: _, key, prev, stream, version, ...unknown } = commit as Commit<unknown>;
   return sha256Hex(canonicalJson({ actor, at, events, format, key, prev, stream, version, ...unknown }));
 }

@@ -12,6 +12,7 @@ export type RightEdge = readonly string[];
 const parentOf = (left: string, right: string) => sha256Hex(hexToBytes(`01${left}${right}`));
 
 export function leafOf({ index, at, commits: ranges }: JournalEntry): string {
+  // With its keys in order, `canonicalJson` need not sort them.
   const commits = ranges.map(({ from, hash, stream, to }) => ({ from, hash, stream, to }));
   return sha256Hex(`\0${canonicalJson({ at, commits, index })}`);
 }

@@ -1,6 +1,6 @@
 /** Turns `--from` and `--to`, which are both included and meant in a time zone, into UTC. */
 import * as z from 'zod';
-import { millisecondsAround, startOfDay, startOfNextDay, wallClock } from '../../../domain/calendar.ts';
+import { DAY_MS, millisecondsAround, startOfDay, startOfNextDay, wallClock } from '../../../domain/calendar.ts';
 import { BadInput } from '../failure.ts';
 
 export interface Span {
@@ -8,7 +8,6 @@ export interface Span {
   before: string | undefined;
 }
 
-const DAY_MS = 86_400_000;
 const TYPED_TIME = /^([12]\d{3}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d+)?(Z|[+-]\d\d:\d\d)?)?$/;
 
 export function spanOf({ from, to, timeZone }: { from?: string; to?: string; timeZone: string }): Span {

@@ -1,4 +1,5 @@
 /** Which reels a front end may slow down: those that really can complete a bonus, given only the reels before them. */
+import { listIn } from '../../list-in.ts';
 import { once } from '../../once.ts';
 import type { Cell, Suspense } from '../shown.ts';
 import type { Spin } from './compile.ts';
@@ -45,7 +46,7 @@ export function suspenseOf({ grid, stuck }: Play, spin: Spin, mayWinFreeSpins: b
     for (let reel = 0; reel < grid.reels && !starts(cells.length, mayWinFreeSpins); reel++) {
       const isNear = starts(Math.min(Math.floor(cells.length * 1.5), MAX_CELLS), mayWinFreeSpins);
       const completes = (rows: number) => starts(cells.length + bitCount(rows & ~stuck.rowsOn(reel)), mayWinFreeSpins);
-      if (isNear && patternsOn(reel).some(completes)) found.set(reel, [...(found.get(reel) ?? []), ...cells]);
+      if (isNear && patternsOn(reel).some(completes)) listIn(found, reel).push(...cells);
       for (let row = 0; row < (grid.heights[reel] as number); row++) {
         if (hasBit(symbols, grid.symbols[cellAt(reel, row)] as number)) cells.push([row, reel]);
       }

@@ -1,10 +1,9 @@
 import { useRef } from 'preact/hooks';
 import type { DailyTotals } from '../../../../api/answers/journal-shapes.ts';
 import type { CallOptions } from '../../../../api/client/methods.ts';
+import { DAY_MS } from '../../../../domain/calendar.ts';
 import { exactCents } from '../../../../domain/views/daily-totals.ts';
 import { useHouse } from '../../house/house.ts';
-
-const DAY_MS = 86_400_000;
 
 /** A day's totals over all games and prizes. */
 export type DayFigures = ReturnType<typeof figuresOf>;
