@@ -25,6 +25,7 @@ function contentOf(place, { content = {}, headers = {} } = {}) {
 
 function fieldsOf(place, schema) {
   const { $ref, type = [], properties = {}, items, prefixItems = [], oneOf = [], anyOf = [] } = schema;
+  const { additionalProperties: anyField } = schema;
   if ($ref) return [`${place}: ${$ref.split('/').at(-1)}`];
   const values = schema.enum ?? ('const' in schema ? [schema.const] : []);
   return [
@@ -32,6 +33,7 @@ function fieldsOf(place, schema) {
       (is) => `${place}: ${is}`,
     ),
     ...Object.entries(properties).flatMap(([name, field]) => fieldsOf(`${place}.${name}`, field)),
+    ...(anyField ? fieldsOf(`${place}.*`, anyField) : []),
     ...[...prefixItems, ...(items ? [items] : [])].flatMap((item) => fieldsOf(`${place}[]`, item)),
     // A field that one event loses must not pass because another has a field of that name.
     ...[...oneOf, ...anyOf].flatMap((choice) => {

@@ -3,18 +3,22 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { newKey } from '../../api/client/client.ts';
 import { REVISION_0 } from '../../domain/rules/document.ts';
+import { DerivedTable } from '../../functions/core/derived-table.ts';
+import { Journal } from '../../functions/core/journal/journal.ts';
 import { RosterTable } from '../../functions/store/roster-table.ts';
 import { rebuild, SECRET, startHouse, winPrize } from '../support/house.ts';
 import { playLaterEvents } from '../support/later-events.ts';
-import { HARBOUR } from '../support/slots.ts';
+import { HARBOUR, publishSlot } from '../support/slots.ts';
+import { DICE, DICE_HOUSE, publishSections } from '../support/studio.ts';
 import { alterSnapshot } from '../support/tampering.ts';
+import { fixtureSlots } from './fixture-slots.ts';
 import { dumpTables, fixtureUrl } from './table-dump.ts';
 
 const [name] = process.argv.slice(2);
 if (!name) throw new Error('Name the fixture, such as format-2.');
 mkdirSync(fixtureUrl(name));
 
-const house = await startHouse({ seed: name });
+const house = await startHouse({ seed: name, definition: DICE_HOUSE });
 house.clock.frozenAt = '2026-12-24T18:00:00.000Z';
 const { manager } = house;
 const exchanges = [];
@@ -66,6 +70,17 @@ await keep(ZOE, 'POST', '/players/me/spins', { game: 'prize' });
 await keep(MIA, 'PUT', '/slots/harbour', { revision: 0, open: true, definition: HARBOUR });
 await keep(ZOE, 'POST', '/players/me/spins', { game: 'harbour', coinCents: 5, count: 20 });
 await keep(ZOE, 'POST', '/players/me/spins', { game: 'classic', count: 3 });
+await keep(MIA, 'POST', `/players/${zoe}/grants`, { amountCents: 100_000, reason: 'To try each game' });
+for (const [game, definition] of Object.entries(fixtureSlots())) {
+  // Its answer is not kept, since a later release may simulate the odds more closely.
+  await publishSlot(house, game, definition);
+  await house.as(...ZOE).spin({ id: 'me', game, count: 8 });
+  await keep(ZOE, 'POST', '/players/me/spins', { game, buy: Object.keys(definition.buys ?? {})[0] });
+}
+await publishSections(manager, { [DICE]: { open: true, pays: 5 } });
+await keep(ZOE, 'POST', '/players/me/spins', { game: DICE, choice: { face: 6 }, stakeCents: 50, count: 6 });
+await keep(ZOE, 'POST', '/players/me/seed-rotations', { clientSeed: 'after the slots' });
+await keep(ZOE, 'POST', '/players/me/spins', { game: 'orchard', coinCents: 25 });
 await keep(MIA, 'GET', '/slots');
 const lucky = (await keep(MIA, 'POST', '/players', { name: 'lucky_777' })).player.id;
 house.clock.offsetMs += 86_400_000;
@@ -88,7 +103,12 @@ if ((await new RosterTable(house.storage.roster).get('halfway'))?.settled !== fa
   throw new Error('No claim was left.');
 
 await house.booked();
+await new Journal(new DerivedTable(house.storage.derived)).noteRestore(name, house.clock.now().toISOString());
 for (const path of [
+  '/games',
+  '/leaderboards/biggest-win',
+  '/views/spin-counts/rows',
+  '/feed?limit=2',
   '/players',
   '/prize-totals',
   '/open-turns',
