@@ -1,46 +1,32 @@
 import * as z from 'zod';
 import type { FieldError } from '../domain/field-errors.ts';
-import { REFUSAL_CODES } from '../domain/refusals.ts';
+import { REFUSALS } from '../domain/refusals.ts';
 
 export const MAX_BODY_BYTES = 16 * 1024;
 /** It holds two sets of the longest strips with the longest ids, and its event still fits EventBridge. */
 export const MAX_DEFINITION_BODY_BYTES = 240 * 1024;
 
-export const PROBLEM_CODES = ['unauthorized', 'forbidden', 'too_large', 'try_again', ...REFUSAL_CODES] as const;
+const TITLES = {
+  unauthorized: 'Not signed in',
+  forbidden: 'Not allowed',
+  too_large: 'The body is too large',
+  try_again: 'Try again',
+  ...REFUSALS,
+};
 
-export type ProblemCode = (typeof PROBLEM_CODES)[number];
+export type ProblemCode = keyof typeof TITLES;
 
-export const PROBLEMS: Record<ProblemCode, { status: number; title: string }> = {
-  invalid_request: { status: 400, title: 'The request is not valid' },
-  unauthorized: { status: 401, title: 'Not signed in' },
-  forbidden: { status: 403, title: 'Not allowed' },
-  not_found: { status: 404, title: 'Not found' },
-  insufficient_funds: { status: 409, title: 'Not enough money' },
-  name_taken: { status: 409, title: 'The name is taken' },
-  already_enrolled: { status: 409, title: 'The account already has a player' },
-  player_removed: { status: 409, title: 'The player was removed' },
-  turn_in_progress: { status: 409, title: 'A turn is in progress' },
-  no_turn_in_progress: { status: 409, title: 'No turn is in progress' },
-  turn_changed: { status: 409, title: 'The turn that was meant is over' },
-  nothing_to_redeem: { status: 409, title: 'No such prize is owed' },
-  nothing_to_correct: { status: 409, title: 'The history is not dated in the future' },
-  limit_reached: { status: 409, title: 'A limit is reached' },
-  daily_limit_reached: { status: 409, title: "The day's turns or bonus are used up" },
-  play_limit_reached: { status: 409, title: 'The stake would pass a limit on play' },
-  on_break: { status: 409, title: 'The player is on a break' },
-  suspended: { status: 409, title: 'The player is suspended' },
-  profile_erased: { status: 409, title: 'The profile was erased' },
-  turn_length_not_allowed: { status: 409, title: 'That length of turn is not allowed' },
-  game_closed: { status: 409, title: 'The game is closed' },
-  game_failed: { status: 409, title: "The game's own code failed" },
-  stake_changed: { status: 409, title: 'The stake is not the one that was shown' },
-  steerable_seed: { status: 409, title: 'The house could have steered the seed in use' },
-  rules_changed: { status: 409, title: 'The rules have changed' },
-  clock_wrong: { status: 409, title: "The house's clock is behind its own history" },
-  cursor_invalid: { status: 409, title: 'The cursor is from a history that the house does not have' },
-  too_large: { status: 413, title: 'The body is too large' },
-  idempotency_key_reused: { status: 422, title: 'The key was used for another request' },
-  try_again: { status: 503, title: 'Try again' },
+export const PROBLEM_CODES = Object.keys(TITLES) as ProblemCode[];
+
+/** Any other is a 409: the request is well formed, and the house's state forbids it. */
+const STATUSES: { [Code in ProblemCode]?: number } = {
+  invalid_request: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  too_large: 413,
+  idempotency_key_reused: 422,
+  try_again: 503,
 };
 
 /** RFC 9457, with a stable `code` for programs and a `detail` for people. */
@@ -66,10 +52,17 @@ export type Problem = z.infer<typeof Problem>;
 
 export function problem(
   code: ProblemCode,
-  detail: string,
+  detail = `${TITLES[code]}.`,
   more: Omit<Problem, 'type' | 'title' | 'status' | 'code' | 'detail'> = {},
 ): Problem {
-  return { type: `urn:reel-ledger:problem:${code}`, ...PROBLEMS[code], code, detail, ...more };
+  return {
+    type: `urn:reel-ledger:problem:${code}`,
+    status: STATUSES[code] ?? 409,
+    title: TITLES[code],
+    code,
+    detail,
+    ...more,
+  };
 }
 
 export function invalidRequest(errors: FieldError[]): Problem {

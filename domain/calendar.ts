@@ -1,3 +1,5 @@
+import { unlessThrown } from './unless-thrown.ts';
+
 export const DAY_MS = 86_400_000;
 
 /** Building a formatter costs far more than using one, and a process meets one zone at a time. */
@@ -22,13 +24,7 @@ function formatterFor(timeZone: string): Intl.DateTimeFormat {
 
 /** IANA names only: Node 22 and later also take offsets, which an auditor on Node 20 could not read. */
 export function isTimeZone(name: string): boolean {
-  if (!/^[A-Za-z][\w+\-/]{0,63}$/.test(name)) return false;
-  try {
-    formatterFor(name);
-    return true;
-  } catch {
-    return false;
-  }
+  return /^[A-Za-z][\w+\-/]{0,63}$/.test(name) && unlessThrown(RangeError, () => formatterFor(name)) !== null;
 }
 
 /** `Intl` accepts these abbreviations, and picks one meaning without a word: BST is Bangladesh, and EST has no summer time. */
@@ -68,15 +64,8 @@ export function millisecondsAround(time: string): { floorMs: number; ceilMs: num
 /** What the clocks of a zone show at a time, as `2026-12-25 18:30:00`. */
 export function wallClock(at: string | number, timeZone: string): string {
   const parts = formatterFor(timeZone).formatToParts(new Date(at));
-  const {
-    year = '',
-    month,
-    day,
-    hour,
-    minute,
-    second,
-  } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
-  return `${year.padStart(4, '0')}-${month}-${day} ${hour}:${minute}:${second}`;
+  const { year, month, day, hour, minute, second } = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
+  return `${year?.padStart(4, '0')}-${month}-${day} ${hour}:${minute}:${second}`;
 }
 
 /** The calendar day in a zone, as `2026-12-25`. */
@@ -107,7 +96,7 @@ export function laterOf(one: string, other: string): string {
 }
 
 export function startOfNextDay(day: string, timeZone: string): string {
-  return startOfDay(new Date(Date.parse(day) + DAY_MS).toISOString().slice(0, 10), timeZone);
+  return startOfDay(daysAfter(day, 1).slice(0, 10), timeZone);
 }
 
 /** The days from `first` to `last`, both included, but no more than `most`. */

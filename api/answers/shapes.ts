@@ -211,13 +211,12 @@ const warnings = z.array(z.string());
 export const Published = z.object({ ...Games.shape, warnings, events: z.array(RulesPublished), receipt: Receipt });
 export type Published = z.infer<typeof Published>;
 
-export const Reconciled = z.object({
+const Reconciled = z.object({
   repaired: count,
   journaled: count,
   conflicts: z.array(z.string()),
   nextCursor: z.string().nullable(),
 });
-export type Reconciled = z.infer<typeof Reconciled>;
 
 export const Rebuilt = z.object({
   /** Streams folded to their end in this step, and commits folded in it. */

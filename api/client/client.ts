@@ -3,6 +3,7 @@
 import { v7 as uuidV7 } from 'uuid';
 import type { Receipt } from '../../domain/core/commit.ts';
 import type { HouseDefinition } from '../../domain/house.ts';
+import { unlessThrown } from '../../domain/unless-thrown.ts';
 import type { Page } from '../answers/shapes.ts';
 import { ACCEPTED_SEED_HEADER, KEY_HEADER, LAST_RECEIPT_HEADER, SIGNED_RECEIPT_HEADER } from '../headers.ts';
 import { quotedKey } from '../quoted-key.ts';
@@ -132,7 +133,8 @@ export function createClient<House extends HouseDefinition = never>(options: Cli
       return new NoAnswerError(origin, key, cause);
     }
     if (response.ok && route.isText && response.headers.get('content-type')?.startsWith('text/plain')) return text;
-    const json = parseObject(text);
+    const parsed = unlessThrown(SyntaxError, () => JSON.parse(text));
+    const json = typeof parsed === 'object' ? parsed : null;
     if (!response.ok || !json) return new ApiError(response, json, key);
     const signedReceipt = response.headers.get(SIGNED_RECEIPT_HEADER);
     if (signedReceipt) {
@@ -161,15 +163,6 @@ function encodeInput(route: Route, input: Record<string, unknown>): { path: stri
   if (given.length === 0) return { path, body: null };
   if (route.method !== 'GET') return { path, body: JSON.stringify(fields) };
   return { path: `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`, body: null };
-}
-
-function parseObject(text: string): object | null {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' ? value : null;
-  } catch {
-    return null;
-  }
 }
 
 /** Follows a list to its end: `everyItem((cursor) => client.listPlayers({ cursor }))`. */

@@ -10,14 +10,7 @@ import { SlotPublished } from '../../domain/slots/events.ts';
 import { whoMay } from '../access.ts';
 import { ANSWERS, AnyCommit, OddsSheet } from '../answers/shapes.ts';
 import { SlotOddsSheet, SlotOfferOdds, Window } from '../answers/slot-shapes.ts';
-import {
-  MAX_BODY_BYTES,
-  MAX_DEFINITION_BODY_BYTES,
-  PROBLEMS,
-  Problem,
-  type ProblemCode,
-  problem,
-} from '../problems.ts';
+import { MAX_BODY_BYTES, MAX_DEFINITION_BODY_BYTES, Problem, type ProblemCode, problem } from '../problems.ts';
 import { API_PREFIX, isPublic, type Route, type RouteName, routeList } from '../routes.ts';
 import { type Example, examples } from './examples.ts';
 import { describeParameter } from './parameters.ts';
@@ -194,15 +187,15 @@ function problemCodes(route: Route): ProblemCode[] {
 
 function errorResponses(route: Route): Record<string, object> {
   const fromGateway = { 'application/json': { schema: ref('GatewayMessage') } };
-  const codes = problemCodes(route);
+  const problems = problemCodes(route).map((code) => problem(code));
   const responses: Record<string, object> = {
     default: { description: 'From API Gateway itself.', content: fromGateway },
   };
-  for (const status of new Set(codes.map((code) => PROBLEMS[code].status))) {
-    const here = codes.filter((code) => PROBLEMS[code].status === status);
-    const shown = here.map((code) => [code, { value: problem(code, `${PROBLEMS[code].title}.`) }]);
+  for (const status of new Set(problems.map(({ status }) => status))) {
+    const here = problems.filter((each) => each.status === status);
+    const shown = here.map((value) => [value.code, { value }]);
     responses[status] = {
-      description: here.map((code) => `\`${code}\`: ${PROBLEMS[code].title}.`).join(' '),
+      description: here.map(({ code, title }) => `\`${code}\`: ${title}.`).join(' '),
       ...(status === 503 && { headers: { 'Retry-After': { description: 'Seconds.', schema: { type: 'integer' } } } }),
       content: {
         'application/problem+json': { schema: ref('Problem'), examples: Object.fromEntries(shown) },

@@ -127,7 +127,7 @@ function playerExamples() {
       revision,
       ...body,
     })),
-    startTurn: show({ games: 3 }, (body) => ({ type: 'StartTurn', revision, at, now: at, ...body })),
+    startTurn: show({ games: 3 }, (body) => ({ type: 'StartTurn', revision, at, ...body })),
   };
   const game = () => run({ type: 'Spin', at, game: 'prize', revision, draws });
   const [, , last] = [game(), game(), game()];
@@ -194,11 +194,9 @@ function slotExamples() {
     coinCents: [10, 50],
     pays: { B: { 3: 10 }, C: { 3: 2 } },
   };
-  const [id, body, odds] = [
-    'three-bells',
-    { revision: 0, open: true, definition },
-    slotOdds(definition, { effort: 0.02 }),
-  ];
+  const id = 'three-bells';
+  const body = { revision: 0, open: true, definition };
+  const odds = slotOdds(definition, { effort: 0.02 });
   const { commit } = exampleStream(slotStream(id), slotAggregate)((current) => publishSlot(body, current));
   const slot = { id, ...body, revision: 1, odds };
   const summary = { id, revision: 1, name: definition.name, open: true, rtpPercent: odds.rtpPercent };

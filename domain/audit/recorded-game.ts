@@ -1,14 +1,11 @@
 import { replayDraw } from '../core/draws.ts';
-import type { Game, GameSettings } from '../games/game.ts';
+import type { GameSettings, Playable } from '../games/game.ts';
 import type { StudioFields } from '../games/studio/game.ts';
 import { MAX_WIN_CENTS } from '../games/studio/play.ts';
 
 /** Stands in for a game whose module is not at hand. It gives the recorded plays in turn, so all else can be checked. */
-export function recordedGame(plays: (StudioFields & { winCents: number })[]): Game<GameSettings, StudioFields, never> {
+export function recordedGame(plays: (StudioFields & { winCents: number })[]): Playable<GameSettings, StudioFields> {
   let next = 0;
-  const unknown = () => {
-    throw new Error('Odds take the module that defines the game.');
-  };
   return {
     purse: 'wallet',
     takes: ['choice'],
@@ -19,7 +16,5 @@ export function recordedGame(plays: (StudioFields & { winCents: number })[]): Ga
       return { fields: { choice, draws, outcome }, won: Math.min(winCents, MAX_WIN_CENTS) };
     },
     replay: ({ draws }) => replayDraw(draws),
-    odds: unknown,
-    payout: unknown,
   };
 }

@@ -48,14 +48,10 @@ function add(row: DeskRow, event: AnyEvent, { at, actor, events: [first] }: Comm
       const alike = row.owed.findIndex((some) => some.prize === prize && some.rules === rules);
       return { ...row, owed: alike < 0 ? [...row.owed, { prize, rules, owed: 1, since: at }] : counting(alike, 1) };
     }
-    case 'PrizeRedeemed':
-      return {
-        ...row,
-        owed: counting(
-          row.owed.findIndex(({ prize }) => prize === event.prize),
-          -1,
-        ),
-      };
+    case 'PrizeRedeemed': {
+      const oldest = row.owed.findIndex(({ prize }) => prize === event.prize);
+      return { ...row, owed: counting(oldest, -1) };
+    }
     default:
       return row;
   }

@@ -5,6 +5,7 @@ import { counted } from '../counted.ts';
 import { flag, label, timeZone } from '../fields.ts';
 import type { Game } from '../games/game.ts';
 import { ALL_LINES, type Line, type Reels, replayReels, spinReels } from '../games/reels.ts';
+import { sum } from '../sum.ts';
 import { type PrizeOdds, prizeOdds } from './odds.ts';
 import { MOST_FLIPS, PRIZES, pointsFor, turnGames } from './scoring.ts';
 
@@ -33,7 +34,7 @@ type Settings = z.infer<typeof PrizeSettings>;
 
 const POINTS = ALL_LINES.map(pointsFor);
 const TOP_POINTS = Math.max(...POINTS);
-const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const meanOf = (values: number[]) => sum(values) / values.length;
 
 export const prize: Game<Settings, Reels, PrizeOdds> = {
   purse: 'turn',

@@ -1,5 +1,6 @@
 /** Suggests the wins that each prize should need, so that a shelf of prizes lasts. */
 import { ALL_LINES } from '../games/reels.ts';
+import { sum } from '../sum.ts';
 import { chanceOfMoreThan } from './binomial.ts';
 import { linesScoring, STEP_POINTS } from './odds.ts';
 import { averageOf, flipsFor, MOST_FLIPS, PRIZES } from './scoring.ts';
@@ -47,8 +48,7 @@ export function suggestWinsNeeded({ stock, visitors, minGames, maxGames }: Stock
     if (confidence < STOCK_CONFIDENCE) return;
     if (index < 0) {
       const offered = winsNeeded.filter((wins) => wins !== null);
-      const cost =
-        10_000 * (PRIZES.length - offered.length) + 100 * below + offered.reduce((sum, wins) => sum + wins, 0);
+      const cost = 10_000 * (PRIZES.length - offered.length) + 100 * below + sum(offered);
       if (cost < best.cost) best = { cost, suggestion: chosen };
       return;
     }
@@ -71,7 +71,7 @@ function worstChances(minGames: number, maxGames: number): (from: number, below:
   const known = new Map<string, number>();
   return (from, below) => {
     const key = `${from} ${below}`;
-    const between = (chances: number[]) => chances.slice(from, below).reduce((sum, chance) => sum + chance, 0);
+    const between = (chances: number[]) => sum(chances.slice(from, below));
     if (!known.has(key)) known.set(key, Math.max(...byLength.map(between)));
     return known.get(key) ?? 1;
   };

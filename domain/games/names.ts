@@ -29,8 +29,8 @@ type AnyBut<Words> =
       : never);
 
 /**
- * Programs tell spins apart by `event.game === 'prize'`. If a slot's id were typed as any `string`, that test
- * would no longer narrow the event, and they would stop compiling.
+ * Code tells spins apart by `event.game === 'prize'`. If a slot's id were typed as any `string`, that test would not
+ * narrow the event's type.
  */
 export type SlotId = AnyBut<StandardGame>;
 

@@ -24,10 +24,7 @@ export type SlotSpun = z.infer<typeof SlotSpun>;
 
 const StudioFields = spun(studioGameName, { choice: json, draws: z.array(count), outcome: json, ...forMoney });
 
-/**
- * It has no `reels`. They are typed as `never` so that a program which reads them from any spin goes on compiling, as it
- * may in a house without such games.
- */
+/** It has no `reels`. They are typed as `never`, so that code for a house without such games can read them from any spin. */
 export type StudioSpun = z.infer<typeof StudioFields> & { reels: never };
 export const StudioSpun = StudioFields as z.ZodType as z.ZodType<StudioSpun>;
 

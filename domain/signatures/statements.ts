@@ -62,12 +62,8 @@ export function parseCheckpoint(given: string): Checkpoint & Note {
       "It is not a checkpoint, whose lines are the origin, a number of entries and the root's base64.",
     );
   }
-  const restores = [...note.text.matchAll(/^restored (\d{1,15}) ([\d:.TZ-]{20,24})$/gm)].map(
-    ([, entries, at = '']) => ({
-      entries: Number(entries),
-      at,
-    }),
-  );
+  const extensions = note.text.matchAll(/^restored (\d{1,15}) ([\d:.TZ-]{20,24})$/gm);
+  const restores = [...extensions].map(([, entries, at = '']) => ({ entries: Number(entries), at }));
   return { ...note, origin, entries: Number(size), root: bytesToHex(root), restores };
 }
 

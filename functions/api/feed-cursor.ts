@@ -7,6 +7,7 @@ import { count } from '../../domain/core/fields.ts';
 import { sha256Hex } from '../../domain/core/hash.ts';
 import { rootOf } from '../../domain/core/merkle-tree.ts';
 import { Refusal } from '../../domain/refusals.ts';
+import { unlessThrown } from '../../domain/unless-thrown.ts';
 import type { Journal, StoredJournalEntry } from '../core/journal/journal.ts';
 import { decodeCursor, readCursor, writeCursor } from './cursor.ts';
 import { entriesRead, type FeedPlace } from './feed.ts';
@@ -35,7 +36,7 @@ export function writeFeedCursor(place: FeedPlace, lastRead: StoredJournalEntry |
 
 /** No cursor is the start. `fits` says whether it came from this journal, given the last entry that it has read. */
 export function readFeedCursor(cursor: string | undefined, journal: Journal) {
-  const rootless = rootlessIn(cursor ?? '');
+  const rootless = Rootless.safeParse(unlessThrown(SyntaxError, () => decodeCursor(cursor ?? ''))).data;
   const [index, offset, root] = rootless?.[1] ?? readCursor(LIST, Position, cursor) ?? [0, 0, ''];
   const place: FeedPlace = [index, offset];
   async function fits(lastRead: StoredJournalEntry | undefined): Promise<boolean> {
@@ -45,12 +46,4 @@ export function readFeedCursor(cursor: string | undefined, journal: Journal) {
     return isSameTable && (await journal.restores()).every(({ entries }) => entriesRead(place) <= entries);
   }
   return { place, fits };
-}
-
-function rootlessIn(cursor: string) {
-  try {
-    return Rootless.safeParse(decodeCursor(cursor)).data;
-  } catch {
-    return undefined;
-  }
 }

@@ -5,16 +5,17 @@ import { DEFAULT_HOUSE } from '../../domain/house.ts';
 import { DerivedTable } from '../core/derived-table.ts';
 import { StreamStore } from '../core/stream-store.ts';
 import { PLAYER } from '../store/codecs/player.ts';
+import { SLOT } from '../store/codecs/published.ts';
 import { LogQueries } from '../store/log-queries.ts';
 import { HouseClock } from './house-clock.ts';
 import { Keyring, type SecretSource } from './keyring.ts';
 import { PlayedGames } from './played-games.ts';
 import { type PlayerStore, Players } from './players.ts';
 import type { ProjectionSettings } from './projections.ts';
+import { Revisions } from './revisions.ts';
 import { RuleBook } from './rule-book.ts';
 import { Seeds } from './seeds.ts';
 import { Signer } from './signer.ts';
-import { SlotRevisions } from './slot-revisions.ts';
 import { Spins } from './spins.ts';
 
 export interface FloorSettings extends ProjectionSettings {
@@ -32,7 +33,7 @@ export type Floor = ReturnType<typeof openFloor>;
 export function openFloor(settings: FloorSettings) {
   const { storage, secret, origin, runtime, definition = DEFAULT_HOUSE } = settings;
   const [log, derived] = [new LogQueries(storage.log), new DerivedTable(storage.derived)];
-  const [rules, slots] = [new RuleBook(log, runtime), new SlotRevisions(log, runtime)];
+  const [rules, slots] = [new RuleBook(log, runtime), new Revisions(SLOT, log, runtime)];
   const keyring = new Keyring(secret, runtime);
   const seeds = new Seeds(keyring, runtime);
   const clock = new HouseClock(log, runtime, settings.latestCommit);

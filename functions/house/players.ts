@@ -21,6 +21,13 @@ export type PlayerResult = CommandResult<Player | null, PlayerEvent, Refusal>;
 
 type CommandFor = (player: Player, at: string) => Promise<PlayerCommand | Refusal>;
 
+export type TimedWish =
+  | { type: 'AddMoney'; amountCents: number }
+  | { type: 'StartBreak'; days: number }
+  | { type: 'StartTurn'; games: number }
+  | { type: 'ClaimBonus' }
+  | ({ type: 'SetLimits' } & Partial<Limits>);
+
 const TIGHT_ENOUGH = new Refusal('nothing_to_correct', 'The limits are tight enough already.');
 
 export const leftOut = (game: string) => new Refusal('game_closed', `This house does not offer ${game}.`);
@@ -39,10 +46,15 @@ export class Players {
     return this.store.read(playerStream(id));
   }
 
-  startTurn(id: string, request: CommandRequest, games: number): Promise<PlayerResult> {
-    return this.runByClock(id, request, async (player, at) => {
-      if (this.definition.without.includes('prize')) return leftOut('prize');
-      return { type: 'StartTurn', games, at, revision: await this.rules.inForce(player.rules) };
+  /** For a command whose outcome turns on the time. It is given that, and the rules in force if it needs them. */
+  sendByClock(id: string, request: CommandRequest, wish: TimedWish): Promise<PlayerResult> {
+    const game = wish.type === 'StartTurn' ? 'prize' : wish.type === 'AddMoney' ? 'bandit' : null;
+    return this.run(id, request, async (player, at) => {
+      const wrongClock = await this.clock.refuse(at);
+      if (wrongClock) return wrongClock;
+      if (game && this.definition.without.includes(game)) return leftOut(game);
+      if (wish.type === 'AddMoney' || wish.type === 'StartBreak') return { ...wish, at };
+      return { ...wish, at, revision: await this.rules.inForce(player.rules) };
     });
   }
 
@@ -54,34 +66,8 @@ export class Players {
     );
   }
 
-  claimBonus(id: string, request: CommandRequest): Promise<PlayerResult> {
-    return this.runByClock(id, request, async (player, at) => ({
-      type: 'ClaimBonus',
-      at,
-      revision: await this.rules.inForce(player.rules),
-    }));
-  }
-
-  setLimits(id: string, request: CommandRequest, limits: Partial<Limits>): Promise<PlayerResult> {
-    return this.runByClock(id, request, async (player) => ({
-      type: 'SetLimits',
-      ...limits,
-      revision: await this.rules.inForce(player.rules),
-    }));
-  }
-
   correctClock(id: string, request: CommandRequest, reason: string): Promise<PlayerResult> {
     return this.run(id, request, async (_, at) => ({ type: 'CorrectClock', at, now: this.clock.now(), reason }));
-  }
-
-  addMoney(id: string, request: CommandRequest, amountCents: number): Promise<PlayerResult> {
-    return this.runByClock(id, request, async (_, at) =>
-      this.definition.without.includes('bandit') ? leftOut('bandit') : { type: 'AddMoney', at, amountCents },
-    );
-  }
-
-  startBreak(id: string, request: CommandRequest, days: number): Promise<PlayerResult> {
-    return this.runByClock(id, request, async (_, at) => ({ type: 'StartBreak', at, days }));
   }
 
   /** Tightens a player's limits to those of another state of theirs, where they are looser. True if that took a commit. */
@@ -136,11 +122,6 @@ export class Players {
     const seen = version < player.version && (await this.store.historyOf(playerStream(id))(version));
     if (!seen) return new InvalidField('version', `must not be above ${player.version}, the player's own`);
     return refuseOtherTurn(seen, player);
-  }
-
-  /** For a command whose outcome turns on the time. */
-  private runByClock(id: string, request: CommandRequest, commandFor: CommandFor) {
-    return this.run(id, request, async (player, at) => (await this.clock.refuse(at)) ?? commandFor(player, at));
   }
 
   private run(id: string, request: CommandRequest, commandFor: CommandFor) {

@@ -4,7 +4,7 @@ import { type Published, slotKey } from '../../domain/audit/published.ts';
 import { bookReplay, playerReplay, type Replay, rulesReplay, slotReplay } from '../../domain/audit/replays.ts';
 import type { Commit } from '../../domain/core/commit.ts';
 import { isSlotId } from '../../domain/games/names.ts';
-import { PRIZES_STREAM, playerIdOf, RULES_STREAM, slotIdOf } from '../../domain/streams.ts';
+import { PRIZES_STREAM, playerIdOf, RULES_STREAM, slotIdOf, slotStream } from '../../domain/streams.ts';
 import { BOOK } from '../booth/book-codec.ts';
 import { nullIfDamaged } from '../core/faults.ts';
 import type { StoredAggregate } from '../core/snapshot.ts';
@@ -93,7 +93,7 @@ async function loadNamedIn({ events }: Commit<Typed>, house: House, { revisions,
     Number.isSafeInteger(revision) &&
     !slots.has(slotKey(game, revision))
   ) {
-    const found = await house.slots.find(game, revision).catch(nullIfDamaged);
+    const found = await house.slots.find(slotStream(game), revision).catch(nullIfDamaged);
     if (found) slots.set(slotKey(game, revision), found);
   }
 }

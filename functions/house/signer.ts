@@ -5,12 +5,13 @@ import type { Restore } from '../../domain/core/journal.ts';
 import { rootOf } from '../../domain/core/merkle-tree.ts';
 import { formatKey, formatNote, type VerifierKey, verifierKey } from '../../domain/core/signed-note.ts';
 import type { AnyEvent } from '../../domain/events.ts';
+import { once } from '../../domain/once.ts';
 import { checkpointText, receiptText, revisionsNamedIn } from '../../domain/signatures/statements.ts';
 import { slotIdOf } from '../../domain/streams.ts';
 import type { StoredJournalEntry } from '../core/journal/journal.ts';
 import type { Keyring, Keys } from './keyring.ts';
+import type { SlotRevisions } from './revisions.ts';
 import type { RuleBook } from './rule-book.ts';
-import type { SlotRevisions } from './slot-revisions.ts';
 
 interface SigningKey extends VerifierKey {
   privateKey: KeyObject;
@@ -21,7 +22,10 @@ const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 export class Signer {
   /** Deriving a key takes longer than signing, so it is done once for each reading of the secret. */
-  private readonly derived = new WeakMap<Keys, SigningKey>();
+  private readonly keyInUse = once(
+    ({ currentId, byId, origin = this.origin }: Keys) => signingKey(origin, byId.get(currentId) as string),
+    new WeakMap<Keys, SigningKey>(),
+  );
   private hasSignedEntries = false;
 
   constructor(
@@ -57,19 +61,15 @@ export class Signer {
 
   /** The command was just decided under this revision, so its hash is in memory. */
   private async pin({ stream, version }: Omit<Receipt, 'hash'>): Promise<Receipt> {
-    const slot = slotIdOf(stream);
-    return { stream, version, hash: await (slot ? this.slots.hashOf(slot, version) : this.rules.hashOf(version)) };
-  }
-
-  private keyInUse(keys: Keys): SigningKey {
-    const { currentId, byId, origin = this.origin } = keys;
-    const key = this.derived.get(keys) ?? signingKey(origin, byId.get(currentId) as string);
-    this.derived.set(keys, key);
-    return key;
+    return {
+      stream,
+      version,
+      hash: await (slotIdOf(stream) ? this.slots : this.rules.revisions).hashOf(stream, version),
+    };
   }
 }
 
-/** Seeds and tags come from the same key, but their messages have a colon, so neither can give this away. */
+/** Seeds and the key of sealed cursors come from the same key, but their messages have a colon, so neither can give this away. */
 function signingKey(origin: string, secretKey: string): SigningKey {
   const bytes = createHmac('sha256', secretKey).update('signing key').digest();
   const privateKey = createPrivateKey({ format: 'der', type: 'pkcs8', key: Buffer.concat([PKCS8_PREFIX, bytes]) });

@@ -10,12 +10,11 @@ import type { DerivedTable } from '../core/derived-table.ts';
 import type { LogTable } from '../core/log-table.ts';
 import type { CommandRequest } from '../core/request.ts';
 import type { Runtime } from '../core/runtime.ts';
-import { type CommandResult, StreamStore } from '../core/stream-store.ts';
+import { StreamStore } from '../core/stream-store.ts';
 import { SLOT } from '../store/codecs/published.ts';
-import { isFresh } from './rule-book.ts';
+import { isFresh, type SlotRevisions } from './revisions.ts';
 import type { SlotOddsStore } from './slot-odds-store.ts';
 import { SlotPlaces } from './slot-places.ts';
-import type { SlotRevisions } from './slot-revisions.ts';
 
 /** One row for each slot, so that the list is one read. It is written after the commit, and reconciling repairs it. */
 const LIST = 'slots';
@@ -47,29 +46,25 @@ export class SlotBook {
   }
 
   /** Throws `UnfitSlot`, and then stores nothing. */
-  async publish(
-    id: string,
-    wanted: SlotRevision,
-    request: CommandRequest,
-  ): Promise<CommandResult<SlotRevision | null, SlotPublished, Refusal>> {
+  async publish(id: string, wanted: SlotRevision, request: CommandRequest) {
     const result = await this.store.execute(slotStream(id), request, async (current) => {
       const decision = publishSlot(wanted, current);
       if (decision instanceof Refusal) return decision;
       if (!current && !(await this.places.hasRoomFor(id))) return TOO_MANY;
-      // A slot that an earlier release took may be past today's limits, and must still close and open.
+      // A stored slot may be past the limits on new ones, and must still close and open.
       const isKept = current && canonicalJson(current.definition) === canonicalJson(wanted.definition);
       if (!isKept) await this.odds.preview(wanted.definition);
       return current || (await this.places.claim(id, request.signal)) ? decision : TOO_MANY;
     });
     if (result instanceof Refusal) return result;
     // After a replay too, in case the first try died before it got here.
-    await this.addToList(id, this.revisions.learn(id, result.commit, Number.NEGATIVE_INFINITY));
+    await this.addToList(id, this.revisions.learn(result.commit, Number.NEGATIVE_INFINITY) as SlotRevision);
     return result;
   }
 
   /** True if the list did not have the slot's newest revision. */
   async repairList(id: string): Promise<boolean> {
-    const slot = await this.revisions.readNewest(id);
+    const slot = await this.revisions.readNewest(slotStream(id));
     return slot !== null && this.addToList(id, slot);
   }
 

@@ -10,6 +10,7 @@ import type { SlotDefinition } from '../../domain/games/slot/definition.ts';
 import { checkLimits } from '../../domain/games/slot/limits.ts';
 import type { SlotOdds } from '../../domain/games/slot/odds/figures.ts';
 import { slotOdds } from '../../domain/games/slot/odds/sheet.ts';
+import { once } from '../../domain/once.ts';
 import type { DerivedTable } from '../core/derived-table.ts';
 
 /** Raise this when `slotOdds` gives another result, and each stored sheet is worked out again on first use. */
@@ -25,6 +26,8 @@ interface Held {
   isStored: boolean;
 }
 
+const hashOf = once((definition: SlotDefinition) => sha256Hex(canonicalJson(definition)), new WeakMap());
+
 export class SlotOddsStore {
   /** By the definition's hash, and sized in rows of a distribution, of about 100 bytes each. */
   private readonly held = new LRUCache<string, Held>({
@@ -32,7 +35,6 @@ export class SlotOddsStore {
     sizeCalculation: ({ odds }) =>
       2000 + (odds.base.distribution?.length ?? 0) + (odds.free?.distribution?.length ?? 0),
   });
-  private readonly hashes = new WeakMap<SlotDefinition, string>();
 
   constructor(
     private readonly derived: DerivedTable,
@@ -48,7 +50,7 @@ export class SlotOddsStore {
   async ofPublished(definition: SlotDefinition): Promise<SlotOdds> {
     const held = await this.find(definition);
     if (!held.isStored) {
-      const row = { id: this.hashOf(definition), version: SHEET_VERSION, value: packed(held.odds) };
+      const row = { id: hashOf(definition), version: SHEET_VERSION, value: packed(held.odds) };
       await this.derived.putIfNewer(COLLECTION, row);
       held.isStored = true;
     }
@@ -56,7 +58,7 @@ export class SlotOddsStore {
   }
 
   private async find(definition: SlotDefinition): Promise<Held> {
-    const hash = this.hashOf(definition);
+    const hash = hashOf(definition);
     const row = this.held.has(hash) ? null : await this.derived.get<string>(COLLECTION, hash);
     // Looked up again, since another request may have worked them out while this one waited.
     const held =
@@ -66,12 +68,6 @@ export class SlotOddsStore {
         : { odds: await this.workOut(definition), isStored: false });
     this.held.set(hash, held);
     return held;
-  }
-
-  private hashOf(definition: SlotDefinition): string {
-    const hash = this.hashes.get(definition) ?? sha256Hex(canonicalJson(definition));
-    this.hashes.set(definition, hash);
-    return hash;
   }
 }
 

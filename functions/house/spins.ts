@@ -12,7 +12,7 @@ import { isSlotSpun } from '../../domain/player/spun.ts';
 import { earliestSlotRevision, type Player } from '../../domain/player/state.ts';
 import { InvalidField, Refusal } from '../../domain/refusals.ts';
 import { settingsOf } from '../../domain/rules/document.ts';
-import { playerStream } from '../../domain/streams.ts';
+import { playerStream, slotStream } from '../../domain/streams.ts';
 import type { CommandRequest } from '../core/request.ts';
 import { describeError, type Runtime } from '../core/runtime.ts';
 import type { CommandResult } from '../core/stream-store.ts';
@@ -20,9 +20,9 @@ import type { HouseClock } from './house-clock.ts';
 import { KeptSeeds } from './kept-seeds.ts';
 import { missingModule, type PlayedGames } from './played-games.ts';
 import { leftOut, type Players } from './players.ts';
+import type { SlotRevisions } from './revisions.ts';
 import type { RuleBook } from './rule-book.ts';
 import type { Seeds } from './seeds.ts';
-import type { SlotRevisions } from './slot-revisions.ts';
 
 interface Parts {
   definition: HouseDefinition;
@@ -87,7 +87,7 @@ export class Spins {
     // All are in memory on most spins. On a cold start each is a round trip, so they go side by side.
     const [revision, slot, serverSeed] = await Promise.all([
       bound === null ? rules.inForce(player.rules) : rules.named(bound),
-      isSlotId(game) ? slots.inForce(game, earliestSlotRevision(game, player)) : null,
+      isSlotId(game) ? slots.inForce(slotStream(game), earliestSlotRevision(game, player)) : null,
       seeds.open(id, player.seed),
     ]);
     if (!slot && !definition.games.has(game)) {
@@ -127,7 +127,7 @@ export class Spins {
     const [first] = spins;
     if (!first) return undefined;
     const { rules } = await this.house.rules.named(first.rules);
-    const slot = isSlotSpun(first) ? await this.house.slots.find(first.game, first.revision) : null;
+    const slot = isSlotSpun(first) ? await this.house.slots.find(slotStream(first.game), first.revision) : null;
     return { rules, results: spins.map((spun) => playAgain(spun, rules, slot)) };
   }
 }

@@ -172,14 +172,18 @@ export const PLANTED_BUGS = {
   'rules that are never read again': {
     breaks: 'rules in force',
     likelySeed: 5,
-    file: 'functions/house/rule-book.ts',
-    edits: [['ageMs < REREAD_MS', 'ageMs < Infinity']],
+    file: 'functions/house/revisions.ts',
+    edits: [
+      ['isFresh(known.readAtMs, this.runtime) &&', "(stream === 'rules' || isFresh(known.readAtMs, this.runtime)) &&"],
+    ],
   },
   'a slot that is never read again': {
     breaks: 'rules in force',
     likelySeed: 38,
-    file: 'functions/house/slot-revisions.ts',
-    edits: [['known && isFresh(known.readAtMs, this.runtime) &&', 'known &&']],
+    file: 'functions/house/revisions.ts',
+    edits: [
+      ['isFresh(known.readAtMs, this.runtime) &&', "(stream !== 'rules' || isFresh(known.readAtMs, this.runtime)) &&"],
+    ],
   },
   'a batch whose spins all start from the same state': {
     breaks: 'money',

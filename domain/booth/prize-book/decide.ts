@@ -1,4 +1,4 @@
-import type { Commit, Position } from '../../core/commit.ts';
+import type { Position } from '../../core/commit.ts';
 import type { AnyEvent } from '../../events.ts';
 import { type Decision, Refusal } from '../../refusals.ts';
 import { isFull, MAX_STREAM_COMMITS } from '../../streams.ts';
@@ -31,28 +31,11 @@ export function decideBook(command: BookCommand, book: PrizeBook): Decision<Book
   }
 }
 
-/** The player events that the book must hear of. */
-export function needsBooking(event: AnyEvent) {
-  return event.type === 'PrizeAwarded' || event.type === 'PrizeRedeemed';
-}
-
 /** What a player's commit adds to the book. No commit has more than one award or hand-over. */
-export function bookingFor({
-  stream,
-  version,
-  at,
-  events,
-}: Position & Pick<Commit<AnyEvent>, 'events'>): Booking | null {
-  for (const event of events) {
-    if (needsBooking(event)) {
-      const type = event.type === 'PrizeAwarded' ? 'AwardBooked' : 'RedemptionBooked';
-      return {
-        type,
-        prize: event.prize,
-        ...('instead' in event && { instead: event.instead }),
-        source: { stream, version, at },
-      };
-    }
-  }
-  return null;
+export function bookingFor({ stream, version, at, events }: Position & { events: AnyEvent[] }): Booking | null {
+  const event = events.find((some) => some.type === 'PrizeAwarded' || some.type === 'PrizeRedeemed');
+  if (!event) return null;
+  const type = event.type === 'PrizeAwarded' ? 'AwardBooked' : 'RedemptionBooked';
+  const substitute = 'instead' in event && { instead: event.instead };
+  return { type, prize: event.prize, ...substitute, source: { stream, version, at } };
 }

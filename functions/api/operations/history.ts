@@ -93,7 +93,7 @@ export const historyOperations = {
 
     const page = await commitPage(house, stream, range, limit);
     if (page.items.length === 0 && id && !(await house.players.read(id))) return NO_SUCH_STREAM;
-    if (page.items.length === 0 && slot && !(await house.slots.inForce(slot))) return NO_SUCH_STREAM;
+    if (page.items.length === 0 && slot && !(await house.slots.inForce(stream))) return NO_SUCH_STREAM;
     return page;
   },
 } satisfies Partial<Operations>;

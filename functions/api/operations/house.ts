@@ -1,5 +1,6 @@
 /** Prize totals and rules. */
 
+import { LRUCache } from 'lru-cache';
 import * as z from 'zod';
 import { bookChangedAnswer, offerAnswer, publishedAnswer } from '../../../api/answers/from-state.ts';
 import { invalidRequest } from '../../../api/problems.ts';
@@ -7,8 +8,9 @@ import type { BookCommand } from '../../../domain/booth/prize-book/decide.ts';
 import type { PrizeBook } from '../../../domain/booth/prize-book/state.ts';
 import { prizeTotals } from '../../../domain/booth/prize-book/totals.ts';
 import { prizeNameWarnings } from '../../../domain/booth/prize-names.ts';
+import type { Summary } from '../../../domain/games/distribution.ts';
 import type { OddsQuestion } from '../../../domain/games/game.ts';
-import type { Odds } from '../../../domain/games/odds-sheet.ts';
+import { type Odds, oddsOf } from '../../../domain/games/odds-sheet.ts';
 import { Refusal } from '../../../domain/refusals.ts';
 import type { Rules } from '../../../domain/rules/document.ts';
 import { NewRules } from '../../../domain/rules/new-rules.ts';
@@ -28,13 +30,19 @@ function checkNew(rules: Rules, inForce: Rules, { definition, runtime }: House):
   if (refusal) throw new Rejection(invalidRequest([{ path: `rules.${refusal.field}`, message: refusal.problem }]));
 }
 
+/** Sized in rows of a distribution, of about 100 bytes each. The largest game has 3,003. */
+const knownOdds = new LRUCache<string, Summary>({
+  maxSize: 300_000,
+  sizeCalculation: (odds) => odds.distribution.length,
+});
+
 async function oddsUnder(
   rules: Rules,
   question: OddsQuestion,
   house: House,
   { isPreview = false } = {},
 ): Promise<Odds> {
-  return { ...house.rules.oddsOf(rules, question), ...(await house.studioOdds.under(rules, { isPreview })) };
+  return { ...oddsOf(rules, question, knownOdds), ...(await house.studioOdds.under(rules, { isPreview })) };
 }
 
 async function changeBook({ house, request }: Call, commandUnder: (revision: number) => BookCommand) {

@@ -7,7 +7,7 @@ import { InvalidField } from '../../../domain/refusals.ts';
 import { lengthUpTo } from '../../core/journal/journal.ts';
 import type { SubscriptionPosition } from '../../core/journal/subscriptions.ts';
 import { DEFAULT_LIMIT, readCursor, writeCursor } from '../cursor.ts';
-import { readFeed } from '../feed.ts';
+import { type FeedPlace, readFeed } from '../feed.ts';
 import { OTHER_HISTORY, readFeedCursor, writeFeedCursor } from '../feed-cursor.ts';
 import type { Operations } from './operation.ts';
 
@@ -38,15 +38,9 @@ export const journalOperations = {
 
     const from = readFeedCursor(cursor, projections.journal);
     const startsAfter = after !== undefined && !cursor;
-    const { next, lastRead, ...page } = await readFeed(
-      projections.journal,
-      log,
-      startsAfter ? [after + 1, 0] : from.place,
-      {
-        limit,
-        keeps: types || actor !== undefined ? keeps : null,
-      },
-    );
+    const query = { limit, keeps: types || actor !== undefined ? keeps : null };
+    const place: FeedPlace = startsAfter ? [after + 1, 0] : from.place;
+    const { next, lastRead, ...page } = await readFeed(projections.journal, log, place, query);
     if (startsAfter && !lastRead[0]) return new InvalidField('after', 'must be the index of an entry of the journal');
     if (!startsAfter && !(await from.fits(lastRead[0]))) return OTHER_HISTORY;
     return { ...page, cursor: writeFeedCursor(next, lastRead[1]) };

@@ -5,7 +5,7 @@ import type { playRoutes } from '../../../api/routes/play.ts';
 import type { PlayerCommand } from '../../../domain/player/commands.ts';
 import type { Player } from '../../../domain/player/state.ts';
 import type { Floor } from '../../house/floor.ts';
-import type { PlayerResult } from '../../house/players.ts';
+import type { PlayerResult, TimedWish } from '../../house/players.ts';
 import { answerFrom, type Call, type Operations } from './operation.ts';
 
 export function played(id: string, command: Promise<PlayerResult>) {
@@ -14,6 +14,10 @@ export function played(id: string, command: Promise<PlayerResult>) {
 
 export function send({ house, request }: Call<Floor>, id: string, command: PlayerCommand) {
   return played(id, house.players.send(id, request(), command));
+}
+
+export function sendByClock({ house, request }: Call<Floor>, id: string, wish: TimedWish) {
+  return played(id, house.players.sendByClock(id, request(), wish));
 }
 
 export const playOperations: Operations<keyof typeof playRoutes, Floor> = {
@@ -26,8 +30,8 @@ export const playOperations: Operations<keyof typeof playRoutes, Floor> = {
     if (hasRole(caller, 'manager')) await house.keyring.load();
     return played(id, house.players.rotateSeed(id, request(), clientSeed));
   },
-  claimBonus: ({ id }, { house, request }) => played(id, house.players.claimBonus(id, request())),
-  addMoney: ({ id, amountCents }, { house, request }) => played(id, house.players.addMoney(id, request(), amountCents)),
+  claimBonus: ({ id }, call) => sendByClock(call, id, { type: 'ClaimBonus' }),
+  addMoney: ({ id, ...fields }, call) => sendByClock(call, id, { type: 'AddMoney', ...fields }),
   changeBet: ({ id, ...fields }, call) => send(call, id, { type: 'ChangeBet', ...fields }),
   cashOut: ({ id }, call) => send(call, id, { type: 'CashOut' }),
   grantCredit: ({ id, ...fields }, call) => send(call, id, { type: 'GrantCredit', ...fields }),

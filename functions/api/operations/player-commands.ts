@@ -6,7 +6,7 @@ import type { CommandRequest } from '../../core/request.ts';
 import { correctClock } from '../../house/correct-clock.ts';
 import type { House } from '../../house/house.ts';
 import type { Operations } from './operation.ts';
-import { played, send } from './play.ts';
+import { played, send, sendByClock } from './play.ts';
 
 function add(house: House, id: string, { name = '', profile }: Input<'enrol'>, request: CommandRequest) {
   return played(id, profile ? house.profiles.addPlayer(id, profile, request) : house.roster.add(id, name, request));
@@ -22,7 +22,7 @@ export const playerCommandOperations = {
   removePlayer: ({ id }, { house, request }) => played(id, house.roster.remove(id, request())),
   correctClock: ({ id, reason }, { house, request }) => played(id, correctClock(house, id, request(), reason)),
 
-  startTurn: ({ id, games }, { house, request }) => played(id, house.players.startTurn(id, request(), games)),
+  startTurn: ({ id, games }, call) => sendByClock(call, id, { type: 'StartTurn', games }),
   voidTurn: ({ id, reason, version }, { house, request }) =>
     played(id, house.players.voidTurn(id, request(), reason, version)),
   async redeemPrize({ id, ...fields }, call) {
@@ -30,7 +30,7 @@ export const playerCommandOperations = {
     return send(call, id, { type: 'RedeemPrize', ...fields, isRenamed });
   },
 
-  setLimits: ({ id, ...limits }, { house, request }) => played(id, house.players.setLimits(id, request(), limits)),
-  startBreak: ({ id, days }, { house, request }) => played(id, house.players.startBreak(id, request(), days)),
+  setLimits: ({ id, ...limits }, call) => sendByClock(call, id, { type: 'SetLimits', ...limits }),
+  startBreak: ({ id, days }, call) => sendByClock(call, id, { type: 'StartBreak', days }),
   changeSuspension: ({ id, ...fields }, call) => send(call, id, { type: 'ChangeSuspension', ...fields }),
 } satisfies Partial<Operations>;

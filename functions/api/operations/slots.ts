@@ -5,6 +5,7 @@ import { assetsOf, type SlotDefinition } from '../../../domain/games/slot/defini
 import type { SlotRevision } from '../../../domain/games/slot/game.ts';
 import { UnfitSlot } from '../../../domain/games/slot/limits.ts';
 import { InvalidField, Refusal } from '../../../domain/refusals.ts';
+import { slotStream } from '../../../domain/streams.ts';
 import type { House } from '../../house/house.ts';
 import { readCursor, writeCursor } from '../cursor.ts';
 import { parse } from '../middleware/parse-request.ts';
@@ -35,7 +36,8 @@ export const slotOperations = {
   },
 
   async getSlot({ game, revision }, { house }) {
-    const find = () => (revision === undefined ? house.slots.inForce(game) : house.slots.find(game, revision));
+    const stream = slotStream(game);
+    const find = () => (revision === undefined ? house.slots.inForce(stream) : house.slots.find(stream, revision));
     const slot = isSlotId(game) ? await find() : null;
     if (slot) return slotAnswer(house, game, slot);
     const which = revision === undefined ? 'no such slot' : `no revision ${revision} of such a slot`;

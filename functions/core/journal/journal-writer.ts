@@ -1,6 +1,7 @@
 /**
- * Journals each stream from just past its last journaled version up to the newest commit heard of. So a record that comes twice or late
- * adds nothing, and one that is lost is covered by the stream's next. Writers agree by the conditional put alone.
+ * Journals each stream from just past its last journaled version up to the newest commit heard of. So a record that
+ * comes twice or late adds nothing, and one that is lost is covered by the stream's next. Writers agree by the
+ * conditional put alone.
  */
 import type { Receipt } from '../../../domain/core/commit.ts';
 import { type CommitRange, commitsIn } from '../../../domain/core/journal.ts';

@@ -82,9 +82,8 @@ function packLimits(limits: PlayerLimits) {
   return [each, stakedCents, lostCents, Date.parse(at), timeZone, packTime(heldUntil)] as const;
 }
 
-function unpackLimits([each, stakedCents, lostCents, atMs, timeZone, heldMs]: ReturnType<
-  typeof packLimits
->): PlayerLimits {
+function unpackLimits(packed: ReturnType<typeof packLimits>): PlayerLimits {
+  const [each, stakedCents, lostCents, atMs, timeZone, heldMs] = packed;
   return {
     ...byLimit((name) => {
       const [cents = null, looser = null] = each[LIMIT_NAMES.indexOf(name)] ?? [];
