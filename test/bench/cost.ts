@@ -1,6 +1,6 @@
 /** Dollars, from measured units and on-demand list prices for us-east-1. */
 import type { Usage } from './billing.ts';
-import { figure, table } from './page.ts';
+import { figure, type Sections, table } from './page.ts';
 
 const PER_MILLION = { writeUnits: 0.625, readUnits: 0.125, httpRequests: 1, lambdaRequests: 0.2 };
 const PER_GB_SECOND = 0.0000133334;
@@ -30,8 +30,8 @@ export function journalDollarsPerMillion(usage): number {
   );
 }
 
-/** `journal` is what the journal and the views add to each spin. */
-export function costTables(cases: [string, Usage][], journal: Usage): string {
+/** `journal` is what the journal and the views add to each spin, and `alone` the same in a house of one player. */
+export function costSections(cases: [string, Usage][], journal: Usage, alone: Usage): Sections {
   const { writeUnits, readUnits, httpRequests, lambdaRequests } = PER_MILLION;
   const perMillion = cases.map(([name, usage]) => {
     const parts = [
@@ -48,13 +48,20 @@ export function costTables(cases: [string, Usage][], journal: Usage): string {
     const gigabytes = (spins * (storedBytes + journal.storedBytes)) / 2 ** 30;
     return [figure(spins), figure(gigabytes, 1), dollars(gigabytes * PER_GB_MONTH)];
   });
-  return [
-    table(['A million spins', 'Writes', 'Reads', 'Journal and views', 'HTTP API', 'Lambda', 'Total'], perMillion),
-    table(['Spins in the log', 'GB stored, with the index and the journal', 'An idle month'], idle),
-    [
-      `Prices per million: write units $${writeUnits}, read units $${readUnits}, HTTP API requests ${dollars(httpRequests)},`,
-      `Lambda requests ${dollars(lambdaRequests)}. Lambda on arm64 is $${PER_GB_SECOND} a GB-second, and storage ${dollars(PER_GB_MONTH)} a GB-month.`,
-      `Lambda's time is assumed, not measured: ${LAMBDA.spin.billedMs} ms a spin, ${LAMBDA.projector.billedMs} for a run of the projector and ${LAMBDA.subscriber.billedMs} for one of the subscriber.`,
-    ].join('\n'),
-  ].join('\n\n');
+  const header = ['A million spins', 'Writes', 'Reads', 'Journal and views', 'HTTP API', 'Lambda', 'Total'];
+  const [, [, gigabytes, monthly]] = idle;
+  const notes = [
+    `For one player alone, the journal and views cost ${dollars(journalDollarsPerMillion(alone))} a million spins.`,
+    `Keeping a million spins takes ${gigabytes} GB, or ${monthly} a month.`,
+    `Lambda's time is assumed, not measured: ${LAMBDA.spin.billedMs} ms a spin, ${LAMBDA.projector.billedMs} for a run of the projector and ${LAMBDA.subscriber.billedMs} for one of the subscriber.`,
+  ];
+  return {
+    cost: `${table(header, perMillion.slice(0, 2))}\n\n${notes.join(' ')}`,
+    'cost-detail': [
+      table(header, perMillion.slice(2)),
+      table(['Spins in the log', 'GB stored, with the index and the journal', 'An idle month'], idle),
+      `Prices per million: write units $${writeUnits}, read units $${readUnits}, HTTP API requests ${dollars(httpRequests)}, Lambda requests ${dollars(lambdaRequests)}.`,
+      `Lambda on arm64 is $${PER_GB_SECOND} a GB-second, and storage ${dollars(PER_GB_MONTH)} a GB-month.`,
+    ].join('\n\n'),
+  };
 }

@@ -6,7 +6,6 @@ import { Argument, Command } from 'commander';
 import { bundleBench } from './bundles.ts';
 import { nextMessage, startNode, stop } from './children.ts';
 import { type Sections, withSections } from './page.ts';
-import { buildRelease } from './release.ts';
 
 const PARTS = [
   'spin',
@@ -16,7 +15,6 @@ const PARTS = [
   'cold',
   'verify',
   'serve',
-  'released',
   'tenfold',
   'odds',
   'journal',
@@ -64,7 +62,6 @@ try {
   await bundleBench(folder);
   for (const part of command.args.length > 0 ? command.args : PARTS) {
     const startedMs = performance.now();
-    if (part === 'released') await buildRelease(join(folder, 'release'));
     const sections = await measure(part, folder);
     for (const [name, text] of Object.entries(sections)) console.log(`## ${name}\n\n${text}\n`);
     console.error(`(${part} took ${Math.round((performance.now() - startedMs) / 1000)} s)\n`);

@@ -1,10 +1,22 @@
 /** Figures as Markdown, and their place in the docs. */
 
-/** Markdown, by the name of its marker in the page. */
+/** Markdown, by name. */
 export type Sections = Record<string, string>;
+
+/** The sections that the page has a marker for. The others are only printed. */
+export const ON_PAGE = ['spin', 'batch', 'growth', 'cold', 'verify', 'serve', 'odds', 'cost', 'journal'];
 
 export function table(header: string[], rows: string[][]): string {
   return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+/** The rows with these labels, for the page. */
+export function pick(rows: string[][], labels: string[]): string[][] {
+  return labels.map((label) => {
+    const row = rows.find(([first]) => first === label);
+    if (!row) throw new Error(`No row is labelled "${label}".`);
+    return row;
+  });
 }
 
 export function figure(value: number, decimals = 0): string {
@@ -12,7 +24,8 @@ export function figure(value: number, decimals = 0): string {
 }
 
 export function withSections(page: string, sections: Sections): string {
-  return Object.entries(sections).reduce((text, [name, section]) => {
+  const shown = Object.entries(sections).filter(([name]) => ON_PAGE.includes(name));
+  return shown.reduce((text, [name, section]) => {
     const [opening, closing] = [`<!-- bench:${name} -->`, `<!-- /bench:${name} -->`];
     const [start, end] = [text.indexOf(opening), text.indexOf(closing)];
     if (start < 0 || end < start) throw new Error(`The page lacks ${opening} followed by ${closing}.`);

@@ -11,9 +11,6 @@ const full = {
   verifyRounds: 3,
   verifiedCommits: 1_000_000,
   servedSpins: 100_000,
-  releasedRounds: 5,
-  /** So that a round outlasts the few seconds by which a server's background work trails its answers. */
-  releasedSpinsEach: 1000,
   oddsRuns: 3,
   oddsMargin: 0.1,
   /** At a command each in 3 seconds, they send the 2,500 a second that the throttle allows at most. */
@@ -35,8 +32,6 @@ const quick: Scale = {
   verifyRounds: 1,
   verifiedCommits: 40_000,
   servedSpins: 3200,
-  releasedRounds: 2,
-  releasedSpinsEach: 150,
   oddsRuns: 1,
   oddsMargin: 0.3,
   journalPlayers: 750,

@@ -21,10 +21,10 @@ function outputOf(child, stream: 'stdout' | 'stderr', pattern: RegExp): Promise<
 }
 
 /** It answers any message with its memory and CPU time. */
-export function startServe(folder: string, { cli = 'dist/cli.js', flags = [], stderr = 'inherit' } = {}) {
+export function startServe(folder: string, { flags = [], stderr = 'inherit' } = {}) {
   const probe = ['--expose-gc', '--import', pathToFileURL(scratchFile('memory-probe.mjs')).href];
   const args = ['serve', '--port', '0', '--data', folder, '--no-samples'];
-  return startNode(cli, args, { flags: [...flags, ...probe], stdout: 'pipe', stderr });
+  return startNode('dist/cli.js', args, { flags: [...flags, ...probe], stdout: 'pipe', stderr });
 }
 
 export async function originOf(server): Promise<string> {
@@ -39,28 +39,21 @@ export async function catchingUpOf(server): Promise<string> {
   return journaled;
 }
 
-async function tokenFor(url: string, subject: string, roles = []): Promise<string> {
-  const answer = await fetch(url + LOCAL_TOKENS_PATH, { method: 'POST', body: JSON.stringify({ subject, roles }) });
-  return (await answer.json()).accessToken;
-}
-
 /** Without retries, so that no error is hidden. */
-const clientOf = (url: string, token: string) => createClient({ url, token, attempts: 1 });
-
 export async function signIn(url: string, subject: string, roles = []) {
-  return clientOf(url, await tokenFor(url, subject, roles));
+  const answer = await fetch(url + LOCAL_TOKENS_PATH, { method: 'POST', body: JSON.stringify({ subject, roles }) });
+  return createClient({ url, token: (await answer.json()).accessToken, attempts: 1 });
 }
 
-/** A new player with money in the machine, and their newest receipt. */
-export async function seatPlayer(url: string, number: number) {
+/** A new player with money in the machine. */
+async function seatPlayer(url: string, number: number) {
   const { subject, name } = newAccount(`Player ${number}`);
-  const token = await tokenFor(url, subject);
-  const client = clientOf(url, token);
+  const client = await signIn(url, subject);
   await client.enrol({ name });
-  const { receipt } = await client.addMoney({ id: 'me', amountCents: 10_000 });
-  return { client, token, receipt };
+  await client.addMoney({ id: 'me', amountCents: 10_000 });
+  return client;
 }
 
 export function seatPlayers(url: string, count: number) {
-  return Promise.all(Array.from({ length: count }, async (_, number) => (await seatPlayer(url, number)).client));
+  return Promise.all(Array.from({ length: count }, (_, number) => seatPlayer(url, number)));
 }

@@ -4,7 +4,7 @@ import { castore } from '../contenders/castore.ts';
 import { equinox } from '../contenders/equinox.ts';
 import { handlerInstance, ours, storeInstance } from '../contenders/ours.ts';
 import { startDatabase } from '../database.ts';
-import { figure, type Sections, table } from '../page.ts';
+import { figure, pick, type Sections, table } from '../page.ts';
 import { median, ratios, repeat, timeRounds, withSpread } from '../rounds.ts';
 import type { Scale } from '../scale.ts';
 
@@ -41,7 +41,12 @@ export async function measureBatch({ spinRounds }: Scale): Promise<Sections> {
     const each = withSpread(ratios(times[name], times.barePut), 3);
     rows.push([label, figure(median(times[name]), 1), figure(calls), each, figure(writeUnits / COUNT, 2)]);
   }
+  const [[, ms, , , writeUnits]] = pick(rows, [LABELS.handler]);
   return {
-    batch: table([`${COUNT} spins at once`, 'ms', 'Calls', 'Each spin, times a bare put', 'Write units a spin'], rows),
+    batch: `A request for ${COUNT} spins at once takes ${ms} ms in the whole handler, and ${writeUnits} write units a spin.`,
+    'batch-detail': table(
+      [`${COUNT} spins at once`, 'ms', 'Calls', 'Each spin, times a bare put', 'Write units a spin'],
+      rows,
+    ),
   };
 }

@@ -1,7 +1,7 @@
 /** What a spin is billed, with its share of the journal and the views. Nothing here is timed. */
 import { NO_USAGE } from '../billing.ts';
 import { handlerInstance, KEYS, ours } from '../contenders/ours.ts';
-import { costTables, journalDollarsPerMillion } from '../cost.ts';
+import { costSections, journalDollarsPerMillion } from '../cost.ts';
 import { startDatabase } from '../database.ts';
 import { figure, type Sections, table } from '../page.ts';
 import { backgroundOf, dueIn, endlessPlayers, nextRecords, WINDOWS_PER_TICK } from '../projected.ts';
@@ -54,13 +54,14 @@ export async function measureCost({ billedMinutes }: Scale): Promise<Sections> {
   const header = ['Calls', 'Read units', 'Write units', 'Bytes stored', 'A million, with Lambda'];
   return {
     'journal-units': table(['Added to a spin, on four shards', ...header], rows),
-    cost: costTables(
+    ...costSections(
       [
         ['On the instance that served the player last', await spin({ instance: handlerInstance })],
         ['On another instance', await spin({ instance: handlerInstance, instances: 2 })],
         ['On another instance, with a key that is no UUIDv7', await spin({ instances: 2, key: KEYS.other })],
       ],
       usages[0],
+      usages.at(-1),
     ),
   };
 }

@@ -7,7 +7,7 @@ import { castore } from '../contenders/castore.ts';
 import { answerOf, gatewayEvent, handlerInstance, KEYS, settingsOn } from '../contenders/ours.ts';
 import { type BenchDatabase, startDatabase } from '../database.ts';
 import { BookHistory, newAccount, PlayerHistory } from '../histories.ts';
-import { figure, type Sections, table } from '../page.ts';
+import { figure, pick, type Sections, table } from '../page.ts';
 import { median, ratios, timeRounds, withSpread } from '../rounds.ts';
 import type { Scale } from '../scale.ts';
 
@@ -101,5 +101,6 @@ export async function measureGrowth(scale: Scale): Promise<Sections> {
   rows.push(await compare('Spin on Castore', `${figure(scale.castoreEvents)} events`, peer, { rounds: 5 }));
 
   const header = ['Request', 'Large is', `ms at ${FEW}`, 'ms when large', 'Times', 'Read units, each'];
-  return { growth: table(header, rows) };
+  const shown = pick(rows, ['Spin, another instance', `Roster, a page of ${PAGE}`, 'Spin on Castore']);
+  return { growth: table(header, shown), 'growth-detail': table(header, rows) };
 }

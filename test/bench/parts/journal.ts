@@ -65,5 +65,7 @@ export async function measureJournal({ journalPlayers }: Scale): Promise<Section
     'Projectors, most commits a second',
     'Subscriber, the same',
   ];
-  return { journal: table(header, rows) };
+  const rates = (cells) => [cells[0], ...cells.slice(-2)];
+  const ofEveryGame = rows.filter(([label]) => label.startsWith('Every game'));
+  return { journal: table(rates(header), ofEveryGame.map(rates)), 'journal-detail': table(header, rows) };
 }

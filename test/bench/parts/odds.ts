@@ -5,16 +5,29 @@ import { writeFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import windfall from '../../../examples/windfall.json' with { type: 'json' };
 import { nextMessage, scratchFile, startNode, stop } from '../children.ts';
-import { figure, type Sections, table } from '../page.ts';
+import { figure, pick, type Sections, table } from '../page.ts';
 import { median } from '../rounds.ts';
 import type { Scale } from '../scale.ts';
 import { SLOT_GAMES, TUMBLING_LINES } from '../slot-games.ts';
 
+const SHOWN_GAMES = [
+  '5x4, 40 lines, 8 symbols in stacks',
+  'Windfall: 6x5, with tumbles, boosters and two buys',
+  'Largest, 100 lines, 3 symbols',
+  'Largest simulated, 100 lines from any reel',
+];
+
 export async function measureOdds(scale: Scale): Promise<Sections> {
-  return { odds: await sheets(scale), simulator: await simulator(scale) };
+  const header = ['Game', 'Return', 'Odds, s', 'Peak, MB', 'Spins a second'];
+  const [rows, { summary, detail }] = [await sheets(scale), await simulator(scale)];
+  return {
+    odds: `${table(header, pick(rows, SHOWN_GAMES))}\n\n${summary}`,
+    'odds-detail': `${table(header, rows)}\n\nThe median of ${scale.oddsRuns}.`,
+    simulator: detail,
+  };
 }
 
-async function sheets({ oddsRuns }: Scale): Promise<string> {
+async function sheets({ oddsRuns }: Scale): Promise<string[][]> {
   const rows = [];
   for (const name of Object.keys(SLOT_GAMES)) {
     const runs = [];
@@ -31,7 +44,7 @@ async function sheets({ oddsRuns }: Scale): Promise<string> {
       figure(Math.round(medianOf('spinsPerSecond') / 10_000) * 10_000),
     ]);
   }
-  return `${table(['Game', 'Return', 'Odds, s', 'Peak, MB', 'Spins a second'], rows)}\n\nThe median of ${oddsRuns}.`;
+  return rows;
 }
 
 async function timedOdds(definition, ...flags: string[]) {
@@ -48,7 +61,7 @@ async function timedOdds(definition, ...flags: string[]) {
   return { json, seconds: secondsSoFar(), firstAnswer: firstAnswer ?? secondsSoFar() };
 }
 
-async function simulator({ oddsRuns, oddsMargin }: Scale): Promise<string> {
+async function simulator({ oddsRuns, oddsMargin }: Scale) {
   const game = { ...windfall, buys: undefined };
   const withMargin = (margin, threads) => timedOdds(game, '--margin', `${margin}`, '--threads', `${threads}`);
   const [walks, speedUps] = [[], []];
@@ -61,7 +74,8 @@ async function simulator({ oddsRuns, oddsMargin }: Scale): Promise<string> {
   const sharp = await withMargin(oddsMargin, 2);
   const windows = figure(Number(JSON.parse(walks[0].json).odds.base.outcomes));
   const { rounds, standardDeviation } = JSON.parse(sharp.json).odds;
-  return table(
+  const summary = `Windfall without its buys is simulated to a margin of ${oddsMargin} points in ${figure(sharp.seconds)} seconds, on two threads.`;
+  const detail = table(
     ['What', 'Result'],
     [
       [
@@ -82,4 +96,5 @@ async function simulator({ oddsRuns, oddsMargin }: Scale): Promise<string> {
       ],
     ],
   );
+  return { summary, detail };
 }

@@ -37,13 +37,13 @@ export async function measureServe({ servedSpins }: Scale): Promise<Sections> {
     });
     const reports = await Promise.all(clients.map((client) => client.getReport({ id: 'me' })));
     const recorded = reports.reduce((spins, { games }) => spins + games.bandit.spins, 0);
-    return { serve: serveTables(stages, recorded) };
+    return serveTables(stages, recorded);
   } finally {
     await stop(server);
   }
 }
 
-function serveTables(stages, recorded: number): string {
+function serveTables(stages, recorded: number): Sections {
   const speed = ({ latenciesMs, ms }) => [
     figure(latenciesMs.length / (ms / 1000)),
     ...[0.5, 0.99].map((share) => figure(quantile(latenciesMs, share), 1)),
@@ -58,11 +58,14 @@ function serveTables(stages, recorded: number): string {
     ...[stage.heapBytes, stage.ownBytes, stage.residentBytes].map((bytes) => figure(bytes / 2 ** 20, 1)),
   ]);
   const speedHeader = ['Spins a second', 'p50, ms', 'p99, ms'];
-  return [
-    table(
+  return {
+    serve: table(
       [`Spins from ${PLAYERS} players`, 'Recorded', 'Errors', ...speedHeader],
       [[figure(sent), figure(recorded), figure(total('errors')), ...speed(whole)]],
     ),
-    table(['Up to spin', ...speedHeader, 'Live heap, MB', 'RSS less mapped files, MB', 'RSS, MB'], overTime),
-  ].join('\n\n');
+    'serve-detail': table(
+      ['Up to spin', ...speedHeader, 'Live heap, MB', 'RSS less mapped files, MB', 'RSS, MB'],
+      overTime,
+    ),
+  };
 }

@@ -14,13 +14,6 @@ import type { Scale } from '../scale.ts';
 const [TURNS, STEPS_PER_TURN] = [14, 10];
 const SPINS_PER_STREAM = TURNS * STEPS_PER_TURN;
 
-const PEERS = {
-  equinox: 'Equinox',
-  equinoxCached: 'Equinox, cached',
-  equinoxRaw: 'Equinox, cached, uncompressed',
-  castore: 'Castore',
-};
-
 const EIGHT = {
   rotation: 'In rotation, with `Last-Receipt`',
   rotationUnhinted: 'In rotation, without',
@@ -62,32 +55,36 @@ export async function measureSpin(scale: Scale): Promise<Sections> {
   const plan = { rounds: scale.spinRounds, turns: TURNS, stepsPerTurn: STEPS_PER_TURN, warmUpRounds: 0 };
   const times = await timeRounds(contenders, plan);
   return {
-    spin: spinTable(times, usage),
+    ...spinTables(times, usage),
     instances: instancesTable(times, usage),
   };
 }
 
-function spinTable(times, usage): string {
+function spinTables(times, usage): Sections {
   const inBarePuts = (name) => ratios(times[name], times.barePut);
   const row = (name, label) => {
     const { calls, readUnits, writeUnits } = usage[name];
     const counts = [calls, readUnits, writeUnits].map((count) => figure(count, 2));
     return [label, figure(median(times[name]), 2), withSpread(inBarePuts(name)), ...counts];
   };
-  return table(
-    ['One spin', 'ms', 'Times a bare put', 'Calls', 'Read units', 'Write units'],
-    [
-      row('barePut', 'A bare `PutItem`'),
-      row('warm', 'Store, same instance'),
-      row('warmUnhinted', 'Store, same instance, no `Last-Receipt`'),
-      row('other', 'Store, another instance'),
-      row('otherNoKey', 'Store, another instance, no key'),
-      row('otherAnyKey', 'Store, another instance, any other key'),
-      row('handlerWarm', 'Whole handler, same instance'),
-      row('handlerOther', 'Whole handler, another instance'),
-      ...Object.entries(PEERS).map(([name, label]) => row(name, label)),
-    ],
-  );
+  const header = ['One spin', 'ms', 'Times a bare put', 'Calls', 'Read units', 'Write units'];
+  const rows = [
+    row('barePut', 'A bare `PutItem`'),
+    row('warm', 'Store, same instance'),
+    row('other', 'Store, another instance'),
+    row('handlerWarm', 'Whole handler, same instance'),
+    row('handlerOther', 'Whole handler, another instance'),
+    row('equinox', 'Equinox'),
+    row('equinoxRaw', 'Equinox, cached, uncompressed'),
+    row('castore', 'Castore'),
+  ];
+  const variants = [
+    row('warmUnhinted', 'Store, same instance, no `Last-Receipt`'),
+    row('otherNoKey', 'Store, another instance, no key'),
+    row('otherAnyKey', 'Store, another instance, any other key'),
+    row('equinoxCached', 'Equinox, cached'),
+  ];
+  return { spin: table(header, rows), 'spin-detail': table(header, variants) };
 }
 
 function instancesTable(times, usage): string {

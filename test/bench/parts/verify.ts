@@ -55,8 +55,11 @@ export async function measureVerify({ verifiedCommits, verifyRounds }: Scale): P
   const rows = [
     await row('An archive', large, large.archive, 2, verifyRounds),
     await row('An archive', large, large.archive, 1, verifyRounds),
-    await row('An archive', small, small.archive, 2, verifyRounds),
     await row('An export', large, large.exported, 2, verifyRounds),
   ];
-  return { verify: `${table(header, rows)}\n\n${await gainOfTwoCores(large, verifyRounds)} ${await bytesEach(large)}` };
+  const smaller = await row('An archive', small, small.archive, 2, verifyRounds);
+  return {
+    verify: `${table(header, rows)}\n\n${await bytesEach(large)}`,
+    'verify-detail': `${table(header, [smaller])}\n\n${await gainOfTwoCores(large, verifyRounds)}`,
+  };
 }

@@ -20,7 +20,6 @@ process.on('message', () => {
     residentBytes: rss,
     ownBytes: statusBytes('RssAnon') ?? rss,
     heapBytes: heapUsed,
-    peakBytes: peakBytes(),
     cpuMs: (user + system) / 1000,
   });
 });

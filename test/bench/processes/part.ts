@@ -9,7 +9,6 @@ import { measureKit } from '../parts/kit.ts';
 import { measureOdds } from '../parts/odds.ts';
 import { measurePrizes } from '../parts/prizes.ts';
 import { measureRecovery } from '../parts/recovery.ts';
-import { measureReleased } from '../parts/released.ts';
 import { measureServe } from '../parts/serve.ts';
 import { measureSize } from '../parts/size.ts';
 import { measureSpin } from '../parts/spin.ts';
@@ -24,7 +23,6 @@ const parts = {
   cold: measureColdStart,
   verify: measureVerify,
   serve: measureServe,
-  released: measureReleased,
   tenfold: measureTenfold,
   batch: measureBatch,
   odds: measureOdds,
