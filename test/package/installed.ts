@@ -30,6 +30,7 @@ import { deployToMoto } from '../moto/deployment.ts';
 import { BROWSER_FLAGS, findBrowser } from '../support/browser.ts';
 import { startDynalite } from '../support/dynalite.ts';
 import { collect } from '../support/house.ts';
+import { brokenLinks } from '../support/markdown-links.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'reel-ledger-package-'));
 const { version, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -168,6 +169,15 @@ test.each(NODES)(
     expect(await run(projects.tarball, node, '--input-type=module', '-e', script)).toBe('Ann\n');
   },
 );
+
+test('every link in the Markdown of the tarball leads to a file and a heading that it holds', () => {
+  const root = join(projects.tarball, 'node_modules/reel-ledger');
+  const pages = readdirSync(root, { recursive: true }).filter(
+    (file) => file.endsWith('.md') && !file.startsWith('node_modules'),
+  );
+  expect(pages).toEqual(expect.arrayContaining(['README.md', 'docs/tutorial.md', 'examples/studio/README.md']));
+  expect(pages.flatMap((page) => brokenLinks(root, page))).toEqual([]);
+});
 
 test('exports what was promised, and no other module', async () => {
   const script = `for (const name of ['client', 'domain', 'testing', 'dist/cli.js'])
