@@ -2,16 +2,20 @@
 
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { PROBLEM_CODES } from '../api/problems.ts';
 import { routeList } from '../api/routes.ts';
 import { loadHouse } from '../clients/cli/house-module.ts';
+import { STEP_TYPES } from '../domain/games/shown.ts';
+import { BACKDROPS, PICTURES } from '../domain/games/slot/pictures.ts';
+import { REVISION_0 } from '../domain/rules/document.ts';
 import { systemRuntime } from '../functions/core/runtime.ts';
 import { startLocalHouse } from '../infra/local/local-house.ts';
 import { scratchFolder } from './support/cli.ts';
 import { testHouse } from './support/house.ts';
+import { brokenLinks } from './support/markdown-links.ts';
 
 const read = (page) => readFileSync(page, 'utf8');
 const run = async (...command) => (await promisify(execFile)(...command)).stdout;
@@ -95,29 +99,66 @@ test("the API page's client example runs", async () => {
   expect(output).toMatch(/\] \d+\ninsufficient_funds The machine holds too little/);
 });
 
-test('the API page has every route and every error code', () => {
+test('the API page has every route, error code and step', () => {
   const page = read('docs/api.md');
-  const names = [...routeList.map(([, { method, path }]) => `${method} ${path}`), ...PROBLEM_CODES];
+  const names = [...routeList.map(([, { method, path }]) => `${method} ${path}`), ...PROBLEM_CODES, ...STEP_TYPES];
   expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});
+
+const inCode = (names) => names.map((name) => `\`${name}\``).join(', ');
+
+/** A line for each field at the top. */
+function jsonBlock(object) {
+  const inOneLine = (value) => JSON.stringify(value, null, 1).replace(/\n */g, ' ');
+  const lines = Object.entries(object).map(([key, value]) => `  "${key}": ${inOneLine(value)}`);
+  return ['```json', '{', lines.join(',\n'), '}', '```'].join('\n');
+}
+
+test.each([
+  [
+    'slots',
+    'pictures',
+    `The built-in pictures are ${inCode(PICTURES)}.\n\nThe built-in backdrops are ${inCode(BACKDROPS)}.`,
+  ],
+  ['games', 'revision-0', jsonBlock(REVISION_0.rules)],
+])('docs/%s.md has the current %s', async (page, name, text) => {
+  const [path, opening, closing] = [`docs/${page}.md`, `<!-- generated:${name} -->`, `<!-- /generated:${name} -->`];
+  const [before, , after] = read(path).split(new RegExp(`${opening}|${closing}`));
+  expect(after, `${path} lacks ${opening} and ${closing}`).toBeDefined();
+  await expect(
+    `${before}${opening}\n\n${text}\n\n${closing}${after}`,
+    'To rewrite the page, run: npx vitest run test/docs.test.ts -t current --update',
+  ).toMatchFileSnapshot(resolve(path));
+});
+
+test("the deployment page's table has each of the construct's props, with its default", () => {
+  const props = [...read('infra/aws/props.ts').matchAll(/@default (.*)\s+\*\/\s+readonly (\w+)/g)];
+  // After a dash comes prose, which may start with the prop that stands in.
+  const cellOf = (text) => (text.startsWith('- ') ? (/^- (`\w+`)/.exec(text)?.[1] ?? 'none') : `\`${text}\``);
+  const rows = [...read('docs/deploying.md').matchAll(/^\| (`.*?) \| (.*?) \|/gm)];
+  const listed = rows.flatMap(([, names, cell]) => names.match(/\w+/g).map((name) => [name, cell]));
+  expect(Object.fromEntries(listed), 'Edit the table under "Settings" in docs/deploying.md').toEqual(
+    Object.fromEntries(props.map(([, text, name]) => [name, cellOf(text)])),
+  );
 });
 
 const docs = readdirSync('docs')
   .filter((file) => file.endsWith('.md'))
   .map((file) => `docs/${file}`);
 
-test.each(['README.md', 'CHANGELOG.md', ...docs])('every link in %s leads somewhere', (page) => {
-  const anchorsOf = (file) =>
-    [...read(file).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
-      title
-        .toLowerCase()
-        .replace(/[^\w -]/g, '')
-        .replaceAll(' ', '-'),
-    );
-  const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(([, path, anchor]) => {
-    const file = path ? join(dirname(page), path) : page;
-    return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
-  });
-  expect(broken.map(([link]) => link)).toEqual([]);
+const pages = ['README.md', 'CHANGELOG.md', 'examples/studio/README.md', ...docs];
+
+test.each(pages)('every link in %s leads somewhere', (page) => {
+  expect(brokenLinks('.', page)).toEqual([]);
+});
+
+test.each(pages)('every path of the source that %s names exists', (page) => {
+  const code = read(page).match(/`[^`\n]+`/g) ?? [];
+  const paths = code.flatMap(
+    (text) =>
+      text.match(/(?<=[` ])(\.ci|api|clients|domain|examples|functions|infra|scripts|test|testing)\/[\w./-]+/g) ?? [],
+  );
+  expect(paths.filter((path) => !existsSync(path))).toEqual([]);
 });
 
 test('the README lists every page', () => {
