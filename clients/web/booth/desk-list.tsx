@@ -6,7 +6,7 @@ import type { Profile } from '../../../domain/profiles.ts';
 import { useHouse } from '../house/house.ts';
 import { LagNotice, useLagOf } from '../house/view-lag.tsx';
 import { Loaded, useLiveLoad } from '../parts/loading.tsx';
-import { filledPage, type ReadPage, usePages } from '../parts/paging.tsx';
+import { filledPage, Pages } from '../parts/paging.tsx';
 
 const PAGE_ROWS = 500;
 
@@ -23,6 +23,7 @@ interface DeskListProps<Item> {
 
 /** One of the desk's lists, kept current. */
 export function DeskList<Item extends Listed>({ read, rowsOf, whenEmpty, isCovered }: DeskListProps<Item>) {
+  const { unlessErased } = useHouse();
   const readLag = useLagOf(['desk']);
   const readPage = (cursor?: string, call?: CallOptions) => read({ cursor, limit: PAGE_ROWS }, call);
   const load = useLiveLoad(
@@ -30,25 +31,20 @@ export function DeskList<Item extends Listed>({ read, rowsOf, whenEmpty, isCover
     [],
   );
   useEffect(() => (isCovered ? load.reload : undefined), [isCovered]);
+  function listOf(items: Item[]) {
+    const rows = rowsOf(items.map(unlessErased));
+    return rows.length > 0 ? <ul class="desk-list">{rows}</ul> : <p class="hint">{whenEmpty}</p>;
+  }
   return (
     <>
       <LagNotice lag={load.found?.value.lag} />
       <Loaded from={load}>
-        {({ first }) => <Rows first={first} read={readPage} rowsOf={rowsOf} whenEmpty={whenEmpty} />}
+        {({ first }) => (
+          <Pages first={first} read={readPage} moreLabel="More">
+            {listOf}
+          </Pages>
+        )}
       </Loaded>
-    </>
-  );
-}
-
-type RowsProps<Item> = Omit<DeskListProps<Item>, 'read' | 'isCovered'> & { first: Page<Item>; read: ReadPage<Item> };
-
-function Rows<Item extends Listed>({ first, read, rowsOf, whenEmpty }: RowsProps<Item>) {
-  const { items, more } = usePages(first, read, 'More');
-  const rows = rowsOf(items.map(useHouse().unlessErased));
-  return (
-    <>
-      {rows.length > 0 ? <ul class="desk-list">{rows}</ul> : <p class="hint">{whenEmpty}</p>}
-      {more}
     </>
   );
 }

@@ -1,9 +1,8 @@
-import { useState } from 'preact/hooks';
 import { counted } from '../../../domain/counted.ts';
 import { resultsOf, turnOf } from '../house/booth-results.ts';
 import { useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
-import { Dialog } from '../parts/dialog.tsx';
+import { DialogButton } from '../parts/dialog.tsx';
 import { download, fileStamp } from '../parts/download.ts';
 import { Table } from '../parts/table.tsx';
 import { AddPlayerButton } from '../players/add-player.tsx';
@@ -25,7 +24,6 @@ const MOST_RESULTS_SHOWN = 50;
 export function Desk({ timesCleared, onClear }: { timesCleared: number; onClear(): void }) {
   const house = useHouse();
   const { me, player, games, may } = house;
-  const [dialog, setDialog] = useState<'report' | 'totals' | null>(null);
   const action = useAction();
   const list = resultsOf(me.subject);
   // A turn is listed as soon as it is stored, but not shown while its last reels still turn.
@@ -36,7 +34,7 @@ export function Desk({ timesCleared, onClear }: { timesCleared: number; onClear(
   const { profiles, readAfresh } = useListedProfiles(shown);
   const isStaff = me.roles.length > 0;
 
-  const saveList = action.on(async () => {
+  async function saveList() {
     // Read again, as another tab may have added to it.
     const all = list.read() ?? [];
     if (all.length === 0) return 'The list is empty, so there is nothing to save.';
@@ -47,7 +45,7 @@ export function Desk({ timesCleared, onClear }: { timesCleared: number; onClear(
     const addedSince = (list.read() ?? []).filter((result) => !saved.has(turnOf(result)));
     list.write(addedSince.length > 0 ? addedSince : null);
     return `Saved ${counted(all.length, 'result')} as ${name}, and cleared the list.`;
-  });
+  }
   function exit(): void {
     onClear();
     location.assign('#/');
@@ -66,18 +64,12 @@ export function Desk({ timesCleared, onClear }: { timesCleared: number; onClear(
           <button type="button" onClick={onClear}>
             New Player
           </button>
-          <button type="button" disabled={!player} onClick={() => setDialog('report')}>
-            Player Report
-          </button>
-          {isStaff && (
-            <button type="button" onClick={() => setDialog('totals')}>
-              Prize Totals
-            </button>
-          )}
+          <DialogButton label="Player Report" title={`Report for ${player?.name}`} disabled={!player}>
+            {() => player && <Report player={player} />}
+          </DialogButton>
+          {isStaff && <DialogButton label="Prize Totals">{() => <PrizeTotals />}</DialogButton>}
           {isStaff && <DeskLists />}
-          <button type="button" aria-disabled={action.isBusy} onClick={saveList}>
-            Save Data/Clear List
-          </button>
+          <button {...action.button(saveList)}>Save Data/Clear List</button>
           <button type="button" onClick={exit}>
             Exit
           </button>
@@ -107,16 +99,6 @@ export function Desk({ timesCleared, onClear }: { timesCleared: number; onClear(
         </section>
       )}
       <HowItWorks />
-      {dialog === 'report' && player && (
-        <Dialog title={`Report for ${player.name}`} onClose={() => setDialog(null)}>
-          <Report player={player} />
-        </Dialog>
-      )}
-      {dialog === 'totals' && (
-        <Dialog title="Prize Totals" onClose={() => setDialog(null)}>
-          <PrizeTotals />
-        </Dialog>
-      )}
     </div>
   );
 }

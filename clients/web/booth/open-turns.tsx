@@ -5,9 +5,9 @@ import type { CallOptions } from '../../../api/client/methods.ts';
 import { remark } from '../../../domain/core/fields.ts';
 import { counted } from '../../../domain/counted.ts';
 import { useHouse } from '../house/house.ts';
-import { Outcome, useAction } from '../parts/action.tsx';
 import { Dialog } from '../parts/dialog.tsx';
 import { Field } from '../parts/field.tsx';
+import { Form, Submit } from '../parts/form.tsx';
 import { useLoad } from '../parts/loading.tsx';
 import { Time } from '../parts/time.tsx';
 import { typedAs } from '../parts/typed.ts';
@@ -66,30 +66,23 @@ export function OpenTurns() {
   );
 }
 
-function VoidForm({
-  turn: { playerId: id, startedAt },
-  onEnded,
-}: {
-  turn: OpenTurn;
-  onEnded(wasVoided: boolean): void;
-}) {
+function VoidForm({ turn, onEnded }: { turn: OpenTurn; onEnded(wasVoided: boolean): void }) {
+  const { playerId: id, startedAt } = turn;
   const { client } = useHouse();
   const [typed, setTyped] = useState('');
-  const action = useAction([typed]);
   // The version that started this turn. With it, the house voids no later one.
   const readStart = (call?: CallOptions) => client.getPlayer({ id, at: startedAt }, call);
   const start = useLoad(readStart, []).found?.value;
-  const submit = action.on(async () => {
+  async function submit() {
     const reason = typedAs(remark, 'The reason', typed.trim());
     const { version } = start ?? (await readStart());
     const voided = await client.voidTurn({ id, version, reason }).catch((error: unknown) => {
       if (!(error instanceof ApiError && HAS_ENDED.includes(error.code))) throw error;
     });
     onEnded(voided !== undefined);
-    return undefined;
-  });
+  }
   return (
-    <form class="stack" onSubmit={submit}>
+    <Form about={[typed]} onSubmit={submit}>
       <p>It ends with no prize, and still counts among the day's turns.</p>
       <Field
         label="Reason"
@@ -98,10 +91,7 @@ function VoidForm({
         onInput={setTyped}
         takesFocus
       />
-      <button type="submit" class="danger" aria-disabled={action.isBusy}>
-        Void the turn
-      </button>
-      <Outcome of={action} />
-    </form>
+      <Submit label="Void the turn" look="danger" />
+    </Form>
   );
 }

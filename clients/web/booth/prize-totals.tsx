@@ -1,4 +1,5 @@
 import { useEffect } from 'preact/hooks';
+import type { PrizeTotals as TotalsAnswer } from '../../../api/answers/shapes.ts';
 import { PrizePicture } from '../cabinet/pictures.tsx';
 import { useHouse } from '../house/house.ts';
 import { ConfirmedButton } from '../parts/dialog.tsx';
@@ -16,41 +17,7 @@ export function PrizeTotals({ withStock = false }: { withStock?: boolean }) {
 
   return (
     <div class="stack">
-      <Loaded from={totals}>
-        {({ resetAt, prizes }) => (
-          <>
-            <Table
-              caption="Prize totals"
-              columns={['Prize', 'Awarded', ...(withStock ? ['On hand', 'Owed', 'Stock', 'Ever won'] : [])]}
-              rows={prizes.map(({ prize, name, awarded, awardedEver, onHand, owed, stock }) => [
-                <span key={prize} class="named-prize">
-                  <PrizePicture prize={prize} /> {name}
-                </span>,
-                awarded,
-                ...(withStock
-                  ? [
-                      onHand,
-                      owed,
-                      stock < 0 ? <span class="wrong">{`${(-stock).toLocaleString('en-US')} short`}</span> : stock,
-                      awardedEver,
-                    ]
-                  : []),
-              ])}
-            />
-            <p class="hint">
-              Awarded is the count since{' '}
-              {resetAt ? (
-                <>
-                  the reset on <Time at={resetAt} />
-                </>
-              ) : (
-                'the start'
-              )}
-              . {withStock && 'Owed is won but not handed over, and stock is what is on hand less what is owed.'}
-            </p>
-          </>
-        )}
-      </Loaded>
+      <Loaded from={totals}>{(found) => <Totals {...found} withStock={withStock} />}</Loaded>
       {may('manager') && (
         <div>
           <ConfirmedButton
@@ -65,5 +32,30 @@ export function PrizeTotals({ withStock = false }: { withStock?: boolean }) {
       )}
       {withStock && may('manager') && <Restock onRestocked={reload} />}
     </div>
+  );
+}
+
+function Totals({ resetAt, prizes, withStock }: TotalsAnswer & { withStock: boolean }) {
+  const stockWords = (stock: number) =>
+    stock < 0 ? <span class="wrong">{(-stock).toLocaleString('en-US')} short</span> : stock;
+  return (
+    <>
+      <Table
+        caption="Prize totals"
+        columns={['Prize', 'Awarded', ...(withStock ? ['On hand', 'Owed', 'Stock', 'Ever won'] : [])]}
+        rows={prizes.map(({ prize, name, awarded, awardedEver, onHand, owed, stock }) => [
+          <span key={prize} class="named-prize">
+            <PrizePicture prize={prize} /> {name}
+          </span>,
+          awarded,
+          ...(withStock ? [onHand, owed, stockWords(stock), awardedEver] : []),
+        ])}
+      />
+      <p class="hint">
+        Awarded is the count since {resetAt ? 'the reset on ' : 'the start'}
+        {resetAt && <Time at={resetAt} />}.{' '}
+        {withStock && 'Owed is won but not handed over, and stock is what is on hand less what is owed.'}
+      </p>
+    </>
   );
 }

@@ -3,8 +3,8 @@ import { restockQuantity } from '../../../domain/booth/prize-book/events.ts';
 import { PRIZES } from '../../../domain/booth/scoring.ts';
 import { prizeName } from '../../../domain/rules/document.ts';
 import { useHouse } from '../house/house.ts';
-import { Outcome, useAction } from '../parts/action.tsx';
 import { Field, Select } from '../parts/field.tsx';
+import { Form, Submit } from '../parts/form.tsx';
 import { typedAs, wholeNumberIn } from '../parts/typed.ts';
 import { useShelfWarning } from '../players/shelf-warning.tsx';
 
@@ -12,7 +12,6 @@ export function Restock({ onRestocked }: { onRestocked(): void }) {
   const { client, games, freshness } = useHouse();
   const [prize, setPrize] = useState(1);
   const [typed, setTyped] = useState('');
-  const action = useAction();
   const shelf = useShelfWarning();
   /** What the prize was called when the form was filled in. */
   const meant = useRef('');
@@ -21,7 +20,7 @@ export function Restock({ onRestocked }: { onRestocked(): void }) {
     setTyped(quantity);
     if (chosen !== prize || typed === '') meant.current = prizeName(chosen, games.rules);
   }
-  const restock = action.on(async () => {
+  async function restock() {
     const quantity = typedAs(restockQuantity, 'The quantity', wholeNumberIn(typed));
     const [was, name] = [meant.current, prizeName(prize, (await client.getGames()).rules)];
     if (name !== was) {
@@ -34,9 +33,9 @@ export function Restock({ onRestocked }: { onRestocked(): void }) {
     setTyped('');
     onRestocked();
     return `${name}: ${Math.abs(quantity)} ${quantity > 0 ? 'put on the shelf' : 'written off'}.`;
-  });
+  }
   return (
-    <form class="stack" onSubmit={restock}>
+    <Form onSubmit={restock}>
       <h3>Restock</h3>
       <div class="row">
         <Select
@@ -46,13 +45,10 @@ export function Restock({ onRestocked }: { onRestocked(): void }) {
           onChoose={(chosen) => fillIn(chosen, typed)}
         />
         <Field label="Quantity" value={typed} onInput={(quantity) => fillIn(prize, quantity)} />
-        <button type="submit" class="primary" aria-disabled={action.isBusy}>
-          Restock
-        </button>
+        <Submit label="Restock" />
       </div>
       <p class="hint">A quantity below zero writes stock off.</p>
-      <Outcome of={action} />
       {shelf.dialog}
-    </form>
+    </Form>
   );
 }

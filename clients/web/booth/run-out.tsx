@@ -21,12 +21,11 @@ export function RunOut() {
       ? totals.prizes.filter(({ prize, stock }) => stock <= 0 && winsNeeded[prize - 1])
       : [];
 
-  const withdraw = (prize: number) =>
-    action.on(async () => {
-      const without = { ...rules.prize, winsNeeded: winsNeeded.with(prize - 1, null) };
-      await client.publishRules({ revision, rules: { ...rules, prize: without } });
-      return `${prizeName(prize, rules)} is withdrawn. A turn that is already open can still win it.`;
-    });
+  async function withdraw(prize: number) {
+    const without = { ...rules.prize, winsNeeded: winsNeeded.with(prize - 1, null) };
+    await client.publishRules({ revision, rules: { ...rules, prize: without } });
+    return `${prizeName(prize, rules)} is withdrawn. A turn that is already open can still win it.`;
+  }
   return (
     <>
       <div class="outcome run-out" role="status">
@@ -38,12 +37,7 @@ export function RunOut() {
               {!may('manager') && 'A manager can withdraw it.'}
             </span>
             {may('manager') && (
-              <button
-                type="button"
-                aria-label={`Withdraw ${prizeName(prize, rules)}`}
-                aria-disabled={action.isBusy}
-                onClick={withdraw(prize)}
-              >
+              <button aria-label={`Withdraw ${prizeName(prize, rules)}`} {...action.button(() => withdraw(prize))}>
                 Withdraw
               </button>
             )}

@@ -7,20 +7,16 @@ import { PrizePicture } from '../cabinet/pictures.tsx';
 import type { Landed } from '../cabinet/use-spin.ts';
 import { useRevision } from './turn-rules.ts';
 
-interface SettlementProps {
-  turn: EventOf<'TurnFinished'>;
-  /** The spin that ended it. */
-  landed: Landed;
-}
-
-/** The end of a turn. It is all in the page at once; `--step` only delays the animation of each part. */
-export function Settlement({ turn: { games, points, average, flips, wins }, landed }: SettlementProps) {
+/** The end of a turn, and its last spin. It is all in the page at once; `--step` only delays the animation of each part. */
+export function Settlement({ turn, landed }: { turn: EventOf<'TurnFinished'>; landed: Landed }) {
+  const { games, points, average, flips, wins } = turn;
   const rules = useRevision(landed.spun.rules);
   const section = useRef<HTMLElement>(null);
   useEffect(() => void section.current?.scrollIntoView({ block: 'nearest' }), [rules === null]);
   const kept = landed.events.find((event) => event.type === 'PrizeAwarded');
   const climb = rules ? climbOf(wins, rules) : [];
   const leastWins = rules && winsNeededOf(rules.prize).find((needed) => needed !== null);
+  const afterFlips = (steps: number) => ({ '--step': flips.length + steps });
   return (
     <section ref={section} class="settlement" aria-label="End of the turn">
       <p>
@@ -34,29 +30,22 @@ export function Settlement({ turn: { games, points, average, flips, wins }, land
           </li>
         ))}
       </ol>
-      <p class="appears" style={{ '--step': flips.length }}>
+      <p class="appears" style={afterFlips(0)}>
         {counted(wins, 'win')}
       </p>
       <ol class="ladder">
         {climb.map(({ win, prize, name }, index) => (
-          <li
-            key={win}
-            class={win === wins ? 'appears kept' : 'appears'}
-            style={{ '--step': flips.length + 1 + index }}
-          >
+          <li key={win} class={win === wins ? 'appears kept' : 'appears'} style={afterFlips(1 + index)}>
             <PrizePicture prize={prize} />
             <small>Win {win}</small> {name}
           </li>
         ))}
       </ol>
-      <strong
-        class={kept ? 'appears headline' : 'appears headline lost'}
-        style={{ '--step': flips.length + 1 + climb.length }}
-      >
+      <strong class={kept ? 'appears headline' : 'appears headline lost'} style={afterFlips(1 + climb.length)}>
         {kept ? `Your prize: ${landed.prizeName ?? `prize ${kept.prize}`}` : 'No prize this time'}
       </strong>
       {!kept && wins > 0 && leastWins && (
-        <p class="appears" style={{ '--step': flips.length + 1 }}>
+        <p class="appears" style={afterFlips(1)}>
           The smallest prize needs {counted(leastWins, 'win')}.
         </p>
       )}

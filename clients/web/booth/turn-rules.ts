@@ -28,9 +28,9 @@ export function useTurnRevision(): number {
 
 async function lastTurnRevision(client: Client, stream: string, call: CallOptions): Promise<number | null> {
   const read = (cursor?: string) => client.listCommits({ stream, order: 'desc', limit: 5, cursor }, call);
-  for await (const {
-    events: [event],
-  } of everyItem(read))
+  for await (const commit of everyItem(read)) {
+    const [event] = commit.events;
     if (event?.type === 'TurnStarted' || (event?.type === 'Spun' && event.game === 'prize')) return event.rules;
+  }
   return null;
 }

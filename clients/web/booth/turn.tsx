@@ -65,18 +65,16 @@ export function Turn({ player }: { player: PlayerAnswer }) {
     },
     [],
   );
-  const playRemaining = action.on(async () => {
+  async function playRemaining() {
     for (let now = { ...player, version: watched.version }; now.turn && isOnShow.current; )
       now = (await spin({ count: MAX_SPINS_PER_COMMIT, version: now.version })).player;
     // The button has gone, and Play does nothing until another turn is chosen.
     playButton.current?.focus({ preventScroll: true });
-    return undefined;
-  });
+  }
   const anotherTurn = action.on(() => {
     house.forgetLastSpin();
     watched.moveOn(player);
     playButton.current?.focus();
-    return undefined;
   });
 
   const question = isLengthFixed ? `A turn has ${counted(minGames, 'game')}.` : 'How many games will you play?';
@@ -122,7 +120,7 @@ export function Turn({ player }: { player: PlayerAnswer }) {
           Play
         </button>
         {turn && turn.games - turn.played > 1 && (
-          <button type="button" class="key play-remaining" aria-disabled={action.isBusy} onClick={playRemaining}>
+          <button class="key play-remaining" {...action.button(playRemaining)}>
             Play the remaining games
           </button>
         )}
@@ -139,11 +137,8 @@ function pointsOf(landed: Landed | null): number {
 }
 
 function matchingCells([line]: Line[]): Cell[] {
-  return (
-    line?.flatMap((symbol, column): Cell[] =>
-      line.indexOf(symbol) === line.lastIndexOf(symbol) ? [] : [[0, column]],
-    ) ?? []
-  );
+  const isMatched = (symbol: number) => line?.indexOf(symbol) !== line?.lastIndexOf(symbol);
+  return line?.flatMap((symbol, column): Cell[] => (isMatched(symbol) ? [[0, column]] : [])) ?? [];
 }
 
 function Score({ landed }: { landed: Landed }) {

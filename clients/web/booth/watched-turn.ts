@@ -19,15 +19,10 @@ export function useWatchedTurn(player: PlayerAnswer) {
 
   const { version } = watched.current;
   const hasChanged = player.version > version;
-  const { found } = useLastFound(
-    useLiveLoad(
-      async (call) => ({
-        version,
-        ending: hasChanged ? await endingAfter(client, player.stream, version, call) : null,
-      }),
-      [version, player.version],
-    ),
-  );
+  async function read(call: CallOptions) {
+    return { version, ending: hasChanged ? await endingAfter(client, player.stream, version, call) : null };
+  }
+  const { found } = useLastFound(useLiveLoad(read, [version, player.version]));
   const ending = found?.value.version === version ? found.value.ending : null;
   return {
     /** Send it with each game, and the house plays none of another turn. */

@@ -19,7 +19,6 @@ export function PublishBar({ action, hasDraft, onDiscard, onPublish, children }:
   const discard = action.on(async () => {
     const details = <p>Your unpublished changes will be lost.</p>;
     if (await confirm({ title: 'Discard the draft?', yes: 'Discard it', details })) onDiscard();
-    return undefined;
   });
   return (
     <div class="publish-bar">

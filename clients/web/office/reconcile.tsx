@@ -5,7 +5,7 @@ import { Outcome, useAction } from '../parts/action.tsx';
 export function Reconcile() {
   const { client } = useHouse();
   const action = useAction();
-  const reconcile = action.on(async () => {
+  async function reconcile() {
     const conflicts: string[] = [];
     let repaired = 0;
     let cursor: string | null = null;
@@ -19,16 +19,14 @@ export function Reconcile() {
     const done = `Checked everything, and made ${counted(repaired, 'repair')}.`;
     if (conflicts.length > 0) throw new Error(`${done} ${conflicts.join(' ')}`);
     return done;
-  });
+  }
   return (
     <section class="panel">
       <h2>Do the totals look wrong?</h2>
       <p>
         Reconciling brings the prize totals and the roster in line with the players' histories. It is safe during play.
       </p>
-      <button type="button" aria-disabled={action.isBusy} onClick={reconcile}>
-        Reconcile
-      </button>
+      <button {...action.button(reconcile)}>Reconcile</button>
       <Outcome of={action} />
     </section>
   );

@@ -3,7 +3,8 @@ import { problemOf } from './loading.tsx';
 import { pause } from './pause.ts';
 import { REPEAT_MS } from './presses.ts';
 
-type Work = () => Promise<string | undefined> | string | undefined;
+/** A sentence that it returns or throws is told to the person. So is what it says of its progress. */
+export type Work = (say: (progress: string) => void) => unknown;
 
 export interface Action {
   isRunning: boolean;
@@ -11,10 +12,12 @@ export interface Action {
   isBusy: boolean;
   said: string | null;
   problem: string | null;
-  /** Does nothing while earlier work is under way. What the work returns or throws is told to the person. */
+  /** Does nothing while earlier work is under way. */
   run(work: Work): Promise<void>;
   /** `run`, as the handler of a click or of a form. */
   on(work: Work): (event: Event) => void;
+  /** The props of a button that runs the work, and shows as busy meanwhile. */
+  button(work: Work): { type: 'button'; 'aria-disabled': boolean; onClick(event: Event): void };
   /** Tells how the work is getting on. */
   say(sentence: string): void;
 }
@@ -41,6 +44,7 @@ export function useAction(about: unknown[] = []): Action {
   const aboutNow = JSON.stringify(about);
   const aboutThen = useMemo(() => aboutNow, [state]);
 
+  const say = (said: string) => setState({ ...QUIET, isRunning: true, said });
   async function run(work: Work): Promise<void> {
     if (isRunning.current) return;
     isRunning.current = true;
@@ -48,7 +52,8 @@ export function useAction(about: unknown[] = []): Action {
     setRecentPresses((count) => count + 1);
     void pause(REPEAT_MS).then(() => setRecentPresses((count) => count - 1));
     try {
-      setState({ ...QUIET, said: (await work()) ?? null });
+      const said = await work(say);
+      setState({ ...QUIET, said: typeof said === 'string' ? said : null });
     } catch (error) {
       const failure = { ...QUIET, problem: problemOf(error as Error) };
       setState(failure);
@@ -56,17 +61,20 @@ export function useAction(about: unknown[] = []): Action {
     }
     isRunning.current = false;
   }
+  const on = (work: Work) => (event: Event) => {
+    event.preventDefault();
+    void run(work);
+  };
 
   const outcome = corrected?.failure === state ? { ...QUIET, said: corrected.said } : state;
+  const isBusy = state.isRunning || recentPresses > 0;
   return {
     ...(state.isRunning || aboutNow === aboutThen ? outcome : QUIET),
-    isBusy: state.isRunning || recentPresses > 0,
+    isBusy,
     run,
-    on: (work) => (event) => {
-      event.preventDefault();
-      void run(work);
-    },
-    say: (said) => setState({ ...QUIET, isRunning: true, said }),
+    on,
+    button: (work) => ({ type: 'button', 'aria-disabled': isBusy, onClick: on(work) }),
+    say,
   };
 }
 

@@ -1,4 +1,4 @@
-interface ChoiceProps<Value> {
+export interface ChoiceProps<Value> {
   label: string;
   options: readonly { value: Value; title: string }[];
   chosen: Value;

@@ -31,6 +31,30 @@ export function Dialog({ title, closeLabel = 'Close', onClose, children }: Dialo
   );
 }
 
+interface DialogButtonProps extends Partial<Pick<DialogProps, 'title' | 'closeLabel'>> {
+  label: string;
+  disabled?: boolean;
+  children(close: () => void): ComponentChildren;
+}
+
+/** A button, and the dialog that it opens. */
+export function DialogButton({ label, disabled, children, ...dialog }: DialogButtonProps) {
+  const [isOpen, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <button type="button" disabled={disabled} onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {isOpen && !disabled && (
+        <Dialog title={label} {...dialog} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 interface Question {
   title: string;
   /** The label of the button that goes ahead. */
@@ -72,15 +96,12 @@ interface ConfirmedProps {
 export function ConfirmedButton({ label, question, yes, onConfirm, children }: ConfirmedProps) {
   const { confirm, dialog } = useConfirm([question]);
   const action = useAction();
-  const ask = action.on(async () => {
+  async function ask() {
     if (await confirm({ title: question, yes, details: <p>{children}</p> })) await onConfirm();
-    return undefined;
-  });
+  }
   return (
     <>
-      <button type="button" aria-disabled={action.isBusy} onClick={ask}>
-        {label}
-      </button>
+      <button {...action.button(ask)}>{label}</button>
       <Outcome of={action} />
       {dialog}
     </>

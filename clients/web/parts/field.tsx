@@ -1,24 +1,29 @@
+import type { InputHTMLAttributes } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { ChoiceProps } from './choice.tsx';
 
-interface FieldProps {
+type Attribute = 'required' | 'min' | 'max' | 'maxLength' | 'placeholder' | 'autocapitalize';
+
+interface FieldProps extends Pick<InputHTMLAttributes, Attribute> {
   label: string;
   value: string;
   onInput(value: string): void;
-  /** Which keyboard a phone offers. It is all text, since a number field would guess at `12,50`. */
+  type?: 'text' | 'date';
+  /** Which keyboard a phone offers. A number is typed as text, since a number field would guess at `12,50`. */
   keys?: 'decimal' | 'numeric' | undefined;
   hint?: string | undefined;
   problem?: string | undefined;
   /** Makes it a box of this many lines. */
-  lines?: number;
-  /** The id of a `datalist`. */
-  suggestions?: string | undefined;
+  lines?: number | undefined;
+  wrap?: 'soft' | 'off';
+  suggestions?: readonly string[] | undefined;
   takesFocus?: boolean;
   /** Not `disabled`, which would take the focus away from someone playing with the Enter key. */
   readOnly?: boolean;
 }
 
 export function Field(props: FieldProps) {
-  const { label, value, onInput, keys, hint, problem, lines, suggestions, takesFocus, readOnly } = props;
+  const { label, onInput, type, keys, hint, problem, lines, wrap, suggestions, takesFocus, ...attributes } = props;
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -26,9 +31,8 @@ export function Field(props: FieldProps) {
   }, [takesFocus]);
   const note = problem ?? hint;
   const common = {
+    ...attributes,
     id,
-    readOnly,
-    value,
     'aria-invalid': problem !== undefined,
     'aria-describedby': note && `${id}-note`,
     onInput: (event: { currentTarget: { value: string } }) => onInput(event.currentTarget.value),
@@ -37,17 +41,24 @@ export function Field(props: FieldProps) {
     <div class="field">
       <label for={id}>{label}</label>
       {lines ? (
-        <textarea {...common} rows={lines} wrap="off" spellcheck={false} autocapitalize="off" />
+        <textarea {...common} rows={lines} wrap={wrap ?? 'off'} spellcheck={false} autocapitalize="off" />
       ) : (
         <input
           {...common}
           ref={input}
-          type="text"
+          type={type ?? 'text'}
           inputMode={keys}
-          list={suggestions}
+          list={suggestions && `${id}-suggestions`}
           autocomplete="off"
           autofocus={takesFocus}
         />
+      )}
+      {suggestions && (
+        <datalist id={`${id}-suggestions`}>
+          {suggestions.map((text) => (
+            <option key={text} value={text} />
+          ))}
+        </datalist>
       )}
       {note && (
         <small id={`${id}-note`} class={problem ? 'wrong' : 'hint'}>
@@ -58,14 +69,7 @@ export function Field(props: FieldProps) {
   );
 }
 
-interface SelectProps<Value> {
-  label: string;
-  options: readonly { value: Value; title: string }[];
-  chosen: Value;
-  onChoose(value: Value): void;
-}
-
-export function Select<Value>({ label, options, chosen, onChoose }: SelectProps<Value>) {
+export function Select<Value>({ label, options, chosen, onChoose }: ChoiceProps<Value>) {
   const id = useId();
   return (
     <div class="field">

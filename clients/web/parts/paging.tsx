@@ -1,8 +1,9 @@
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Page } from '../../../api/answers/shapes.ts';
 import { Outcome, useAction } from './action.tsx';
 
-export type ReadPage<Item> = (cursor?: string) => Promise<Page<Item>>;
+type ReadPage<Item> = (cursor?: string) => Promise<Page<Item>>;
 
 /** A page can be short or empty without being the last, so this reads on until it has `least` items or the end. */
 export async function filledPage<Item>(read: ReadPage<Item>, least: number, cursor?: string): Promise<Page<Item>> {
@@ -15,23 +16,31 @@ export async function filledPage<Item>(read: ReadPage<Item>, least: number, curs
   return { items, nextCursor };
 }
 
+interface PagesProps<Item> {
+  first: Page<Item>;
+  read: ReadPage<Item>;
+  moreLabel: string;
+  children(items: Item[]): ComponentChildren;
+}
+
 /** A list that grows from its first page, and the button that makes it grow. It starts over if that page changes. */
-export function usePages<Item>(first: Page<Item>, read: ReadPage<Item>, label: string) {
+export function Pages<Item>({ first, read, moreLabel, children }: PagesProps<Item>) {
   const [grown, setGrown] = useState({ first, ...first });
   const { items, nextCursor } = JSON.stringify(grown.first) === JSON.stringify(first) ? grown : first;
   const action = useAction();
-  const readMore = action.on(async () => {
+  async function readMore() {
     const page = await filledPage(read, 1, nextCursor ?? undefined);
     setGrown({ first, items: [...items, ...page.items], nextCursor: page.nextCursor });
-    return undefined;
-  });
-  const more = nextCursor && (
-    <div class="more">
-      <button type="button" aria-disabled={action.isBusy} onClick={readMore}>
-        {label}
-      </button>
-      <Outcome of={action} />
-    </div>
+  }
+  return (
+    <>
+      {children(items)}
+      {nextCursor && (
+        <div class="more">
+          <button {...action.button(readMore)}>{moreLabel}</button>
+          <Outcome of={action} />
+        </div>
+      )}
+    </>
   );
-  return { items, more };
 }

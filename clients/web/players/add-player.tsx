@@ -5,9 +5,9 @@ import { typedName } from '../../../domain/names.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import type { PlayerKind } from '../../../domain/streams.ts';
 import { useHouse } from '../house/house.ts';
-import { Outcome, useAction } from '../parts/action.tsx';
-import { Dialog } from '../parts/dialog.tsx';
+import { DialogButton } from '../parts/dialog.tsx';
 import { Field } from '../parts/field.tsx';
+import { Form, Submit } from '../parts/form.tsx';
 import { typedAs } from '../parts/typed.ts';
 import { useSession } from '../sign-in/session-context.ts';
 import { ProfileForm } from './profile-form.tsx';
@@ -17,7 +17,6 @@ export function NameForm({ kind, onAdded }: { kind: PlayerKind; onAdded?(): void
   const { client, games, choose } = useHouse();
   const { name: ownName } = useSession();
   const [typed, setTyped] = useState((kind === 'account' && ownName) || '');
-  const action = useAction([typed]);
   const submitLabel = kind === 'account' ? 'Start playing' : 'Add to the roster';
 
   async function add(who: { name?: string; profile?: Profile }): Promise<void> {
@@ -42,9 +41,8 @@ export function NameForm({ kind, onAdded }: { kind: PlayerKind; onAdded?(): void
       />
     );
   }
-  const addByName = action.on(async () => void (await add({ name: typedAs(typedName, 'A name', typed) })));
   return (
-    <form class="stack" onSubmit={addByName}>
+    <Form about={[typed]} onSubmit={() => add({ name: typedAs(typedName, 'A name', typed) })}>
       <Field
         label="First name or nickname"
         hint="It stays in the history for good."
@@ -52,30 +50,23 @@ export function NameForm({ kind, onAdded }: { kind: PlayerKind; onAdded?(): void
         onInput={setTyped}
         takesFocus={kind === 'walk-in'}
       />
-      <button type="submit" class="primary" aria-disabled={action.isBusy}>
-        {submitLabel}
-      </button>
-      <Outcome of={action} />
-    </form>
+      <Submit label={submitLabel} />
+    </Form>
   );
 }
 
 export function AddPlayerButton({ onAdded }: { onAdded?(): void }) {
-  const [isOpen, setOpen] = useState(false);
-  function finish(): void {
-    setOpen(false);
-    onAdded?.();
-  }
   return (
-    <>
-      <button type="button" onClick={() => setOpen(true)}>
-        Add Player
-      </button>
-      {isOpen && (
-        <Dialog title="Add a player" closeLabel="Cancel" onClose={() => setOpen(false)}>
-          <NameForm kind="walk-in" onAdded={finish} />
-        </Dialog>
+    <DialogButton label="Add Player" title="Add a player" closeLabel="Cancel">
+      {(close) => (
+        <NameForm
+          kind="walk-in"
+          onAdded={() => {
+            close();
+            onAdded?.();
+          }}
+        />
       )}
-    </>
+    </DialogButton>
   );
 }

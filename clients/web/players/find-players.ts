@@ -1,5 +1,4 @@
 import type { Page, RosterEntry } from '../../../api/answers/shapes.ts';
-import { everyItem } from '../../../api/client/client.ts';
 import type { CallOptions, Client } from '../../../api/client/methods.ts';
 import { profileSearch } from '../../../domain/name-search.ts';
 import { foldName } from '../../../domain/names.ts';
@@ -20,12 +19,9 @@ export async function findPlayers(
   call?: CallOptions,
 ): Promise<Page<RosterEntry>> {
   const search = text.trim() || undefined;
+  const query = { search, removed: isRemoved || undefined };
   const read = (limit: number, start: string | undefined) =>
-    filledPage(
-      (from) => client.listPlayers({ search, removed: isRemoved || undefined, limit, cursor: from }, call),
-      limit,
-      start,
-    );
+    filledPage((from) => client.listPlayers({ ...query, limit, cursor: from }, call), limit, start);
   if (search && !cursor) await pause(TYPING_PAUSE_MS);
   const page = await read(PAGE_NAMES, cursor);
   if (!search || page.items.every(({ profile }) => !profile)) return page;
@@ -53,10 +49,8 @@ const isExactly = ({ name, profile }: RosterEntry, typed: string) =>
 /** Every player whose whole reference or whole name this is. */
 export async function exactMatches(client: Client, typed: string, isRemoved = false): Promise<RosterEntry[]> {
   const query = { search: typed.trim(), removed: isRemoved || undefined, limit: LONGEST_PAGE };
-  const found = [];
-  for await (const entry of everyItem((cursor) => client.listPlayers({ ...query, cursor })))
-    if (isExactly(entry, typed)) found.push(entry);
-  return found;
+  const { items } = await filledPage((cursor) => client.listPlayers({ ...query, cursor }), Infinity);
+  return items.filter((entry) => isExactly(entry, typed));
 }
 
 /** The players on the roster who have this reference. */

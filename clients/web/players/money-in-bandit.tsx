@@ -22,12 +22,12 @@ export function MoneyInBandit({ player }: { player: PlayerAnswer }) {
       </p>
     ) : null;
   }
-  const cashOut = action.on(() => cashOutToWallet(client, player.id));
+  const cashOut = () => cashOutToWallet(client, player.id);
   return (
     <>
       {money && <p class="money-in-bandit">{money} is still in the bandit, which this house no longer has.</p>}
       {money && holds(player) && (
-        <button type="button" class="primary cash-out" aria-disabled={action.isBusy} onClick={cashOut}>
+        <button class="primary cash-out" {...action.button(cashOut)}>
           Cash out {money}
         </button>
       )}

@@ -87,7 +87,6 @@ export function PlayerPicker({ withRemoved = false }: { withRemoved?: boolean })
     action.run(async () => {
       const option = listed ?? (typed.trim() ? await onlyExactMatch() : undefined);
       if (option) close(named(await house.client.getPlayer({ id: option.id }), option.profile));
-      return undefined;
     });
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -8,22 +8,14 @@ import { useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { Field, Select } from '../parts/field.tsx';
 import { typedAs } from '../parts/typed.ts';
-import { nextOwed } from './next-owed.ts';
 import { useShelfWarning } from './shelf-warning.tsx';
+import { type DeskReport, nextOwed } from './use-report.ts';
 
 type Won = PlayerReport['prizeNames'][number];
 
-interface PrizesWonProps {
-  /** From `useReport`. */
-  report: PlayerReport & { next: Map<number, string> };
-  onHandedOver?(): void;
-}
-
 /** A player's prizes under the names that they were won under, and the buttons that hand them over. */
-export function PrizesWon({
-  report: { player, prizeNames: prizes, substitutions = [], next },
-  onHandedOver,
-}: PrizesWonProps) {
+export function PrizesWon({ report, onHandedOver }: { report: DeskReport; onHandedOver?(): void }) {
+  const { player, prizeNames: prizes, substitutions = [], next } = report;
   const { client, games, may, seen } = useHouse();
   const [typed, setTyped] = useState('');
   const [substitute, setSubstitute] = useState(0);
@@ -39,29 +31,28 @@ export function PrizesWon({
     title: `${prizeName(value, games.rules)} instead`,
   }));
 
-  const handOver = (won: Won) =>
-    action.on(async () => {
-      const { prize, name } = won;
-      const note = typed.trim() === '' ? undefined : typedAs(remark, 'The note', typed.trim());
-      const instead = substitute !== 0 && isOther(substitute, won) ? substitute : undefined;
-      if (!(await shelf.mayTake(instead ?? prize, 1, 'Hand over anyway'))) return undefined;
-      const now = await client.getReport({ id: player.id });
-      seen(now.player);
-      if ((await nextOwed(client, now)).get(prize) !== name)
-        throw new Error(`Someone else has just handed ${name} over.`);
-      await client.redeemPrize({ id: player.id, prize, instead, note });
-      setTyped('');
-      setSubstitute(0);
-      onHandedOver?.();
-      // It names nobody, since it would outlast an erasure of their profile.
-      return instead ? `${prizeName(instead, games.rules)} handed over, in place of ${name}.` : `${name} handed over.`;
-    });
+  async function handOver(won: Won) {
+    const { prize, name } = won;
+    const note = typed.trim() === '' ? undefined : typedAs(remark, 'The note', typed.trim());
+    const instead = substitute !== 0 && isOther(substitute, won) ? substitute : undefined;
+    if (!(await shelf.mayTake(instead ?? prize, 1, 'Hand over anyway'))) return undefined;
+    const now = await client.getReport({ id: player.id });
+    seen(now.player);
+    if ((await nextOwed(client, now)).get(prize) !== name)
+      throw new Error(`Someone else has just handed ${name} over.`);
+    await client.redeemPrize({ id: player.id, prize, instead, note });
+    setTyped('');
+    setSubstitute(0);
+    onHandedOver?.();
+    // It names nobody, since it would outlast an erasure of their profile.
+    return instead ? `${prizeName(instead, games.rules)} handed over, in place of ${name}.` : `${name} handed over.`;
+  }
   /** A hand-over settles the oldest win of that prize, so a later name has to wait for an earlier one. */
   function offer(won: Won) {
     const oldest = next.get(won.prize);
     if (won.name !== oldest) return <small class="hint">After {oldest}</small>;
     return (
-      <button type="button" aria-label={`Hand over ${won.name}`} aria-disabled={action.isBusy} onClick={handOver(won)}>
+      <button aria-label={`Hand over ${won.name}`} {...action.button(() => handOver(won))}>
         Hand over
       </button>
     );

@@ -12,24 +12,23 @@ const SAVE_TIMEOUT_MS = 10_000;
 export function ProfileCard({ player }: { player: NamedPlayer }) {
   const { client, may, holds, seenProfile } = useHouse();
   const { id, name, nameInHistory, profile } = player;
-  /** The profile as it was when the dialog opened. */
-  const [correcting, setCorrecting] = useState<Profile | null>(null);
-  const [isAdding, setAdding] = useState(false);
+  /** While the dialog is open, the profile as it was when it opened. */
+  const [editing, setEditing] = useState<{ before: Profile | null } | null>(null);
+  const before = editing?.before;
   const mayWrite = holds(player) || may('attendant');
   const action = useAction();
   const { confirm, dialog } = useConfirm([name]);
 
   /** Fields that were left as in `before` take the house's present value, so that another desk's correction stays. */
-  async function save(before: Profile | null, typed: Profile): Promise<void> {
+  async function save(typed: Profile): Promise<void> {
     const call = { signal: AbortSignal.timeout(SAVE_TIMEOUT_MS) };
     const now = (await readProfile(client, id, call)) ?? typed;
     const { displayName } = typed.displayName === before?.displayName ? now : typed;
     const { ref } = typed.ref === before?.ref ? now : typed;
     seenProfile(id, await client.setProfile({ id, displayName, ref }, call));
-    setCorrecting(null);
-    setAdding(false);
+    setEditing(null);
   }
-  const erase = action.on(async () => {
+  async function erase() {
     const details = (
       <>
         <p>
@@ -45,8 +44,14 @@ export function ProfileCard({ player }: { player: NamedPlayer }) {
     if (!(await confirm({ title: `Erase the profile of ${name}?`, yes: 'Erase for good', details }))) return undefined;
     await client.eraseProfile({ id });
     return `The profile is erased. This player is now known only as ${nameInHistory}.`;
-  });
+  }
 
+  const editButton = mayWrite && (
+    <button type="button" onClick={() => setEditing({ before: profile })}>
+      {profile ? 'Correct profile' : 'Add a profile'}
+    </button>
+  );
+  const isErased = player.profileErased || (before && !profile);
   return (
     <>
       {profile && (
@@ -60,47 +65,24 @@ export function ProfileCard({ player }: { player: NamedPlayer }) {
             In the history and on leaderboards: <bdi>{nameInHistory}</bdi>.
           </p>
           <div class="row">
-            {mayWrite && (
-              <button type="button" onClick={() => setCorrecting(profile)}>
-                Correct profile
-              </button>
-            )}
-            {(holds(player) || may('manager')) && (
-              <button type="button" aria-disabled={action.isBusy} onClick={erase}>
-                Erase profile
-              </button>
-            )}
+            {editButton}
+            {(holds(player) || may('manager')) && <button {...action.button(erase)}>Erase profile</button>}
           </div>
-          {correcting && (
-            <Dialog title="Correct the profile" closeLabel="Cancel" onClose={() => setCorrecting(null)}>
-              <ProfileForm
-                initial={correcting}
-                submitLabel="Save"
-                takesFocus
-                onSubmit={(typed) => save(correcting, typed)}
-              />
-            </Dialog>
-          )}
         </section>
       )}
-      {!profile && !player.profileErased && mayWrite && !player.removed && (
-        <div class="row">
-          <button type="button" onClick={() => setAdding(true)}>
-            Add a profile
-          </button>
-        </div>
-      )}
-      {isAdding && !player.profileErased && (
-        <Dialog title="Add a profile" closeLabel="Cancel" onClose={() => setAdding(false)}>
-          <p>
-            The history and leaderboards will still show <bdi>{nameInHistory}</bdi>.
-          </p>
-          <ProfileForm
-            initial={{ displayName: '' }}
-            submitLabel="Save"
-            takesFocus
-            onSubmit={(typed) => save(null, typed)}
-          />
+      {!profile && !player.profileErased && !player.removed && editButton && <div class="row">{editButton}</div>}
+      {editing && !isErased && (
+        <Dialog
+          title={before ? 'Correct the profile' : 'Add a profile'}
+          closeLabel="Cancel"
+          onClose={() => setEditing(null)}
+        >
+          {!before && (
+            <p>
+              The history and leaderboards will still show <bdi>{nameInHistory}</bdi>.
+            </p>
+          )}
+          <ProfileForm initial={before ?? { displayName: '' }} submitLabel="Save" takesFocus onSubmit={save} />
         </Dialog>
       )}
       <Outcome of={action} />

@@ -3,9 +3,9 @@ import type { RosterEntry } from '../../../api/answers/shapes.ts';
 import { foldName } from '../../../domain/names.ts';
 import { NewProfile, type Profile } from '../../../domain/profiles.ts';
 import { useHouse } from '../house/house.ts';
-import { Outcome, useAction } from '../parts/action.tsx';
 import { useConfirm } from '../parts/dialog.tsx';
 import { Field } from '../parts/field.tsx';
+import { Form, Submit } from '../parts/form.tsx';
 import { typedAs } from '../parts/typed.ts';
 import { ownersOf } from './find-players.ts';
 import { fullNameOf } from './player-name.tsx';
@@ -22,7 +22,6 @@ export function ProfileForm({ initial, submitLabel, takesFocus, onSubmit }: Prof
   const { client, may } = useHouse();
   const [typedName, setTypedName] = useState(initial.displayName);
   const [typedRef, setTypedRef] = useState(initial.ref ?? '');
-  const action = useAction([typedName, typedRef]);
   const { confirm, dialog } = useConfirm();
 
   async function mayUse(ref: string): Promise<boolean> {
@@ -37,14 +36,13 @@ export function ProfileForm({ initial, submitLabel, takesFocus, onSubmit }: Prof
     );
     return confirm({ title: 'That reference is in use', yes: 'Use it anyway', details });
   }
-  const submit = action.on(async () => {
+  async function submit() {
     const displayName = typedAs(NewProfile.shape.displayName, 'A name', typedName);
     const ref = typedRef.trim() && typedAs(NewProfile.shape.ref, 'A reference', typedRef);
     if (!ref || (await mayUse(ref))) await onSubmit({ displayName, ...(ref && { ref }) });
-    return undefined;
-  });
+  }
   return (
-    <form class="stack" onSubmit={submit}>
+    <Form about={[typedName, typedRef]} onSubmit={submit}>
       <Field
         label="Name"
         hint="It is kept out of the history, so it can be corrected and erased."
@@ -53,12 +51,9 @@ export function ProfileForm({ initial, submitLabel, takesFocus, onSubmit }: Prof
         takesFocus={takesFocus}
       />
       <Field label="Reference (optional)" hint="A badge number, say." value={typedRef} onInput={setTypedRef} />
-      <button type="submit" class="primary" aria-disabled={action.isBusy}>
-        {submitLabel}
-      </button>
-      <Outcome of={action} />
+      <Submit label={submitLabel} />
       {dialog}
-    </form>
+    </Form>
   );
 }
 

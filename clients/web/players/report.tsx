@@ -1,15 +1,16 @@
 import { useEffect } from 'preact/hooks';
-import type { PlayerReport } from '../../../api/answers/shapes.ts';
+import type { FinishedTurn, PlayerReport } from '../../../api/answers/shapes.ts';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
 import { studioGamesIn } from '../../../domain/rules/document.ts';
 import { Meters } from '../cabinet/cabinet.tsx';
 import { useHouse } from '../house/house.ts';
 import type { NamedPlayer } from '../house/profile.ts';
-import { Loaded } from '../parts/loading.tsx';
+import { Loaded, useLoad } from '../parts/loading.tsx';
+import { Pages } from '../parts/paging.tsx';
 import { Table } from '../parts/table.tsx';
+import { Time } from '../parts/time.tsx';
 import { MoneyInBandit } from './money-in-bandit.tsx';
-import { PastTurns } from './past-turns.tsx';
 import { PrizesWon } from './prizes-won.tsx';
 import { ProfileCard } from './profile-card.tsx';
 import { useReport } from './use-report.ts';
@@ -59,4 +60,29 @@ export function Report({ player }: { player: NamedPlayer }) {
       )}
     </Loaded>
   );
+}
+
+function PastTurns({ playerId, turns }: { playerId: string; turns: number }) {
+  const { client } = useHouse();
+  const read = (cursor?: string) => client.listTurns({ id: playerId, cursor, limit: 10 });
+  return (
+    <Loaded from={useLoad(() => read(), [playerId, turns])}>
+      {(first) => (
+        <Pages first={first} read={read} moreLabel="Earlier turns">
+          {turnsTable}
+        </Pages>
+      )}
+    </Loaded>
+  );
+}
+
+function turnsTable(turns: FinishedTurn[]) {
+  const rows = turns.map(({ at, games, average, wins, prizeName }) => [
+    <Time key={at} at={at} />,
+    games,
+    average,
+    wins,
+    prizeName ?? 'None',
+  ]);
+  return <Table caption="Finished turns" columns={['Turn', 'Games', 'Average', 'Wins', 'Prize']} rows={rows} />;
 }

@@ -48,7 +48,7 @@ export function WhoIsPlaying() {
 export function EmptySeat({ mayEnrol }: { mayEnrol: boolean }) {
   const { client, me, player, games, choose, may } = useHouse();
   const action = useAction();
-  const takeSeat = action.on(async () => void choose(await client.getPlayer({ id: 'me' })));
+  const takeSeat = action.on(async () => choose(await client.getPlayer({ id: 'me' })));
   return (
     <>
       {player && (

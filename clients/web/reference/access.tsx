@@ -45,13 +45,7 @@ export function useAccess() {
         All but the public routes need a token, sent as <code>Authorization: Bearer …</code>. Without one they answer
         401.
       </p>
-      {isLocal ? (
-        <LocalAccess visitor={visitor} onChange={setVisitor} />
-      ) : session instanceof PairedSession ? (
-        <PairedAccess />
-      ) : (
-        <DeployedAccess />
-      )}
+      {isLocal ? <LocalAccess visitor={visitor} onChange={setVisitor} /> : <TokenCommand />}
       <p>Then ask who you are:</p>
       <CommandLine text={`curl ${location.origin}/v1/me -H "Authorization: Bearer $TOKEN"`} />
       <p>
@@ -83,21 +77,17 @@ function LocalAccess({ visitor, onChange }: { visitor: Visitor; onChange(visitor
   );
 }
 
-function PairedAccess() {
+function TokenCommand() {
+  const isPaired = useSession() instanceof PairedSession;
+  const token = `TOKEN=$(npx reel-ledger token --url ${location.origin})`;
   return (
     <>
-      <p>On the machine that runs the house, the command line prints a token. This page uses your own pairing.</p>
-      <CommandLine text={`TOKEN=$(npx reel-ledger token --url ${location.origin})`} />
-    </>
-  );
-}
-
-function DeployedAccess() {
-  const url = `--url ${location.origin}`;
-  return (
-    <>
-      <p>The command line signs in through your browser, and prints a token. This page uses your own sign-in.</p>
-      <CommandLine text={`npx reel-ledger login ${url} && TOKEN=$(npx reel-ledger token ${url})`} />
+      <p>
+        {isPaired
+          ? 'On the machine that runs the house, the command line prints a token. This page uses your own pairing.'
+          : 'The command line signs in through your browser, and prints a token. This page uses your own sign-in.'}
+      </p>
+      <CommandLine text={isPaired ? token : `npx reel-ledger login --url ${location.origin} && ${token}`} />
     </>
   );
 }

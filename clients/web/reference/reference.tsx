@@ -1,5 +1,5 @@
-import { useState } from 'preact/hooks';
 import { createClient } from '../../../api/client/client.ts';
+import { Foldout } from '../parts/foldout.tsx';
 import { Loaded, useLoad } from '../parts/loading.tsx';
 import { type Access, useAccess } from './access.tsx';
 import { type Content, describe, jsonText, type OpenApi, type Route } from './document.ts';
@@ -8,17 +8,14 @@ import { TryIt } from './try-it.tsx';
 
 /** Drawn from the document that this very house serves, so it needs no sign-in and nothing from elsewhere. */
 export function Reference() {
-  const load = useLoad(
-    async () => (await createClient({ url: location.origin }).getOpenApi()) as unknown as OpenApi,
-    [],
-  );
+  const read = async () => (await createClient({ url: location.origin }).getOpenApi()) as unknown as OpenApi;
   return (
     <div class="reference stack">
       <div class="title-row">
         <h1>API reference</h1>
         <a href="/v1/openapi.json">openapi.json</a>
       </div>
-      <Loaded from={load}>{(api) => <Routes api={api} />}</Loaded>
+      <Loaded from={useLoad(read, [])}>{(api) => <Routes api={api} />}</Loaded>
     </div>
   );
 }
@@ -29,52 +26,39 @@ function Routes({ api }: { api: OpenApi }) {
   );
   const tags = new Set(routes.flatMap(({ operation }) => operation.tags));
   const { access, panel } = useAccess();
+  const entry = (route: Route) => (
+    <Foldout key={route.operation.operationId} class="route" summary={<RouteLine {...route} />} staysDrawn>
+      {() => <RouteDetails route={route} api={api} access={access} />}
+    </Foldout>
+  );
   return (
     <>
       {panel}
       <div class="panel">
         {api.info.description.split('\n\n').map((paragraph) => (
-          <p key={paragraph}>
-            <Prose text={paragraph} />
-          </p>
+          <p key={paragraph}>{prose(paragraph)}</p>
         ))}
       </div>
       {[...tags].map((tag) => (
         <section key={tag} class="panel routes">
           <h2>{tag.replace('-', ' ')}</h2>
-          {routes
-            .filter(({ operation }) => operation.tags.includes(tag))
-            .map((route) => (
-              <RouteEntry key={route.operation.operationId} route={route} api={api} access={access} />
-            ))}
+          {routes.filter(({ operation }) => operation.tags.includes(tag)).map(entry)}
         </section>
       ))}
     </>
   );
 }
 
-interface RouteProps {
-  route: Route;
-  api: OpenApi;
-  access: Access;
-}
-
-/** Its contents are drawn when it is first opened, and then kept with whatever was typed into them. */
-function RouteEntry(props: RouteProps) {
-  const { method, path, operation } = props.route;
-  const [wasOpened, setOpened] = useState(false);
+function RouteLine({ method, path, operation }: Route) {
   return (
-    <details class="route" onToggle={() => setOpened(true)}>
-      <summary>
-        <span class={`method ${method.toLowerCase()}`}>{method}</span> <code>{path}</code>{' '}
-        <span class="hint">{operation.summary}</span>
-      </summary>
-      {wasOpened && <RouteDetails {...props} />}
-    </details>
+    <>
+      <span class={`method ${method.toLowerCase()}`}>{method}</span> <code>{path}</code>{' '}
+      <span class="hint">{operation.summary}</span>
+    </>
   );
 }
 
-function RouteDetails({ route, api, access }: RouteProps) {
+function RouteDetails({ route, api, access }: { route: Route; api: OpenApi; access: Access }) {
   const { description, parameters, requestBody, responses } = route.operation;
   const isSuccess = ([status]: [string, unknown]) => status.startsWith('2');
   const answers = Object.entries(responses);
@@ -89,9 +73,7 @@ function RouteDetails({ route, api, access }: RouteProps) {
             <span class="hint">
               in the {place}: {describe(schema)}.
             </span>{' '}
-            <span class="parameter-description">
-              <Prose text={about} />
-            </span>
+            <span class="parameter-description">{prose(about)}</span>
           </li>
         ))}
       </ul>
@@ -106,7 +88,7 @@ function RouteDetails({ route, api, access }: RouteProps) {
           .filter((answer) => !isSuccess(answer))
           .map(([status, response]) => (
             <li key={status}>
-              <strong>{status}</strong> <Prose text={response.description} />
+              <strong>{status}</strong> {prose(response.description)}
             </li>
           ))}
       </ul>
@@ -130,6 +112,5 @@ function Body({ title, content, api }: { title: string; content: Content; api: O
 }
 
 /** The document's only markup is `code`. */
-function Prose({ text }: { text: string }) {
-  return <>{text.split('`').map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece))}</>;
-}
+const prose = (text: string) =>
+  text.split('`').map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { Foldout } from '../parts/foldout.tsx';
 import { describe, type OpenApi, type Schema } from './document.ts';
 
 type Schemas = OpenApi['components']['schemas'];
@@ -16,47 +16,20 @@ function objectsIn(schema: Schema | undefined, schemas: Schemas, seen = new Set<
 
 /** The fields of a body. Those that have fields of their own unfold. */
 export function Shape({ schema, schemas }: { schema: Schema; schemas: Schemas }) {
-  return (
-    <>
-      {objectsIn(schema, schemas).map(({ properties = {}, required = [] }, kind) => (
-        <ul key={kind} class="shape">
-          {Object.entries(properties).map(([name, field]) => (
-            <Property key={name} name={name} schema={field} isOptional={!required.includes(name)} schemas={schemas} />
-          ))}
-        </ul>
+  function property(name: string, field: Schema, isOptional: boolean) {
+    const line = (
+      <>
+        <code>{name}</code> <span class="hint">{describe(field) + (isOptional ? ' (optional)' : '')}</span>
+      </>
+    );
+    if (objectsIn(field, schemas).length === 0) return line;
+    return <Foldout summary={line}>{() => <Shape schema={field} schemas={schemas} />}</Foldout>;
+  }
+  return objectsIn(schema, schemas).map(({ properties = {}, required = [] }, kind) => (
+    <ul key={kind} class="shape">
+      {Object.entries(properties).map(([name, field]) => (
+        <li key={name}>{property(name, field, !required.includes(name))}</li>
       ))}
-    </>
-  );
-}
-
-function Property({
-  name,
-  schema,
-  isOptional,
-  schemas,
-}: {
-  name: string;
-  schema: Schema;
-  isOptional: boolean;
-  schemas: Schemas;
-}) {
-  const [isOpen, setOpen] = useState(false);
-  const line = (
-    <>
-      <code>{name}</code>{' '}
-      <span class="hint">
-        {describe(schema)}
-        {isOptional && ' (optional)'}
-      </span>
-    </>
-  );
-  if (objectsIn(schema, schemas).length === 0) return <li>{line}</li>;
-  return (
-    <li>
-      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>{line}</summary>
-        {isOpen && <Shape schema={schema} schemas={schemas} />}
-      </details>
-    </li>
-  );
+    </ul>
+  ));
 }

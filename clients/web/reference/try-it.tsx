@@ -1,10 +1,10 @@
-import { useId, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { newKey } from '../../../api/client/client.ts';
 import { KEY_HEADER } from '../../../api/headers.ts';
 import { quotedKey } from '../../../api/quoted-key.ts';
-import { Outcome, useAction } from '../parts/action.tsx';
 import { useConfirm } from '../parts/dialog.tsx';
 import { Field } from '../parts/field.tsx';
+import { Form, Submit } from '../parts/form.tsx';
 import type { Access } from './access.tsx';
 import { CommandLine, shellWord } from './command-line.tsx';
 import { jsonText, type Route } from './document.ts';
@@ -19,14 +19,12 @@ const TIMEOUT_MS = 15_000;
 
 /** A request that can be edited, copied as a `curl` line, or sent to this house. */
 export function TryIt({ route: { method, path, operation }, access }: { route: Route; access: Access }) {
-  const id = useId();
   const parameters = operation.parameters.filter((parameter) => parameter.in !== 'header');
   const example = operation.requestBody?.content['application/json']?.example;
   const [values, setValues] = useState(operation.operationId === 'getViewRow' ? suggestedRow : SUGGESTED);
   const [body, setBody] = useState(operation.requestBody && jsonText(example ?? {}));
   const [key, setKey] = useState(newKey);
   const [answer, setAnswer] = useState<{ status: number; text: string } | null>(null);
-  const action = useAction([values, access.sendsAs]);
   const { confirm, dialog } = useConfirm();
 
   const query = new URLSearchParams(
@@ -47,7 +45,7 @@ export function TryIt({ route: { method, path, operation }, access }: { route: R
     ...(body === undefined ? [] : [`-d ${shellWord(body.replace(/\n\s*/g, ' '))}`]),
   ].join(' ');
 
-  const send = action.on(async () => {
+  async function send() {
     // An address cannot hold an empty part, or one of dots alone: the request would go to another route.
     const unfilled = parameters.find(
       ({ name, in: place }) => place === 'path' && /^\.{0,2}$/.test(values[name]?.trim() ?? ''),
@@ -65,45 +63,40 @@ export function TryIt({ route: { method, path, operation }, access }: { route: R
     setAnswer({ status: response.status, text: await response.json().then(jsonText, () => 'The answer is not JSON.') });
     // While the outcome is unknown the key stays, so that sending again counts once.
     if (response.status < 500) setKey(newKey());
-    return undefined;
-  });
+  }
 
   return (
-    <form class="stack try-it" onSubmit={send}>
-      <h3>Try it</h3>
-      <div class="row">
-        {parameters.map(({ name }) => (
-          <Field
-            key={name}
-            label={name}
-            value={values[name] ?? ''}
-            onInput={(value) => setValues({ ...values, [name]: value })}
-          />
-        ))}
-      </div>
-      {body !== undefined && (
-        <div class="field">
-          <label for={id}>Body</label>
-          <textarea
-            id={id}
-            rows={Math.min(body.split('\n').length, 12)}
-            spellcheck={false}
-            value={body}
-            onInput={(event) => setBody(event.currentTarget.value)}
-          />
+    <div class="stack try-it">
+      <Form about={[values, access.sendsAs]} onSubmit={send}>
+        <h3>Try it</h3>
+        <div class="row">
+          {parameters.map(({ name }) => (
+            <Field
+              key={name}
+              label={name}
+              value={values[name] ?? ''}
+              onInput={(value) => setValues({ ...values, [name]: value })}
+            />
+          ))}
         </div>
-      )}
-      <CommandLine text={curl} />
-      <div class="row">
-        <button type="submit" class="primary" aria-disabled={action.isBusy}>
-          Send
-        </button>
-        <p class="sends-as">
-          <bdi>{needsToken ? access.sendsAs : 'Sends with no token.'}</bdi>
-        </p>
-      </div>
-      {takesKey && <p class="hint">This changes the house. The same key again only repeats the first answer.</p>}
-      <Outcome of={action} />
+        {body !== undefined && (
+          <Field
+            label="Body"
+            lines={Math.min(body.split('\n').length, 12)}
+            wrap="soft"
+            value={body}
+            onInput={setBody}
+          />
+        )}
+        <CommandLine text={curl} />
+        <div class="row">
+          <Submit label="Send" />
+          <p class="sends-as">
+            <bdi>{needsToken ? access.sendsAs : 'Sends with no token.'}</bdi>
+          </p>
+        </div>
+        {takesKey && <p class="hint">This changes the house. The same key again only repeats the first answer.</p>}
+      </Form>
       <div class="outcome answer" role="status">
         {answer && <strong class={answer.status < 400 ? undefined : 'wrong'}>HTTP {answer.status}</strong>}
       </div>
@@ -114,6 +107,6 @@ export function TryIt({ route: { method, path, operation }, access }: { route: R
         </pre>
       )}
       {dialog}
-    </form>
+    </div>
   );
 }

@@ -50,16 +50,13 @@ function ManageDevices({ session }: { session: PairedSession }) {
 function DeviceList({ session, items, onRevoked }: { session: PairedSession; items: Device[]; onRevoked(): void }) {
   const action = useAction();
   const { confirm, dialog } = useConfirm();
-  const revoke = ({ id, actor }: Device) =>
-    action.on(async () => {
-      const details = (
-        <p>It is shut out at once, and needs a new code to come back. What it did stays in the history.</p>
-      );
-      if (!(await confirm({ title: `Revoke ${actor}?`, yes: 'Revoke', details }))) return undefined;
-      await session.devices.revoke(id);
-      onRevoked();
-      return `Revoked ${actor}.`;
-    });
+  async function revoke({ id, actor }: Device) {
+    const details = <p>It is shut out at once, and needs a new code to come back. What it did stays in the history.</p>;
+    if (!(await confirm({ title: `Revoke ${actor}?`, yes: 'Revoke', details }))) return undefined;
+    await session.devices.revoke(id);
+    onRevoked();
+    return `Revoked ${actor}.`;
+  }
   return (
     <>
       <ul class="devices">
@@ -73,14 +70,11 @@ function DeviceList({ session, items, onRevoked }: { session: PairedSession; ite
                 {STATUS_WORDS[device.status]} <Time at={device.since} />
               </p>
             </div>
-            {device.id === session.device?.id ? (
-              <span class="tag">This device</span>
-            ) : (
-              device.status !== 'revoked' && (
-                <button type="button" aria-label={`Revoke ${device.actor}`} onClick={revoke(device)}>
-                  Revoke
-                </button>
-              )
+            {device.id === session.device?.id && <span class="tag">This device</span>}
+            {device.id !== session.device?.id && device.status !== 'revoked' && (
+              <button type="button" aria-label={`Revoke ${device.actor}`} onClick={action.on(() => revoke(device))}>
+                Revoke
+              </button>
             )}
           </li>
         ))}

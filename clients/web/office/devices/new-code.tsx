@@ -1,34 +1,29 @@
 import { useState } from 'preact/hooks';
+import encodeQR from 'qr';
 import { STAFF_ROLES } from '../../../../api/access.ts';
 import { CODE_MINUTES, type Device, type DevicesClient, type PairingCode } from '../../../../api/sign-in/devices.ts';
 import { typedName } from '../../../../domain/names.ts';
-import { Outcome, useAction } from '../../parts/action.tsx';
 import { Choice } from '../../parts/choice.tsx';
 import { Field } from '../../parts/field.tsx';
+import { Form, Submit } from '../../parts/form.tsx';
 import { typedAs } from '../../parts/typed.ts';
-import { QrPicture } from './qr-picture.tsx';
 
 const ROLE_CHOICES = STAFF_ROLES.map((role) => ({ value: role, title: role.charAt(0).toUpperCase() + role.slice(1) }));
 
 export function NewCode({ client, onMade }: { client: DevicesClient; onMade(made: PairingCode): void }) {
   const [typed, setTyped] = useState('');
   const [role, setRole] = useState<Device['role']>('attendant');
-  const action = useAction([typed]);
-  const make = action.on(async () => {
+  async function make() {
     onMade(await client.makeCode({ name: typedAs(typedName, 'A name', typed), role }));
     setTyped('');
     setRole('attendant');
-    return undefined;
-  });
+  }
   return (
-    <form class="stack" onSubmit={make}>
+    <Form about={[typed]} onSubmit={make}>
       <Field label="Who will use it" hint="The history will show this name." value={typed} onInput={setTyped} />
       <Choice label="Role" options={ROLE_CHOICES} chosen={role} onChoose={setRole} />
-      <button type="submit" class="primary" aria-disabled={action.isBusy}>
-        Make a code
-      </button>
-      <Outcome of={action} />
-    </form>
+      <Submit label="Make a code" />
+    </Form>
   );
 }
 
@@ -48,5 +43,19 @@ export function CodeOnShow({ made, status }: { made: PairingCode; status: Device
         within {CODE_MINUTES} minutes.
       </p>
     </div>
+  );
+}
+
+/** The blank margin that the standard asks for, in modules. */
+const QUIET_ZONE = 4;
+
+/** Drawn in the page, since the content security policy allows no `data:` picture. */
+function QrPicture({ text, label }: { text: string; label: string }) {
+  const rows = encodeQR(text, 'raw', { border: QUIET_ZONE });
+  const path = rows.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : ''))).join('');
+  return (
+    <svg class="qr" role="img" aria-label={label} viewBox={`0 0 ${rows.length} ${rows.length}`}>
+      <path d={path} />
+    </svg>
   );
 }

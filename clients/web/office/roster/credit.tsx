@@ -3,9 +3,9 @@ import type { PlayerAnswer } from '../../../../api/answers/shapes.ts';
 import { remark } from '../../../../domain/core/fields.ts';
 import { dollars } from '../../../../domain/money.ts';
 import { useHouse } from '../../house/house.ts';
-import { Outcome, useAction } from '../../parts/action.tsx';
 import { Choice } from '../../parts/choice.tsx';
 import { Field } from '../../parts/field.tsx';
+import { Form, Submit } from '../../parts/form.tsx';
 import { typedAs, typedCents } from '../../parts/typed.ts';
 
 const GRANT = { command: 'grantCredit', title: 'Grant credit', submit: 'Grant', done: 'Granted' } as const;
@@ -18,16 +18,15 @@ export function Credit({ player }: { player: PlayerAnswer }) {
   const [direction, setDirection] = useState<typeof GRANT | typeof CHARGE>(GRANT);
   const [amount, setAmount] = useState('');
   const [why, setWhy] = useState('');
-  const action = useAction([player.version]);
-  const send = action.on(async () => {
+  async function send() {
     const [amountCents, reason] = [typedCents(amount), typedAs(remark, 'The reason', why.trim())];
     const now = (await client[direction.command]({ id: player.id, amountCents, reason })).player;
     setAmount('');
     setWhy('');
     return `${direction.done} ${dollars(amountCents)}. The wallet holds ${dollars(now.walletCents)}.`;
-  });
+  }
   return (
-    <form class="stack" onSubmit={send}>
+    <Form about={[player.version]} onSubmit={send}>
       <div class="row spread">
         <h3>Credit</h3>
         <Choice label="Grant or charge" options={DIRECTIONS} chosen={direction} onChoose={setDirection} />
@@ -35,12 +34,9 @@ export function Credit({ player }: { player: PlayerAnswer }) {
       <div class="row">
         <Field label="Amount" keys="decimal" value={amount} onInput={setAmount} />
         <Field label="Reason" value={why} onInput={setWhy} />
-        <button type="submit" class="primary" aria-disabled={action.isBusy}>
-          {direction.submit}
-        </button>
+        <Submit label={direction.submit} />
       </div>
       <p class="hint">The reason stays in the history for good, so leave names out.</p>
-      <Outcome of={action} />
-    </form>
+    </Form>
   );
 }

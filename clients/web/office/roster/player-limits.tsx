@@ -3,8 +3,8 @@ import type { LimitsAnswer, PlayerAnswer } from '../../../../api/answers/shapes.
 import { remark } from '../../../../domain/core/fields.ts';
 import { LIMIT_NAMES } from '../../../../domain/player/limits.ts';
 import { useHouse } from '../../house/house.ts';
-import { Outcome, useAction } from '../../parts/action.tsx';
 import { Field } from '../../parts/field.tsx';
+import { Form, Submit } from '../../parts/form.tsx';
 import { Loaded } from '../../parts/loading.tsx';
 import { Table } from '../../parts/table.tsx';
 import { typedAs } from '../../parts/typed.ts';
@@ -48,22 +48,18 @@ function LimitTable({ limits }: { limits: LimitsAnswer }) {
 function Suspension({ player: { id, version }, isSuspended }: { player: PlayerAnswer; isSuspended: boolean }) {
   const { client } = useHouse();
   const [why, setWhy] = useState('');
-  const action = useAction([version]);
-  const change = action.on(async () => {
+  async function change() {
     await client.changeSuspension({ id, suspended: !isSuspended, reason: typedAs(remark, 'The reason', why.trim()) });
     setWhy('');
     return isSuspended ? 'The suspension is lifted.' : 'The player is suspended.';
-  });
+  }
   return (
-    <form class="stack" onSubmit={change}>
+    <Form about={[version]} onSubmit={change}>
       <div class="row">
         <Field label={isSuspended ? 'Reason to lift it' : 'Reason to suspend'} value={why} onInput={setWhy} />
-        <button type="submit" aria-disabled={action.isBusy}>
-          {isSuspended ? 'Lift the suspension' : 'Suspend'}
-        </button>
+        <Submit label={isSuspended ? 'Lift the suspension' : 'Suspend'} look="plain" />
       </div>
       <p class="hint">The reason goes into the player's history, where they can read it.</p>
-      <Outcome of={action} />
-    </form>
+    </Form>
   );
 }

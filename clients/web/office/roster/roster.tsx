@@ -1,12 +1,12 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Page, RosterEntry } from '../../../../api/answers/shapes.ts';
+import type { RosterEntry } from '../../../../api/answers/shapes.ts';
 import type { CallOptions } from '../../../../api/client/methods.ts';
 import { useHouse } from '../../house/house.ts';
 import type { NamedPlayer } from '../../house/profile.ts';
 import { Outcome, useAction } from '../../parts/action.tsx';
 import { Checkbox, Field } from '../../parts/field.tsx';
 import { Loaded, useLiveLoad } from '../../parts/loading.tsx';
-import { type ReadPage, usePages } from '../../parts/paging.tsx';
+import { Pages } from '../../parts/paging.tsx';
 import { AddPlayerButton } from '../../players/add-player.tsx';
 import { findPlayers } from '../../players/find-players.ts';
 import { PlayerName } from '../../players/player-name.tsx';
@@ -47,7 +47,13 @@ export function Roster() {
         {typed.trim() === '' && first.found?.value.items.some(({ profile }) => profile) && (
           <p class="hint">Sorted by the name in the history, which is in small print under a profile's name.</p>
         )}
-        <Loaded from={first}>{(page) => <Names first={page} read={read} onChosen={showFile} />}</Loaded>
+        <Loaded from={first}>
+          {(page) => (
+            <Pages first={page} read={read} moreLabel="More names">
+              {(items) => <Names items={items} onChosen={showFile} />}
+            </Pages>
+          )}
+        </Loaded>
       </section>
       <div ref={file} class="player-file">
         {player ? (
@@ -60,21 +66,13 @@ export function Roster() {
   );
 }
 
-interface NamesProps {
-  first: Page<RosterEntry>;
-  read: ReadPage<RosterEntry>;
-  onChosen(): void;
-}
-
-function Names({ first, read, onChosen }: NamesProps) {
+function Names({ items, onChosen }: { items: RosterEntry[]; onChosen(): void }) {
   const { client, player, choose, unlessErased } = useHouse();
-  const { items, more } = usePages(first, read, 'More names');
   const action = useAction();
   const open = ({ id, profile }: RosterEntry) =>
     action.on(async () => {
       choose(await client.getPlayer({ id }), profile);
       onChosen();
-      return undefined;
     });
   return (
     <>
@@ -89,7 +87,6 @@ function Names({ first, read, onChosen }: NamesProps) {
           </li>
         ))}
       </ul>
-      {more}
       <Outcome of={action} />
     </>
   );

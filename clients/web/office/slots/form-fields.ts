@@ -1,5 +1,7 @@
 /** The form's fields. Each shows one value of the definition as text, and reads it back. */
+
 import type { Path } from '../../../../domain/games/slot/fields.ts';
+import { PICTURES } from '../../../../domain/games/slot/pictures.ts';
 import { wholeNumberIn } from '../../parts/typed.ts';
 import { type Fields, isRecord, startsWith, valueAt } from './json/values.ts';
 
@@ -10,6 +12,8 @@ interface Format {
   read(text: string): unknown;
   /** What to call the items of a list, and their items. */
   parts?: string[];
+  /** How it is typed in. */
+  entry?: { keys?: 'numeric'; lines?: number; suggestions?: readonly string[] };
 }
 
 const wordsIn = (text: string) => text.split(/[\s,;]+/).filter(Boolean);
@@ -48,14 +52,17 @@ const linesText = (value: unknown) =>
   Array.isArray(value) && value.every(Array.isArray) && value.map((line) => line.join(' ')).join('\n');
 
 const TEXT: Format = { show: () => undefined, read: String };
+const PICTURE: Format = { ...TEXT, entry: { suggestions: PICTURES } };
 const FLAG: Format = { show: (value) => (value ? 'yes' : 'no'), read: (text) => text === 'yes' };
 /** What is drawn, or differs by reel, is typed as JSON. */
-const NUMBER: Format = { ...TEXT, read: (text) => (/^(\[|null$)/.test(text) ? jsonIn(text) : numberIn(text)) };
-const STRIPS: Format = { show: linesText, read: linesIn, parts: ['Reel', 'stop'] };
+const numberOrJsonIn = (text: string) => (/^(\[|null$)/.test(text) ? jsonIn(text) : numberIn(text));
+const NUMBER: Format = { ...TEXT, read: numberOrJsonIn, entry: { keys: 'numeric' } };
+const STRIPS: Format = { show: linesText, read: linesIn, parts: ['Reel', 'stop'], entry: { lines: 7 } };
 const LINES: Format = {
   show: linesText,
   read: (text) => (/^[a-z]+$/i.test(text) ? text.toLowerCase() : linesIn(text).map((line) => line.map(numberIn))),
   parts: ['Line', 'reel'],
+  entry: { lines: 6 },
 };
 const CENTS: Format = {
   show: (value) => Array.isArray(value) && value.join(' '),
@@ -124,7 +131,7 @@ export function fieldsOf(document: Fields): FormField[] {
     return [
       idField,
       field(`${key}.name`, 'Name', ['symbols', index, 'name'], orNothing(TEXT)),
-      field(`${key}.picture`, 'Picture', ['symbols', index, 'picture'], orNothing(TEXT)),
+      field(`${key}.picture`, 'Picture', ['symbols', index, 'picture'], orNothing(PICTURE)),
       field(`${key}.pays`, 'Pays', ['pays', id], orNothing(TABLE)),
       field(`${key}.scatterPays`, 'Scatter pays', ['scatters', id, 'pays'], orNothing(TABLE)),
       field(`${key}.freeSpins`, 'Free spins', ['scatters', id, 'freeSpins'], orNothing(TABLE)),

@@ -28,9 +28,7 @@ export function SlotEditor({ game }: { game: string }) {
   return (
     <Loaded from={load}>
       {(slot) => (
-        <Loaded from={loadTools}>
-          {(tools) => <Editor game={game} slot={slot} tools={tools} onPublished={load.seen} reloadSlot={load.reload} />}
-        </Loaded>
+        <Loaded from={loadTools}>{(tools) => <Editor game={game} slot={slot} tools={tools} load={load} />}</Loaded>
       )}
     </Loaded>
   );
@@ -38,6 +36,7 @@ export function SlotEditor({ game }: { game: string }) {
 
 const VIEWS = ['Form', 'JSON', 'Both'] as const;
 const View = z.enum(VIEWS);
+const VIEW_OPTIONS = VIEWS.map((title) => ({ value: title, title }));
 
 /** As in slot-editor.css. */
 const ROOM_FOR_BOTH = '(min-width: 1200px)';
@@ -47,15 +46,13 @@ interface EditorProps {
   /** Null if it has never been published. */
   slot: SlotAnswer | null;
   tools: JsonTools;
-  onPublished(slot: SlotAnswer): void;
-  /** Asks for the slot to be read again. */
-  reloadSlot(): void;
+  load: ReturnType<typeof useSlot>;
 }
 
-function Editor({ game, slot, tools, onPublished, reloadSlot }: EditorProps) {
+function Editor({ game, slot, tools, load }: EditorProps) {
   const { client } = useHouse();
   const editing = useSlotEdit(game, slot, tools);
-  const { edit, draft, source, fields, open, marks, problems, definition, shown, isChanged, change, discard } = editing;
+  const { edit, draft, source, fields, open, marks, problems, definition, shown, isChanged, discard } = editing;
   // The form stays live while the house is asked.
   const latestEdit = useRef(edit);
   latestEdit.current = edit;
@@ -67,7 +64,7 @@ function Editor({ game, slot, tools, onPublished, reloadSlot }: EditorProps) {
   const [chosenView, setView] = useKept('slot editor view', View);
   const view = chosenView ?? (matchMedia(ROOM_FOR_BOTH).matches ? 'Both' : 'Form');
   const goToFirstMark = useRef<(() => void) | null>(null);
-  const replace = (next: SlotDefinition) => change({ form: { json: source.rewritten(next), typed: {} } });
+  const replace = (next: SlotDefinition) => editing.changeDraft({ json: source.rewritten(next), typed: {} });
 
   const theirChanges = editing.theirChanges && (
     <>
@@ -123,11 +120,11 @@ function Editor({ game, slot, tools, onPublished, reloadSlot }: EditorProps) {
     if (!(await confirm({ title, yes: 'Publish this revision', details }))) return undefined;
     action.say('Publishing…');
     const published = await editing.publish(definition).catch((error: unknown) => {
-      reloadSlot();
+      load.reload();
       if (!(error instanceof ApiError && error.code === 'rules_changed')) throw error;
       throw new Error('Someone else has published this slot since you began. Your draft is kept: publish to compare.');
     });
-    onPublished(published);
+    load.seen(published);
     return `Revision ${published.revision} is published, and in force everywhere within five seconds.`;
   });
 
@@ -138,36 +135,15 @@ function Editor({ game, slot, tools, onPublished, reloadSlot }: EditorProps) {
           <a href="#/office/slots">Slots</a> / {game}
         </h2>
         <div class="row">
-          <Checkbox label="Open to players" isChecked={open} onChange={(isOpen) => change({ open: isOpen })} />
-          <Choice
-            label="Edit as"
-            options={VIEWS.map((title) => ({ value: title, title }))}
-            chosen={view}
-            onChoose={setView}
-          />
+          <Checkbox label="Open to players" isChecked={open} onChange={editing.changeOpen} />
+          <Choice label="Edit as" options={VIEW_OPTIONS} chosen={view} onChoose={setView} />
           {slot?.open && <a href={`#/slots/${game}`}>Play it</a>}
         </div>
       </div>
       {theirChanges && <section class="panel">{theirChanges}</section>}
       <div class="editor-columns" data-view={view}>
-        <SlotForm
-          draft={draft}
-          source={source}
-          fields={fields}
-          problems={problems}
-          shown={shown}
-          onDraft={(next) => change({ form: next })}
-          onMend={goToProblem}
-        />
-        <JsonPane
-          tools={tools}
-          fileName={`${game}.json`}
-          text={draft.json}
-          marks={marks}
-          hasDraft={edit?.form !== undefined}
-          goToFirstMark={goToFirstMark}
-          onText={editing.changeJson}
-        />
+        <SlotForm editing={editing} onMend={goToProblem} />
+        <JsonPane tools={tools} fileName={`${game}.json`} editing={editing} goToFirstMark={goToFirstMark} />
         <div class="stack side">
           <Trial definition={shown} />
           {!definition && <p class="warning">These odds are from before the draft had a problem.</p>}

@@ -1,33 +1,18 @@
-import { useId } from 'preact/hooks';
-import type { SlotDefinition } from '../../../../domain/games/slot/definition.ts';
-import { PICTURES } from '../../../../domain/games/slot/pictures.ts';
 import { Checkbox, Field } from '../../parts/field.tsx';
 import { SymbolFace } from '../../slots/symbol-face.tsx';
 import type { FormField, GameField } from './form-fields.ts';
-import type { Source } from './json/source.ts';
-import { type SlotDraft, typedIn, withoutSymbol, withTyped } from './slot-draft.ts';
+import { typedIn, withoutSymbol, withTyped } from './slot-draft.ts';
 import { withSymbolAdded } from './symbol-edits.ts';
+import type { SlotEdit } from './use-slot-edit.ts';
 import { useTyping } from './use-typing.ts';
 
-interface SlotFormProps {
-  draft: SlotDraft;
-  source: Source;
-  /** Of the last JSON that could be read. */
-  fields: FormField[];
-  problems: Map<string, string>;
-  /** The last definition that made sense, for its pictures. */
-  shown: SlotDefinition;
-  onDraft(draft: SlotDraft): void;
-  /** Goes to what keeps the JSON from being read. */
-  onMend(): void;
-}
-
 /** Gives the props of a `Field`. */
-function useBinding({ draft, source, problems, onDraft }: SlotFormProps) {
-  const put = ({ key, text }: { key: string; text: string }) => onDraft(withTyped(draft, source, key, text));
+function useBinding({ draft, source, problems, changeDraft }: SlotEdit) {
+  const put = ({ key, text }: { key: string; text: string }) => changeDraft(withTyped(draft, source, key, text));
   const { held, type } = useTyping(draft.json, put);
   return (field: FormField) => ({
     label: field.label,
+    ...field.format.entry,
     value: ((held.current?.key === field.key ? held.current : typedIn(draft, field)) ?? field).text,
     problem: problems.get(field.key),
     // Enter settles an id, and a checkbox may never have the focus to lose. So neither is held.
@@ -35,23 +20,24 @@ function useBinding({ draft, source, problems, onDraft }: SlotFormProps) {
   });
 }
 
-export function SlotForm(props: SlotFormProps) {
-  const { source, shown } = props;
-  const bound = useBinding(props);
+/** `onMend` goes to what keeps the JSON from being read. */
+export function SlotForm({ editing, onMend }: { editing: SlotEdit; onMend(): void }) {
+  const { source, fields, shown } = editing;
+  const bound = useBinding(editing);
   function boundTo(key: GameField) {
-    const field = props.fields.find((each) => each.key === key);
+    const field = fields.find((each) => each.key === key);
     return field && bound(field);
   }
-  function field(key: GameField, more: { hint?: string; lines?: number; keys?: 'numeric' } = {}) {
+  function field(key: GameField, hint?: string) {
     const its = boundTo(key);
-    return its && <Field {...its} {...more} />;
+    return its && <Field {...its} hint={hint} />;
   }
   const expands = boundTo('wild.expands');
   return (
     <div class="slot-form">
       {!source.document && (
         <div class="form-waits">
-          <button type="button" onClick={props.onMend}>
+          <button type="button" onClick={onMend}>
             Correct the JSON to use the form
           </button>
         </div>
@@ -61,30 +47,27 @@ export function SlotForm(props: SlotFormProps) {
           <h2>The game</h2>
           <div class="rule-fields">
             {field('name')}
-            {field('rows', { keys: 'numeric' })}
-            {field('costCoins', { keys: 'numeric' })}
-            {field('coinCents', { hint: 'Such as 1 5 25' })}
+            {field('rows')}
+            {field('costCoins')}
+            {field('coinCents', 'Such as 1 5 25')}
           </div>
           <p class="hint">Rules that have no field here, such as tumble, buys or theme, are in the JSON.</p>
         </section>
-        <Symbols {...props} bound={bound} />
+        <Symbols editing={editing} bound={bound} />
         <section class="panel">
           <h2>Reels and lines</h2>
-          {field('reels', {
-            lines: 7,
-            hint: 'A line of symbol ids for each reel. Repeat a symbol to make it likelier.',
-          })}
-          {field('lines', {
-            lines: 6,
-            hint: 'For each pay line, its row on each reel, with 0 at the top. Or type: ways, anywhere or clusters',
-          })}
+          {field('reels', 'A line of symbol ids for each reel. Repeat a symbol to make it likelier.')}
+          {field(
+            'lines',
+            'For each pay line, its row on each reel, with 0 at the top. Or type: ways, anywhere or clusters',
+          )}
         </section>
         <section class="panel">
           <h2>Wild and free spins</h2>
           {!expands && <p class="hint">The wilds are a list, so edit them in the JSON.</p>}
           <div class="rule-fields">
-            {field('wild.symbol', { hint: 'Its id. All empty for no wild' })}
-            {field('wild.multiplier', { keys: 'numeric', hint: 'Empty for 1' })}
+            {field('wild.symbol', 'Its id. All empty for no wild')}
+            {field('wild.multiplier', 'Empty for 1')}
             {expands && (
               <Checkbox
                 label={expands.label}
@@ -92,32 +75,29 @@ export function SlotForm(props: SlotFormProps) {
                 onChange={(isChecked) => expands.onInput(isChecked ? 'yes' : '')}
               />
             )}
-            {field('freeSpins.multiplier', {
-              keys: 'numeric',
-              hint: `Empty for ${shown.multiplier ? 'that of the paid spin' : 1}`,
-            })}
-            {field('freeSpins.most', { keys: 'numeric', hint: 'In one round. Empty for 500' })}
+            {field('freeSpins.multiplier', `Empty for ${shown.multiplier ? 'that of the paid spin' : 1}`)}
+            {field('freeSpins.most', 'In one round. Empty for 500')}
           </div>
           {expands?.problem && (
             <p class="wrong">
               {expands.label}: {expands.problem}
             </p>
           )}
-          {field('freeSpins.reels', { lines: 7, hint: 'Empty to use the same strips.' })}
+          {field('freeSpins.reels', 'Empty to use the same strips.')}
         </section>
       </fieldset>
     </div>
   );
 }
 
-function Symbols(props: SlotFormProps & { bound: ReturnType<typeof useBinding> }) {
-  const { draft, source, fields, shown, onDraft, bound } = props;
-  const pictures = useId();
-  const add = () => source.document && onDraft({ ...draft, json: source.rewritten(withSymbolAdded(source.document)) });
+function Symbols({ editing, bound }: { editing: SlotEdit; bound: ReturnType<typeof useBinding> }) {
+  const { draft, source, fields, shown, changeDraft } = editing;
+  const add = () =>
+    source.document && changeDraft({ ...draft, json: source.rewritten(withSymbolAdded(source.document)) });
   function row(idField: FormField, index: number) {
     const face = shown.symbols.findIndex(({ id }) => id === idField.text);
     const waiting = typedIn(draft, idField);
-    const settleId = () => waiting && onDraft(withTyped(draft, source, idField.key, waiting.text, true));
+    const settleId = () => waiting && changeDraft(withTyped(draft, source, idField.key, waiting.text, true));
     return (
       <fieldset
         key={index}
@@ -132,17 +112,13 @@ function Symbols(props: SlotFormProps & { bound: ReturnType<typeof useBinding> }
         {fields
           .filter(({ symbol }) => symbol?.index === index)
           .map((field) => (
-            <Field
-              key={field.key}
-              {...bound(field)}
-              suggestions={field.key.endsWith('.picture') ? pictures : undefined}
-            />
+            <Field key={field.key} {...bound(field)} />
           ))}
         <button
           type="button"
           class="quiet"
           aria-label={`Remove symbol ${index + 1}`}
-          onClick={() => onDraft(withoutSymbol(draft, source, index))}
+          onClick={() => changeDraft(withoutSymbol(draft, source, index))}
         >
           ✕
         </button>
@@ -157,11 +133,6 @@ function Symbols(props: SlotFormProps & { bound: ReturnType<typeof useBinding> }
         free spins make a symbol a scatter. A picture is one from the list, or an emoji. A changed id changes
         everywhere.
       </p>
-      <datalist id={pictures}>
-        {PICTURES.map((picture) => (
-          <option key={picture} value={picture} />
-        ))}
-      </datalist>
       {fields.filter(({ key }) => key.endsWith('.id')).map(row)}
       <button type="button" onClick={add}>
         Add a symbol

@@ -4,8 +4,8 @@ import { isLoss, returnText } from '../../../../domain/games/distribution.ts';
 import { isSlotId, slotId } from '../../../../domain/games/names.ts';
 import { draftsOf } from '../../house/drafts.ts';
 import { useHouse } from '../../house/house.ts';
-import { Outcome, useAction } from '../../parts/action.tsx';
 import { Field } from '../../parts/field.tsx';
+import { Form, Submit } from '../../parts/form.tsx';
 import { Loaded } from '../../parts/loading.tsx';
 import { Table } from '../../parts/table.tsx';
 import { typedAs } from '../../parts/typed.ts';
@@ -68,24 +68,19 @@ function DraftLink({ game, revision }: { game: string; revision: number }) {
 
 function NewSlot({ slots }: { slots: SlotSummary[] }) {
   const [typed, setTyped] = useState('');
-  const action = useAction([typed]);
-  const onSubmit = action.on(() => {
+  function start() {
     const game = typedAs(slotId, 'The id', typed.trim());
     if (slots.some(({ id }) => id === game)) throw new Error(`There is a slot with the id ${game} already.`);
     location.assign(`#/office/slots/${game}`);
-    return undefined;
-  });
+  }
   return (
-    <section class="panel">
+    <Form class="panel" about={[typed]} onSubmit={start}>
       <h2>A new slot</h2>
       <p>Give it an id, such as gold-rush, which never changes. It begins as a small game for you to alter.</p>
-      <form class="row" onSubmit={onSubmit}>
+      <div class="row">
         <Field label="Id" value={typed} onInput={setTyped} />
-        <button type="submit" class="primary">
-          Start a draft
-        </button>
-      </form>
-      <Outcome of={action} />
-    </section>
+        <Submit label="Start a draft" />
+      </div>
+    </Form>
   );
 }

@@ -60,7 +60,7 @@ export function Tuning({ definition, onTuned }: TuningProps) {
     [text],
   );
 
-  const onSubmit = action.on(async () => {
+  const tune = action.on(async () => {
     const target = typedPercent(typed);
     if (!definition) throw new Error('Correct what is marked, then tune.');
     action.say('Searching for the fewest stops to change…');
@@ -91,7 +91,7 @@ export function Tuning({ definition, onTuned }: TuningProps) {
   return (
     <section class="panel">
       <h2>Tuning</h2>
-      <form class="row" onSubmit={onSubmit}>
+      <form class="row" onSubmit={tune}>
         <Field label="Wanted return, %" keys="decimal" value={typed} onInput={setTyped} />
         <button type="submit" aria-disabled={action.isBusy}>
           Tune

@@ -43,6 +43,8 @@ function checked(document: Fields | null, stored?: SlotDefinition): ReturnType<t
   return { definition: problems.length > 0 ? null : found.definition, problems };
 }
 
+export type SlotEdit = ReturnType<typeof useSlotEdit>;
+
 /** An account's unpublished changes to a slot. `slot` is null for one that has never been published. */
 export function useSlotEdit(game: string, slot: SlotAnswer | null, tools: JsonTools) {
   const { client } = useHouse();
@@ -75,6 +77,7 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null, tools: JsonTo
     edit,
     draft,
     source,
+    /** Of the last JSON that could be read. */
     fields,
     open,
     marks,
@@ -89,7 +92,8 @@ export function useSlotEdit(game: string, slot: SlotAnswer | null, tools: JsonTo
     isChanged,
     /** What others have published since the edit began, or null if nothing. */
     theirChanges: base.revision < revision ? changesBetween(base, inForce) : null,
-    change,
+    changeOpen: (open: boolean) => change({ open }),
+    changeDraft: (form: SlotDraft) => change({ form }),
     changeJson: (json: string) => change({ form: withJson(draft, fields, json, tools.sourceOf) }),
     discard: editing.discard,
     publish: (definition: SlotDefinition) =>

@@ -4,20 +4,16 @@ import { textDecoder } from '../../../../../domain/text-decoder.ts';
 import { Outcome, useAction } from '../../../parts/action.tsx';
 import { useConfirm } from '../../../parts/dialog.tsx';
 import { download } from '../../../parts/download.ts';
+import type { SlotEdit } from '../use-slot-edit.ts';
 import { useTyping } from '../use-typing.ts';
-import type { Mark } from './source.ts';
 import type { JsonTools } from './use-tools.ts';
 
 interface JsonPaneProps {
   tools: JsonTools;
   fileName: string;
-  text: string;
-  marks: Mark[];
-  /** Whether a file would replace something that is not published. */
-  hasDraft: boolean;
+  editing: SlotEdit;
   /** Is given a function that puts the caret there. */
   goToFirstMark: { current: (() => void) | null };
-  onText(text: string): void;
 }
 
 /** Far above the largest definition, even with a line for each stop. */
@@ -35,10 +31,12 @@ async function textIn(file: File): Promise<string> {
   }
 }
 
-export function JsonPane({ tools, fileName, text, marks, hasDraft, goToFirstMark, onText }: JsonPaneProps) {
+export function JsonPane({ tools, fileName, editing, goToFirstMark }: JsonPaneProps) {
+  const { draft, edit, marks, changeJson } = editing;
+  const text = draft.json;
   const [host, picker] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null)];
   const box = useRef<ReturnType<JsonTools['openCodeBox']> | null>(null);
-  const { held, type } = useTyping(text, onText);
+  const { held, type } = useTyping(text, changeJson);
   useLayoutEffect(() => {
     box.current = host.current && tools.openCodeBox(host.current, 'JSON', text, type);
     return () => box.current?.close();
@@ -52,14 +50,14 @@ export function JsonPane({ tools, fileName, text, marks, hasDraft, goToFirstMark
   const { confirm, dialog } = useConfirm();
   const open = action.on(async () => {
     const [file] = picker.current?.files ?? [];
-    if (!file || !picker.current) return undefined;
+    if (!file || !picker.current) return;
     // Otherwise the same file could not be chosen again.
     picker.current.value = '';
     const next = await textIn(file);
     const details = <p>It takes the place of your draft.</p>;
-    if (!hasDraft || (await confirm({ title: `Open ${file.name}?`, yes: 'Open it', details }))) type(next);
-    return undefined;
+    if (!edit?.form || (await confirm({ title: `Open ${file.name}?`, yes: 'Open it', details }))) type(next);
   });
+  const save = () => download(fileName, 'application/json', [text]);
 
   return (
     <section class="panel json-pane">
@@ -70,11 +68,7 @@ export function JsonPane({ tools, fileName, text, marks, hasDraft, goToFirstMark
           <button type="button" aria-label="Open a file" onClick={() => picker.current?.click()}>
             Open
           </button>
-          <button
-            type="button"
-            aria-label="Save as a file"
-            onClick={() => download(fileName, 'application/json', [text])}
-          >
+          <button type="button" aria-label="Save as a file" onClick={save}>
             Save
           </button>
           <a href="/slot.schema.json" target="_blank" rel="noopener">
