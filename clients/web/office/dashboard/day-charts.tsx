@@ -3,35 +3,15 @@ import { shortDay } from '../../parts/days.ts';
 import { Table } from '../../parts/table.tsx';
 import { type DayFigures, sum } from './last-days.ts';
 
-interface Chart {
+interface DayChartProps {
+  days: DayFigures[];
   title: string;
-  format(value: bigint): string;
-  /** One or two. Their bars stand side by side, on one scale. */
-  series: { name: string; field: Exclude<keyof DayFigures, 'day'> }[];
+  format?(value: bigint): string;
+  /** One or two fields, by name. Their bars stand side by side, on one scale. */
+  series: Record<string, Exclude<keyof DayFigures, 'day'>>;
 }
 
 const number = (value: bigint) => value.toLocaleString('en-US');
-
-const CHARTS: Chart[] = [
-  { title: 'Spins', format: number, series: [{ name: 'Spins', field: 'spins' }] },
-  {
-    title: 'Money',
-    format: dollars,
-    series: [
-      { name: 'Staked', field: 'stakedCents' },
-      { name: 'Won', field: 'wonCents' },
-    ],
-  },
-  { title: 'New players', format: number, series: [{ name: 'New players', field: 'playersAdded' }] },
-  {
-    title: 'Prizes',
-    format: number,
-    series: [
-      { name: 'Prizes won', field: 'awarded' },
-      { name: 'Handed over', field: 'redeemed' },
-    ],
-  },
-];
 
 /** Of a day's width. The rest is the gap between days. */
 const BARS_WIDTH = 0.76;
@@ -43,14 +23,18 @@ const LOWEST_BAR = 1.5;
 export function DayCharts({ days, withPrizes }: { days: DayFigures[]; withPrizes: boolean }) {
   return (
     <div class="day-charts">
-      {CHARTS.filter(({ title }) => withPrizes || title !== 'Prizes').map((chart) => (
-        <DayChart key={chart.title} days={days} {...chart} />
-      ))}
+      <DayChart days={days} title="Spins" series={{ Spins: 'spins' }} />
+      <DayChart days={days} title="Money" series={{ Staked: 'stakedCents', Won: 'wonCents' }} format={dollars} />
+      <DayChart days={days} title="New players" series={{ 'New players': 'playersAdded' }} />
+      {withPrizes && (
+        <DayChart days={days} title="Prizes" series={{ 'Prizes won': 'awarded', 'Handed over': 'redeemed' }} />
+      )}
     </div>
   );
 }
 
-function DayChart({ days, title, format, series }: Chart & { days: DayFigures[] }) {
+function DayChart({ days, title, format = number, series: fields }: DayChartProps) {
+  const series = Object.entries(fields).map(([name, field]) => ({ name, field }));
   const values = days.flatMap((day) => series.map(({ field }) => day[field]));
   const highest = values.sort((a, b) => Number(b - a))[0] ?? 0n;
   const width = BARS_WIDTH / series.length;
