@@ -8,16 +8,20 @@ import { PrizePicture } from '../../cabinet/pictures.tsx';
 import { Field } from '../../parts/field.tsx';
 import { Table } from '../../parts/table.tsx';
 import { tryCount } from '../../parts/typed.ts';
-import { StockSuggestion } from './stock-suggestion.tsx';
+import { inTenths, StockSuggestion } from './stock-suggestion.tsx';
+
+function useCountField(untilTyped: string, least: number, most: number) {
+  const [typed, onInput] = useState<string | null>(null);
+  const value = typed ?? untilTyped;
+  const { count, problem } = tryCount(value, 'This', least, most);
+  return { count, field: { keys: 'numeric', value, problem, onInput } as const };
+}
 
 export function PrizeOdds({ rules, onFillIn }: { rules: Rules; onFillIn(fields: Record<string, string>): void }) {
   const winsNeeded = winsNeededOf(rules.prize);
-  /** Null until a length is typed, and the shortest allowed is shown. */
-  const [typedGames, setTypedGames] = useState<string | null>(null);
-  const [typedVisitors, setTypedVisitors] = useState('2,000');
-  const gamesText = typedGames ?? String(rules.prize.minGames);
-  const games = tryCount(gamesText, 'This', rules.prize.minGames, rules.prize.maxGames);
-  const visitors = tryCount(typedVisitors, 'This', 1, MAX_VISITORS);
+  // Until a length is typed, the shortest allowed is shown.
+  const games = useCountField(String(rules.prize.minGames), rules.prize.minGames, rules.prize.maxGames);
+  const visitors = useCountField('2,000', 1, MAX_VISITORS);
   const turn = useMemo(
     () => (games.count ? turnOdds(games.count, winsNeeded) : null),
     [games.count, String(winsNeeded)],
@@ -34,20 +38,8 @@ export function PrizeOdds({ rules, onFillIn }: { rules: Rules; onFillIn(fields: 
         <p class="hint">These two fields change no rule. They only feed the tables below.</p>
       </div>
       <div class="rule-fields">
-        <Field
-          label="Games in a turn"
-          keys="numeric"
-          value={gamesText}
-          problem={games.problem}
-          onInput={setTypedGames}
-        />
-        <Field
-          label="Visitors"
-          keys="numeric"
-          value={typedVisitors}
-          problem={visitors.problem}
-          onInput={setTypedVisitors}
-        />
+        <Field label="Games in a turn" {...games.field} />
+        <Field label="Visitors" {...visitors.field} />
       </div>
       {turn && stock && (
         <>
@@ -59,7 +51,7 @@ export function PrizeOdds({ rules, onFillIn }: { rules: Rules; onFillIn(fields: 
                 <PrizePicture prize={prize} /> {prizeName(prize, rules)}
               </span>,
               winsNeeded[prize - 1] ? percent(turn.prizes[prize - 1] ?? 0) : 'Withdrawn',
-              expected.toLocaleString('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 }),
+              inTenths(expected),
               enough,
             ])}
           />

@@ -1,4 +1,5 @@
 /** The rules as a form holds them: text under each field's path, which may not make sense yet. */
+
 import type { Games } from '../../../../api/answers/shapes.ts';
 import { newNamesakes } from '../../../../domain/booth/prize-names.ts';
 import { PRIZES, type WinsNeeded, winsNeededOf } from '../../../../domain/booth/scoring.ts';
@@ -13,6 +14,21 @@ import { NewRules } from '../../../../domain/rules/new-rules.ts';
 import { CLASSIC_AWARDS } from '../../classic/pay-table.tsx';
 import { typedCents, wholeNumberIn } from '../../parts/typed.ts';
 import type { Change } from '../changes.tsx';
+import { valueAt } from '../slots/json/values.ts';
+
+const countOrNull = (typed: string) => (typed.trim() === '' ? null : wholeNumberIn(typed));
+
+/** How each kind of field is read, and which keyboard a phone offers for it. */
+export const KINDS: Record<RuleField['kind'], { keys?: 'decimal' | 'numeric'; read(typed: string): unknown }> = {
+  switch: { read: (typed) => typed === 'true' },
+  money: { keys: 'decimal', read: (typed) => typedCents(typed, { least: 0 }) },
+  ceiling: { keys: 'decimal', read: (typed) => typedCents(typed, { most: Number.MAX_SAFE_INTEGER }) },
+  count: { keys: 'numeric', read: wholeNumberIn },
+  limit: { keys: 'numeric', read: countOrNull },
+  wins: { keys: 'numeric', read: countOrNull },
+  text: { read: (typed) => typed.trim() },
+  json: { read: settingsIn },
+};
 
 export interface RuleField {
   path: string;
@@ -75,8 +91,6 @@ export const studioFields = (name: string): [RuleField, RuleField] => [
 
 type Draft = Record<string, string>;
 
-const valueAt = (document: unknown, keys: string[]) => keys.reduce((value, key) => Object(value)[key], document);
-
 /** A copy in which `winsNeeded` is written out even if it is the default. */
 const spelledOut = (rules: Rules): Rules =>
   structuredClone({ ...rules, prize: { ...rules.prize, winsNeeded: [...winsNeededOf(rules.prize)] } });
@@ -119,11 +133,7 @@ export function changesBetween(before: Rules, after: Rules): Change[] {
 export const choiceInWords = (choice: unknown) => (choice === null ? 'Every play' : JSON.stringify(choice));
 
 /** The return of each money game that a change moves or a studio's that it opens, with any warning of a loss. */
-export function returnChanges(
-  inForce: Games,
-  rules: Rules,
-  after: Games['odds'],
-): (Change & { warning: string | null })[] {
+export function returnChanges(inForce: Games, rules: Rules, after: Games['odds']) {
   const before = inForce.odds;
   const studio = studioOddsIn(after).flatMap(([name, odds]) => {
     const isOpening = rules[name]?.open && !inForce.rules[name]?.open;
@@ -144,25 +154,6 @@ export function returnChanges(
       warning: after[game].warning,
     }));
   return [...builtIn, ...studio];
-}
-
-function readField({ kind, isOptional }: RuleField, typed: string): unknown {
-  if (isOptional && typed.trim() === '') return undefined;
-  switch (kind) {
-    case 'switch':
-      return typed === 'true';
-    case 'money':
-      return typedCents(typed, { least: 0 });
-    case 'ceiling':
-      return typedCents(typed, { most: Number.MAX_SAFE_INTEGER });
-    case 'count':
-      return wholeNumberIn(typed);
-    case 'limit':
-    case 'wins':
-      return typed.trim() === '' ? null : wholeNumberIn(typed);
-    default:
-      return typed.trim();
-  }
 }
 
 function settingsIn(typed: string): object {
@@ -201,7 +192,8 @@ export function readDraft(
     const keys = field.path.split('.');
     const [parent, key] = [Object(valueAt(document, keys.slice(0, -1))), keys.at(-1) ?? ''];
     try {
-      parent[key] = readField(field, draft[field.path] ?? '');
+      const typed = draft[field.path] ?? '';
+      parent[key] = field.isOptional && typed.trim() === '' ? undefined : KINDS[field.kind].read(typed);
       if (field.isOptional && !parent[key]) delete parent[key];
     } catch (error) {
       problems[field.path] = (error as Error).message;

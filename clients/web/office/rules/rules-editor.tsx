@@ -1,16 +1,18 @@
 import type { ComponentChildren } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import * as z from 'zod';
 import { ApiError } from '../../../../api/client/errors.ts';
+import type { CallOptions } from '../../../../api/client/methods.ts';
 import { banditOdds } from '../../../../domain/games/bandit/odds.ts';
 import { classicOdds } from '../../../../domain/games/classic/odds.ts';
 import type { StudioGameName } from '../../../../domain/games/names.ts';
-import { type Revision, Rules } from '../../../../domain/rules/document.ts';
+import { Rules } from '../../../../domain/rules/document.ts';
 import { useDraft } from '../../house/drafts.ts';
 import { useHouse } from '../../house/house.ts';
 import { useAction } from '../../parts/action.tsx';
 import { useConfirm } from '../../parts/dialog.tsx';
 import { Checkbox, Field } from '../../parts/field.tsx';
+import { useLast } from '../../parts/use-last.ts';
 import { Changes } from '../changes.tsx';
 import { PublishBar } from '../publish-bar.tsx';
 import { MoneyOdds } from './money-odds.tsx';
@@ -19,6 +21,7 @@ import {
   changesBetween,
   draftOf,
   fieldsWithout,
+  KINDS,
   type RuleField,
   readDraft,
   returnChanges,
@@ -28,12 +31,11 @@ import { StudioOdds } from './studio-odds.tsx';
 
 const PREVIEW_TIMEOUT_MS = 30_000;
 
-const RULES_DRAFT = {
-  name: 'rules',
-  revision: z.object({ revision: z.number(), rules: Rules }),
-  /** By each field's path. */
-  typed: z.record(z.string(), z.string()),
-};
+const Revision = z.object({ revision: z.number(), rules: Rules });
+type Revision = z.infer<typeof Revision>;
+
+/** By each field's path. */
+const Typed = z.record(z.string(), z.string());
 
 /** The odds are worked out here, by the code that the house uses, so they follow every key. */
 export function RulesEditor() {
@@ -42,17 +44,13 @@ export function RulesEditor() {
   const fieldsOf = fieldsWithout(games.without);
   const typedOf = ({ rules }: Revision) => draftOf(rules, studioGames);
   const inForce = { revision: games.revision, rules: games.rules };
-  const editing = useDraft(
-    { ...RULES_DRAFT, typedOf, read: (revision, call) => client.getGames({ revision }, call) },
-    games.revision,
-  );
+  const read = (revision: number, call: CallOptions): Promise<Revision> => client.getGames({ revision }, call);
+  const editing = useDraft({ name: 'rules', revision: Revision, typed: Typed, typedOf, read }, games.revision);
   const edit = editing.draft;
   const draft = { ...typedOf(games), ...edit?.typed };
   const { rules, problems } = useMemo(() => readDraft(draft, games.rules, studioGames, games.without), [edit, games]);
   // A field is often empty for a moment, and the page would jump if the odds went away each time.
-  const lastValid = useRef(games.rules);
-  const shownRules = rules ?? lastValid.current;
-  lastValid.current = shownRules;
+  const shownRules = useLast(rules) ?? games.rules;
   const odds = useMemo(
     () => ({ bandit: banditOdds(shownRules.bandit), classic: classicOdds(shownRules.classic) }),
     [shownRules],
@@ -104,21 +102,21 @@ export function RulesEditor() {
 
   const type = (fields: Record<string, string>) => editing.change(fields, inForce);
 
+  function input({ path, label, kind, hint }: RuleField) {
+    const value = draft[path] ?? '';
+    const onInput = (typed: string | boolean) => type({ [path]: String(typed) });
+    if (kind === 'switch') return <Checkbox key={path} label={label} isChecked={value === 'true'} onChange={onInput} />;
+    const entry = kind === 'json' ? { lines: 6 } : { keys: KINDS[kind].keys };
+    return (
+      <Field key={path} label={label} hint={hint} value={value} problem={problems[path]} onInput={onInput} {...entry} />
+    );
+  }
+
   const section = (title: string, fields: RuleField[], shown?: ComponentChildren) => (
     <section key={title} class="panel rule-section">
       <div class="stack">
         <h2>{title}</h2>
-        <div class="rule-fields">
-          {fields.map((field) => (
-            <RuleInput
-              key={field.path}
-              field={field}
-              value={draft[field.path] ?? ''}
-              problem={problems[field.path]}
-              onInput={(value) => type({ [field.path]: value })}
-            />
-          ))}
-        </div>
+        <div class="rule-fields">{fields.map(input)}</div>
       </div>
       {shown}
     </section>
@@ -153,28 +151,4 @@ function inPlainWords(error: unknown, studioGames: string[]): unknown {
   if (!fault || !name) return error;
   const setting = fault.path.slice(`rules.${name}.`.length);
   return new Error(`${setting && `The setting "${setting}" of `}${name} ${fault.message}. Nothing was published.`);
-}
-
-const KEYBOARDS = {
-  money: 'decimal',
-  ceiling: 'decimal',
-  count: 'numeric',
-  limit: 'numeric',
-  wins: 'numeric',
-  text: undefined,
-} as const;
-
-interface RuleInputProps {
-  field: RuleField;
-  value: string;
-  problem: string | undefined;
-  onInput(value: string): void;
-}
-
-function RuleInput({ field: { label, kind, hint }, value, problem, onInput }: RuleInputProps) {
-  if (kind === 'switch')
-    return <Checkbox label={label} isChecked={value === 'true'} onChange={(isChecked) => onInput(String(isChecked))} />;
-  if (kind === 'json')
-    return <Field label={label} lines={6} hint={hint} value={value} problem={problem} onInput={onInput} />;
-  return <Field label={label} keys={KEYBOARDS[kind]} hint={hint} value={value} problem={problem} onInput={onInput} />;
 }

@@ -11,6 +11,8 @@ import { Table } from '../../parts/table.tsx';
 import { tryCount } from '../../parts/typed.ts';
 import { winsDraft } from './rules-draft.ts';
 
+export const inTenths = new Intl.NumberFormat('en-US', { minimumFractionDigits: 1, maximumFractionDigits: 1 }).format;
+
 interface StockSuggestionProps {
   rules: Rules;
   /** Undefined while the field has a problem, as is `visitors`. */
@@ -77,10 +79,7 @@ export function StockSuggestion({ rules, games, visitors, onFillIn }: StockSugge
             rows={PRIZES.map((prize, index) => [
               prizeName(prize, rules),
               suggestion.winsNeeded[index] ?? 'Withdrawn',
-              (suggestion.expected[index] ?? 0).toLocaleString('en-US', {
-                minimumFractionDigits: 1,
-                maximumFractionDigits: 1,
-              }),
+              inTenths(suggestion.expected[index] ?? 0),
             ])}
           />
           <p class="hint">
