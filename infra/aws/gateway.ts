@@ -3,6 +3,7 @@
 import { Annotations, Duration, Stack } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
 import {
+  CfnIntegration,
   type CfnStage,
   CorsHttpMethod,
   type CorsPreflightOptions,
@@ -14,7 +15,7 @@ import {
 } from 'aws-cdk-lib/aws-apigatewayv2';
 import { HttpJwtAuthorizer } from 'aws-cdk-lib/aws-apigatewayv2-authorizers';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
-import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
+import { CfnPermission, type Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import type { ILogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import { CROSS_ORIGIN } from '../../api/cross-origin.ts';
@@ -105,6 +106,10 @@ export class Gateway extends Construct {
       // A stage cannot have settings for a route that does not exist yet.
       if (route === PROOF_ROUTE) this.stage.node.addDependency(...added);
     }
+    // Or an upgrade could move a route to a new function before the gateway may invoke it.
+    const parts = this.api.node.findAll();
+    const permissions = parts.filter((part) => part instanceof CfnPermission);
+    for (const part of parts) if (part instanceof CfnIntegration) part.node.addDependency(...permissions);
   }
 }
 

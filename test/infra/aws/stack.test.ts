@@ -260,6 +260,13 @@ describe('the HTTP API', () => {
     );
   });
 
+  test.each(['HouseApi', 'HousePlay'])('sends %s no request before it may invoke it', (name) => {
+    const arn = `${one('Lambda::Function', name).id}.Arn`;
+    const permission = all('Lambda::Permission').find(({ FunctionName }) => FunctionName === arn);
+    const integration = all('ApiGatewayV2::Integration').find(({ IntegrationUri }) => IntegrationUri === arn);
+    expect(integration.DependsOn).toContain(permission.id);
+  });
+
   test('is throttled on its $default stage, and counts the 429s in its access log', () => {
     const { StageName, AutoDeploy, DefaultRouteSettings, AccessLogSettings } = one('ApiGatewayV2::Stage');
     expect([StageName, AutoDeploy]).toEqual(['$default', true]);
