@@ -4,71 +4,54 @@ import * as cognito from 'aws-cdk-lib/aws-cognito';
 import { Construct } from 'constructs';
 import { STAFF_ROLES } from '../../api/access.ts';
 import { CLI_CALLBACK_URL, type OidcSettings, SERVICE_SCOPE } from '../../api/sign-in/settings.ts';
+import type { Settings } from './check-props.ts';
+import type { Site } from './site.ts';
 import { removalPolicyFor } from './storage.ts';
 import { uniqueName } from './unique-name.ts';
 
 /** Known before the pool exists, so that the site can name it while the pool names the site. */
-export function loginDomain(scope: Construct): { prefix: string; origin: string } {
-  const prefix = uniqueName(scope);
-  return { prefix, origin: `https://${prefix}.auth.${Stack.of(scope).region}.amazoncognito.com` };
-}
-
-interface AccountsProps {
-  /** Finishes the invitation's "Sign in". */
-  signInAt: string;
-  /** Every origin whose pages may sign in. */
-  pageOrigins: string[];
-  serviceClient: boolean;
-  login: ReturnType<typeof loginDomain>;
-  selfSignUp: boolean;
-  keepData: boolean;
-}
+export const loginOrigin = (house: Construct) =>
+  `https://${uniqueName(house)}.auth.${Stack.of(house).region}.amazoncognito.com`;
 
 /** The house needs only the account's id, so it asks for no e-mail address or profile. */
 const SCOPE = cognito.OAuthScope.OPENID;
 
-export class Accounts extends Construct {
-  readonly pool: cognito.UserPool;
-  readonly settings: OidcSettings;
-  readonly serviceClient: cognito.UserPoolClient | undefined;
-  /** The clients whose tokens the gateway takes. */
-  readonly audiences: string[];
-
-  constructor(scope: Construct, id: string, props: AccountsProps) {
-    super(scope, id);
-    const { pageOrigins, login, keepData } = props;
-    this.pool = userPool(this, props);
-    for (const groupName of STAFF_ROLES) {
-      this.pool.addGroup(groupName, { groupName }).applyRemovalPolicy(removalPolicyFor(keepData));
-    }
-    const clientId = publicClient(this.pool, pageOrigins).userPoolClientId;
-    this.serviceClient = props.serviceClient ? serviceClient(this.pool) : undefined;
-    this.audiences = this.serviceClient ? [clientId, this.serviceClient.userPoolClientId] : [clientId];
-    this.pool.addDomain('Domain', {
-      cognitoDomain: { domainPrefix: login.prefix },
-      managedLoginVersion: cognito.ManagedLoginVersion.NEWER_MANAGED_LOGIN,
-    });
-    // Managed login shows nothing to a client that has no style.
-    new cognito.CfnManagedLoginBranding(this, 'Branding', {
-      userPoolId: this.pool.userPoolId,
-      clientId,
-      useCognitoProvidedValues: true,
-    });
-    this.settings = {
-      kind: 'oidc',
-      issuer: this.pool.userPoolProviderUrl,
-      clientId,
-      scope: SCOPE.scopeName,
-      authorizationEndpoint: `${login.origin}/oauth2/authorize`,
-      tokenEndpoint: `${login.origin}/oauth2/token`,
-      revocationEndpoint: `${login.origin}/oauth2/revoke`,
-      logoutEndpoint: `${login.origin}/logout`,
-    };
+export function addAccounts(house: Construct, settings: Settings, site: Site) {
+  const { pages = true, allowedOrigins = [], keepData } = settings;
+  const scope = new Construct(house, 'Accounts');
+  const pool = userPool(scope, settings, pages ? `at ${site.url}` : `with "npx reel-ledger login --url ${site.url}"`);
+  for (const groupName of STAFF_ROLES) {
+    pool.addGroup(groupName, { groupName }).applyRemovalPolicy(removalPolicyFor(keepData));
   }
+  const clientId = publicClient(pool, [...(pages ? site.origins : []), ...allowedOrigins]).userPoolClientId;
+  const service = settings.serviceClient ? serviceClient(pool) : undefined;
+  pool.addDomain('Domain', {
+    cognitoDomain: { domainPrefix: uniqueName(house) },
+    managedLoginVersion: cognito.ManagedLoginVersion.NEWER_MANAGED_LOGIN,
+  });
+  // Managed login shows nothing to a client that has no style.
+  new cognito.CfnManagedLoginBranding(scope, 'Branding', {
+    userPoolId: pool.userPoolId,
+    clientId,
+    useCognitoProvidedValues: true,
+  });
+  const login = loginOrigin(house);
+  const signIn: OidcSettings = {
+    kind: 'oidc',
+    issuer: pool.userPoolProviderUrl,
+    clientId,
+    scope: SCOPE.scopeName,
+    authorizationEndpoint: `${login}/oauth2/authorize`,
+    tokenEndpoint: `${login}/oauth2/token`,
+    revocationEndpoint: `${login}/oauth2/revoke`,
+    logoutEndpoint: `${login}/logout`,
+  };
+  const audiences = service ? [clientId, service.userPoolClientId] : [clientId];
+  return { scope, pool, signIn, audiences, serviceClient: service };
 }
 
 /** Protected like the log, because a player's id comes from the account's `sub`, which a new pool cannot give again. */
-function userPool(scope: Construct, { signInAt, selfSignUp, keepData }: AccountsProps): cognito.UserPool {
+function userPool(scope: Construct, { selfSignUp = false, keepData }: Settings, signInAt: string): cognito.UserPool {
   const pool = new cognito.UserPool(scope, 'Pool', {
     // The cheapest plan that has managed login.
     featurePlan: cognito.FeaturePlan.ESSENTIALS,

@@ -4,21 +4,19 @@ import type { HttpApi } from 'aws-cdk-lib/aws-apigatewayv2';
 import * as cloudwatch from 'aws-cdk-lib/aws-cloudwatch';
 import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
 import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import { Topic } from 'aws-cdk-lib/aws-sns';
 import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
+import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { LIST_INDEX } from '../../functions/core/schema.ts';
-import { COLLECT_EVERY, type Projector, type Publisher, type Subscriber } from './functions.ts';
+import { COLLECT_EVERY, type Functions } from './functions.ts';
 import { type LogMetrics, PERIOD } from './log-metrics.ts';
 import type { Storage } from './storage.ts';
 
 export interface Watched {
   api: HttpApi;
-  functions: IFunction[];
-  projector: Projector;
-  subscriber: Subscriber;
-  publisher: Publisher | undefined;
+  functions: Functions;
+  failureQueue: IQueue;
   storage: Storage;
   metrics: LogMetrics;
 }
@@ -37,38 +35,34 @@ const WHEN_MISSING = {
   treatMissingData: cloudwatch.TreatMissingData.BREACHING,
 };
 
-export class Alarms extends Construct {
-  readonly topic: Topic;
-  readonly all: cloudwatch.Alarm[];
+export function addAlarms(house: Construct, watched: Watched, email: string | undefined) {
+  const scope = new Construct(house, 'Alarms');
+  const topic = new Topic(scope, 'Topic', { enforceSSL: true });
+  // The policy that demands TLS replaces the default one, which is what let CloudWatch publish.
+  topic.addToResourcePolicy(
+    new PolicyStatement({
+      principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],
+      actions: ['sns:Publish'],
+      resources: [topic.topicArn],
+      conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(scope).account } },
+    }),
+  );
+  if (email) topic.addSubscription(new EmailSubscription(email));
 
-  constructor(scope: Construct, id: string, watched: Watched, email: string | undefined) {
-    super(scope, id);
-    this.topic = new Topic(this, 'Topic', { enforceSSL: true });
-    // The policy that demands TLS replaces the default one, which is what let CloudWatch publish.
-    this.topic.addToResourcePolicy(
-      new PolicyStatement({
-        principals: [new ServicePrincipal('cloudwatch.amazonaws.com')],
-        actions: ['sns:Publish'],
-        resources: [this.topic.topicArn],
-        conditions: { StringEquals: { 'aws:SourceAccount': Stack.of(this).account } },
-      }),
-    );
-    if (email) this.topic.addSubscription(new EmailSubscription(email));
-
-    this.all = Object.entries(conditions(watched)).map(([name, condition]) => {
-      const { metric, threshold = 1, periods = 1, isHeartbeat, meaning } = condition;
-      const alarm = new cloudwatch.Alarm(this, name, {
-        alarmDescription: `${meaning} See ${name} in Reel Ledger's docs/runbook.md.`,
-        metric,
-        threshold,
-        evaluationPeriods: periods,
-        datapointsToAlarm: isHeartbeat ? periods : 1,
-        ...(isHeartbeat ? WHEN_MISSING : WHEN_REACHED),
-      });
-      alarm.addAlarmAction(new SnsAction(this.topic));
-      return alarm;
+  const alarms = Object.entries(conditions(watched)).map(([name, condition]) => {
+    const { metric, threshold = 1, periods = 1, isHeartbeat, meaning } = condition;
+    const alarm = new cloudwatch.Alarm(scope, name, {
+      alarmDescription: `${meaning} See ${name} in Reel Ledger's docs/runbook.md.`,
+      metric,
+      threshold,
+      evaluationPeriods: periods,
+      datapointsToAlarm: isHeartbeat ? periods : 1,
+      ...(isHeartbeat ? WHEN_MISSING : WHEN_REACHED),
     });
-  }
+    alarm.addAlarmAction(new SnsAction(topic));
+    return alarm;
+  });
+  return { topic, alarms };
 }
 
 interface Condition {
@@ -82,17 +76,15 @@ interface Condition {
   meaning: string;
 }
 
-function conditions(watched: Watched): Record<string, Condition> {
-  const { api, functions, projector, subscriber, publisher, storage, metrics } = watched;
+function conditions({ api, functions, failureQueue, storage, metrics }: Watched): Record<string, Condition> {
+  const { projector, subscriber, publisher } = functions;
+  const throttles = Object.values(functions).flatMap((lambda) => lambda?.metricThrottles() ?? []);
   return {
     ServerErrors: { metric: api.metricServerError(SUM), meaning: 'The API answered 5xx.' },
     GameFailing: { metric: metrics.gameFailures, meaning: "A studio's game failed, has changed or is missing." },
     ApiThrottled: { metric: metrics.throttledRequests, threshold: 10, meaning: 'The gateway is answering 429.' },
     FunctionsThrottled: {
-      metric: total(
-        'functionThrottles',
-        functions.map((lambda) => lambda.metricThrottles()),
-      ),
+      metric: total('functionThrottles', throttles),
       meaning: "Lambda refused to run a function: the account's concurrency is used up.",
     },
     TablesThrottled: { metric: tableThrottles(storage), meaning: 'DynamoDB throttled a read or a write.' },
@@ -103,7 +95,7 @@ function conditions(watched: Watched): Record<string, Condition> {
     },
     // The lag is logged only for a batch that succeeds. Lambda measures this one for those that fail too.
     ProjectorBehind: {
-      metric: projector.lambda.metric('IteratorAge', MAXIMUM),
+      metric: projector.metric('IteratorAge', MAXIMUM),
       threshold: Duration.minutes(5).toMilliseconds(),
       meaning: "The projector is five minutes or more behind the table's stream.",
     },
@@ -121,8 +113,8 @@ function conditions(watched: Watched): Record<string, Condition> {
     ProjectorFailing: {
       metric: total('projectorFailures', [
         metrics.projectorFailures,
-        projector.lambda.metricErrors(),
-        subscriber.lambda.metricErrors(),
+        projector.metricErrors(),
+        subscriber.metricErrors(),
       ]),
       meaning: 'Writing the journal, a view or the prize book failed, and is being tried again.',
     },
@@ -131,7 +123,7 @@ function conditions(watched: Watched): Record<string, Condition> {
       meaning: 'Commits were written, and the prize book or a view has not caught up with the journal since.',
     },
     BatchesGivenUp: {
-      metric: projector.failures.metricApproximateNumberOfMessagesVisible(MAXIMUM),
+      metric: failureQueue.metricApproximateNumberOfMessagesVisible(MAXIMUM),
       meaning: 'The projector gave up on a batch. The journal may lack its commits until someone reconciles.',
     },
     CommitChanged: { metric: metrics.changedCommits, meaning: 'A commit in the log was changed, removed or damaged.' },
@@ -151,7 +143,7 @@ function conditions(watched: Watched): Record<string, Condition> {
     }),
     ...(publisher && {
       BusFailing: {
-        metric: publisher.lambda.metricErrors(SUM),
+        metric: publisher.metricErrors(SUM),
         meaning: 'Events could not be sent to the event bus. They are kept, and tried again every minute.',
       },
     }),

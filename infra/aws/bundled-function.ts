@@ -2,38 +2,34 @@
 import type { Duration } from 'aws-cdk-lib';
 import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
-import { type PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import * as lambda from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
 import { ENVIRONMENT } from '../../functions/environment.ts';
 import { builtFolder } from './built.ts';
 import { expiringLogs } from './logs.ts';
 
-/** Lambda gives CPU in step with memory, and a whole vCPU at this size. One thread gains nothing from more. */
-export const ONE_VCPU_MB = 1769;
-
 /** The key of the context through which the construct's `tracing` reaches every function. */
 export const TRACING = 'reel-ledger:tracing';
 
-interface BundleProps extends Pick<lambda.FunctionProps, 'memorySize' | 'timeout' | 'environment'> {
-  statements: PolicyStatement[];
+interface BundleProps extends Pick<lambda.FunctionProps, 'memorySize' | 'timeout' | 'environment' | 'initialPolicy'> {
+  /** Runs it on a schedule. A run that fails or is late is not repeated, since the next does the same work. */
+  every?: Duration;
   /** It does so at its first error, which spares its cold starts. */
   mapsOwnStacks?: true;
   /** Its code. By default, as it was built. */
   folder?: string;
 }
 
-export function bundledFunction(
-  scope: Construct,
-  bundle: string,
-  { statements, folder, mapsOwnStacks, ...props }: BundleProps,
-): lambda.Function {
+/** `scope` is named after the bundle, as `Play` is after `play`. */
+export function bundledFunction(scope: Construct, { every, folder, mapsOwnStacks, ...props }: BundleProps) {
+  const bundle = scope.node.id.toLowerCase();
   const logGroup = expiringLogs(scope, 'Logs');
   // The default role could write to every log group in the account.
   const role = new Role(scope, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
   logGroup.grantWrite(role);
   const isTraced = scope.node.tryGetContext(TRACING);
-  return new lambda.Function(scope, 'Function', {
+  const made = new lambda.Function(scope, 'Function', {
     ...props,
     description: `Reel Ledger ${bundle}`,
     runtime: lambda.Runtime.NODEJS_24_X,
@@ -49,16 +45,11 @@ export function bundledFunction(
     tracing: isTraced ? lambda.Tracing.ACTIVE : undefined,
     logGroup,
     role,
-    initialPolicy: statements,
   });
-}
-
-/** A run that fails or is late is not repeated, since the next does the same work. */
-export function runEvery(period: Duration, scope: Construct, target: lambda.Function): void {
-  const once = { retryAttempts: 0, maxEventAge: period };
-  target.configureAsyncInvoke(once);
-  new Rule(scope, 'Tick', {
-    schedule: Schedule.rate(period),
-    targets: [new LambdaFunction(target, once)],
-  });
+  if (every) {
+    const once = { retryAttempts: 0, maxEventAge: every };
+    made.configureAsyncInvoke(once);
+    new Rule(scope, 'Tick', { schedule: Schedule.rate(every), targets: [new LambdaFunction(made, once)] });
+  }
+  return made;
 }

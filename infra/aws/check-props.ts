@@ -28,8 +28,10 @@ const flag = z.boolean('true or false');
 /** A value that only the deploy resolves cannot be checked. */
 const textThat = (isRight: (text: string) => boolean, what: string) =>
   z.string(what).refine((text) => Token.isUnresolved(text) || isRight(text));
-const email = textThat((text) => EMAIL.test(text), 'one e-mail address');
-const word = textThat((text) => /^\S+$/.test(text), 'text with no white space');
+const textLike = (pattern: RegExp, what: string) => textThat((text) => pattern.test(text), what);
+const upTo = (most: number, what: string) => z.int(`${what} from 1 to ${most}`).min(1).max(most);
+const email = textLike(EMAIL, 'one e-mail address');
+const word = textLike(/^\S+$/, 'text with no white space');
 const origin = textThat(
   (text) => isOrigin(text) && isPrivateChannel(text),
   'one exact origin such as https://play.example.com or http://localhost:5173 (in lower case, with no wildcard, path or slash at the end)',
@@ -51,21 +53,18 @@ const Props = z
       managerEmail: email,
       alarmEmail: email,
       selfSignUp: flag,
-      requestsPerSecond: z
-        .int(`a whole number from 1 to ${MAX_REQUESTS_PER_SECOND}`)
-        .min(1)
-        .max(MAX_REQUESTS_PER_SECOND),
+      requestsPerSecond: upTo(MAX_REQUESTS_PER_SECOND, 'a whole number'),
       keepData: flag,
       archive: flag,
-      checkpointLockDays: z.int(`a whole number of days from 1 to ${MAX_LOCK_DAYS}`).min(1).max(MAX_LOCK_DAYS),
+      checkpointLockDays: upTo(MAX_LOCK_DAYS, 'a whole number of days'),
       logStreamArn: streamArn,
       restoredLogStreamArn: streamArn,
       infrequentAccess: flag,
       logRetentionDays: z.literal(RETENTION_DAYS, `one of ${RETENTION_DAYS.join(', ')}`),
       tracing: flag,
       pages: flag,
-      webAclArn: textThat(
-        (text) => WEB_ACL_ARN.test(text),
+      webAclArn: textLike(
+        WEB_ACL_ARN,
         'the ARN of a web ACL for CloudFront (arn:aws:wafv2:us-east-1:ACCOUNT:global/webacl/NAME/ID)',
       ),
       eventBus: z.custom<IEventBus | string>(
@@ -75,7 +74,7 @@ const Props = z
       ),
       eventBusSpins: flag,
       allowedOrigins: z.array(allowedOrigin, 'a list of origins'),
-      domainName: textThat((text) => DOMAIN_NAME.test(text), 'a host name in lower case, such as play.example.com'),
+      domainName: textLike(DOMAIN_NAME, 'a host name in lower case, such as play.example.com'),
       certificate: z.custom<ICertificate | string>(
         isCloudFrontCertificate,
         'a certificate in us-east-1, or its ARN (arn:aws:acm:us-east-1:ACCOUNT:certificate/ID)',
@@ -103,6 +102,9 @@ function isCloudFrontCertificate(given: unknown): boolean {
   const isMadeElsewhere = given.node.defaultChild && !Token.isUnresolved(env.region) && env.region !== 'us-east-1';
   return !isMadeElsewhere && isCloudFrontCertificate(certificateArn);
 }
+
+/** The props, with the defaults that several parts need filled in. */
+export type Settings = ReelLedgerProps & { requestsPerSecond: number; keepData: boolean };
 
 type PropName = keyof ReelLedgerProps;
 

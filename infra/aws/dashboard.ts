@@ -9,7 +9,7 @@ const WIDTH = 8;
 /** Its figures are counted from log lines, which can be lost or delivered twice. Exact ones come from an export. */
 export function houseDashboard(
   scope: Construct,
-  { api, projector, metrics }: Watched,
+  { api, functions, metrics }: Watched,
   alarms: cloudwatch.IAlarm[],
   offered: string[],
 ): cloudwatch.Dashboard {
@@ -42,7 +42,7 @@ export function houseDashboard(
         ),
         graph('Journal behind play, in ms', [
           metrics.journalLagMs.with({ label: 'slowest commit' }),
-          projector.lambda.metric('IteratorAge', { statistic: 'Maximum', label: 'iterator age' }),
+          functions.projector.metric('IteratorAge', { statistic: 'Maximum', label: 'iterator age' }),
         ]),
       ],
     ],

@@ -1,18 +1,7 @@
 /** The HTTP API: one route for each entry of the route table, and nothing else. */
-
 import { Annotations, Duration, Stack } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
-import {
-  CfnIntegration,
-  type CfnStage,
-  CorsHttpMethod,
-  type CorsPreflightOptions,
-  HttpApi,
-  HttpMethod,
-  LogGroupLogDestination,
-  PayloadFormatVersion,
-  type ThrottleSettings,
-} from 'aws-cdk-lib/aws-apigatewayv2';
+import * as http from 'aws-cdk-lib/aws-apigatewayv2';
 import { HttpJwtAuthorizer } from 'aws-cdk-lib/aws-apigatewayv2-authorizers';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
 import { CfnPermission, type Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
@@ -45,21 +34,16 @@ export interface Handlers {
   api: LambdaFunction;
 }
 
-interface GatewayProps {
-  requestsPerSecond: number;
-  allowedOrigins: string[];
-}
-
 export class Gateway extends Construct {
-  readonly api: HttpApi;
+  readonly api: http.HttpApi;
   readonly domainName: string;
   readonly accessLogs: ILogGroup;
-  private readonly stage: CfnStage;
+  private readonly stage: http.CfnStage;
 
-  constructor(scope: Construct, id: string, { requestsPerSecond, allowedOrigins }: GatewayProps) {
+  constructor(scope: Construct, id: string, requestsPerSecond: number, allowedOrigins: string[]) {
     super(scope, id);
     const { region, urlSuffix, stackName } = Stack.of(this);
-    this.api = new HttpApi(this, 'Api', {
+    this.api = new http.HttpApi(this, 'Api', {
       apiName: stackName,
       createDefaultStage: false,
       corsPreflight: corsFor(allowedOrigins),
@@ -67,7 +51,7 @@ export class Gateway extends Construct {
     this.domainName = `${this.api.apiId}.execute-api.${region}.${urlSuffix}`;
     // Each group outside this prefix adds to the account's log policy, and a deploy fails when that policy is full.
     this.accessLogs = expiringLogs(this, 'VendedAccessLogs', `/aws/vendedlogs/${uniqueName(this)}-access`);
-    // Release 1.0.0 wrote its access log here. Renaming or dropping the group would delete those lines on an upgrade.
+    // Nothing writes here, but an upgraded stack may have earlier lines in it, which dropping the group would delete.
     expiringLogs(this, 'AccessLogs');
     // Any other stage would put its name in front of every path.
     const stage = this.api.addStage('Stage', {
@@ -75,11 +59,11 @@ export class Gateway extends Construct {
       autoDeploy: true,
       throttle: routeThrottle(this, requestsPerSecond),
       accessLogSettings: {
-        destination: new LogGroupLogDestination(this.accessLogs),
+        destination: new http.LogGroupLogDestination(this.accessLogs),
         format: AccessLogFormat.custom(JSON.stringify(ACCESS_LOG_LINE)),
       },
     });
-    this.stage = stage.node.defaultChild as CfnStage;
+    this.stage = stage.node.defaultChild as http.CfnStage;
     const proofsPerSecond = Math.ceil(requestsPerSecond / PROOF_WEIGHT);
     this.stage.routeSettings = {
       [routeKey(PROOF_ROUTE)]: { ThrottlingRateLimit: proofsPerSecond, ThrottlingBurstLimit: 2 * proofsPerSecond },
@@ -87,11 +71,11 @@ export class Gateway extends Construct {
   }
 
   /** A second step, because the sign-in client needs the site's address, and the site needs this API's. */
-  addRoutes(handlers: Handlers, { issuer, audiences }: { issuer: string; audiences: string[] }): void {
+  addRoutes(handlers: Handlers, issuer: string, audiences: string[]): void {
     const authorizer = new HttpJwtAuthorizer('Authorizer', issuer, { jwtAudience: audiences });
     const integration = (id: string, handler: LambdaFunction) =>
       new HttpLambdaIntegration(id, handler, {
-        payloadFormatVersion: PayloadFormatVersion.VERSION_2_0,
+        payloadFormatVersion: http.PayloadFormatVersion.VERSION_2_0,
         // One permission for each route would fill most of the 20 KB that a function's policy may have.
         scopePermissionToRoute: false,
       });
@@ -99,7 +83,7 @@ export class Gateway extends Construct {
     for (const [name, route] of routeList) {
       const added = this.api.addRoutes({
         path: gatewayPath(route),
-        methods: [HttpMethod[route.method]],
+        methods: [http.HttpMethod[route.method]],
         integration: name in playRoutes ? play : api,
         authorizer: isPublic(route) ? undefined : authorizer,
       });
@@ -109,16 +93,16 @@ export class Gateway extends Construct {
     // Or an upgrade could move a route to a new function before the gateway may invoke it.
     const parts = this.api.node.findAll();
     const permissions = parts.filter((part) => part instanceof CfnPermission);
-    for (const part of parts) if (part instanceof CfnIntegration) part.node.addDependency(...permissions);
+    for (const part of parts) if (part instanceof http.CfnIntegration) part.node.addDependency(...permissions);
   }
 }
 
 /** The gateway then answers preflights by itself, and adds the headers to every answer. */
-function corsFor(allowOrigins: string[]): CorsPreflightOptions | undefined {
+function corsFor(allowOrigins: string[]): http.CorsPreflightOptions | undefined {
   if (allowOrigins.length === 0) return undefined;
   return {
     allowOrigins,
-    allowMethods: CROSS_ORIGIN.methods.map((method) => CorsHttpMethod[method]),
+    allowMethods: CROSS_ORIGIN.methods.map((method) => http.CorsHttpMethod[method]),
     allowHeaders: [...CROSS_ORIGIN.requestHeaders],
     exposeHeaders: [...CROSS_ORIGIN.answerHeaders],
     maxAge: Duration.seconds(CROSS_ORIGIN.maxAgeSeconds),
@@ -129,7 +113,7 @@ function corsFor(allowOrigins: string[]): CorsPreflightOptions | undefined {
 const SMALLEST_BURST_QUOTA = 1250;
 
 /** The stage's default for each route. It is not a limit on all routes together. */
-function routeThrottle(scope: Construct, rateLimit: number): ThrottleSettings {
+function routeThrottle(scope: Construct, rateLimit: number): http.ThrottleSettings {
   const burstLimit = 2 * rateLimit;
   if (burstLimit > SMALLEST_BURST_QUOTA) {
     Annotations.of(scope).addWarningV2(

@@ -10,20 +10,18 @@ import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import type { IQueue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
-import { Alarms } from './alarms.ts';
-import { Archiver } from './archive.ts';
+import { addAlarms } from './alarms.ts';
 import { stageAssets } from './assets.ts';
 import { TRACING } from './bundled-function.ts';
 import { checkProps, SetupError } from './check-props.ts';
 import { houseDashboard } from './dashboard.ts';
 import { addEntrance } from './entrance.ts';
-import { Collector, Projector, Publisher, Subscriber } from './functions.ts';
+import { addApi, addArchiver, addCollector, addPlay, addProjector, addPublisher, addSubscriber } from './functions.ts';
 import { bundleHouse } from './house-bundle.ts';
-import { LogMetrics } from './log-metrics.ts';
+import { addLogMetrics } from './log-metrics.ts';
 import { LOG_RETENTION } from './logs.ts';
 import { addOutputs, nextStep } from './outputs.ts';
 import type { ReelLedgerProps } from './props.ts';
-import { ApiFunction, PlayFunction } from './request-functions.ts';
 import { Storage } from './storage.ts';
 
 export type { ReelLedgerProps };
@@ -76,56 +74,28 @@ export class ReelLedger extends Construct {
   constructor(scope: Construct, id: string, props: ReelLedgerProps = {}) {
     super(scope, id);
     checkProps(props);
-    const { managerEmail, alarmEmail = managerEmail, eventBus } = props;
-    const { requestsPerSecond = 100, keepData = true, eventBusSpins = false } = props;
+    const { managerEmail, alarmEmail = managerEmail, eventBus, requestsPerSecond = 100, keepData = true } = props;
+    const settings = { ...props, requestsPerSecond, keepData };
     this.node.setContext(TRACING, props.tracing);
     this.node.setContext(LOG_RETENTION, props.logRetentionDays);
 
     const house = bundleHouse(this, props.house);
     const apiCode = house.codeOf('api');
     const assets = props.assets ? stageAssets(this, props.assets, apiCode) : null;
-    const storage = new Storage(this, 'Storage', { ...props, keepData, requestsPerSecond });
-    const play = new PlayFunction(this, 'Play', storage, house.codeOf('play')).lambda;
-    const api = new ApiFunction(this, 'Api', storage, assets?.apiCode ?? apiCode).lambda;
-    const projector = new Projector(this, 'Projector', storage);
-    const subscriber = new Subscriber(this, 'Subscriber', storage, house.codeOf('subscriber'));
-    const publisher = eventBus
-      ? new Publisher(this, 'Publisher', { storage, eventBus, includeSpins: eventBusSpins })
-      : undefined;
-    const archiver = props.archive ? new Archiver(this, 'Archiver', storage, keepData) : undefined;
+    const storage = new Storage(this, 'Storage', settings);
+    const play = addPlay(this, storage, house.codeOf('play'));
+    const api = addApi(this, storage, assets?.apiCode ?? apiCode);
+    const { projector, failureQueue } = addProjector(this, storage);
+    const subscriber = addSubscriber(this, storage, house.codeOf('subscriber'));
+    const publisher = eventBus ? addPublisher(this, storage, eventBus, props.eventBusSpins) : undefined;
+    const archive = props.archive ? addArchiver(this, storage, keepData) : undefined;
+    const { gateway, site, accounts } = addEntrance(this, { play, api }, settings, assets?.site);
+    const collector = addCollector(this, gateway, storage.checkpoints);
 
-    const { gateway, site, accounts } = addEntrance(
-      this,
-      { play, api },
-      {
-        ...props,
-        stagedAssets: assets?.site,
-        requestsPerSecond,
-        keepData,
-      },
-    );
-
-    const collector = new Collector(this, 'Collector', {
-      apiUrl: `https://${gateway.domainName}`,
-      bucket: storage.checkpoints,
-    });
-    // Its schedule starts as soon as it is made, and the first run needs the route.
-    collector.node.addDependency(gateway);
-
-    const metrics = new LogMetrics(this, 'Metrics', {
-      play: play.logGroup,
-      api: api.logGroup,
-      projector: projector.lambda.logGroup,
-      subscriber: subscriber.lambda.logGroup,
-      publisher: publisher?.lambda.logGroup,
-      archiver: archiver?.lambda.logGroup,
-      collector: collector.lambda.logGroup,
-      access: gateway.accessLogs,
-    });
-    const background = [projector, subscriber, collector, publisher, archiver].flatMap((each) => each?.lambda ?? []);
-    const functions = [play, api, ...background];
-    const watched = { api: gateway.api, functions, projector, subscriber, publisher, storage, metrics };
-    const alarms = new Alarms(this, 'Alarms', watched, alarmEmail);
+    const functions = { play, api, projector, subscriber, collector, publisher, archiver: archive?.archiver };
+    const metrics = addLogMetrics(this, functions, gateway.accessLogs);
+    const watched = { api: gateway.api, functions, failureQueue, storage, metrics };
+    const { topic, alarms } = addAlarms(this, watched, alarmEmail);
     if (!alarmEmail) {
       Annotations.of(this).addWarningV2(
         'reel-ledger:nobodyToTell',
@@ -142,19 +112,19 @@ export class ReelLedger extends Construct {
     this.logTable = storage.log;
     this.houseSecret = storage.secret;
     this.checkpointBucket = storage.checkpoints;
-    this.archiveBucket = archiver?.bucket;
-    this.archiveDatabaseName = archiver?.databaseName;
-    this.archiverFunction = archiver?.lambda;
+    this.archiveBucket = archive?.bucket;
+    this.archiveDatabaseName = archive?.databaseName;
+    this.archiverFunction = archive?.archiver;
     this.playFunction = play;
     this.apiFunction = api;
-    this.subscriberFunction = subscriber.lambda;
-    this.projectorFunction = projector.lambda;
-    this.publisherFunction = publisher?.lambda;
-    this.collectorFunction = collector.lambda;
+    this.subscriberFunction = subscriber;
+    this.projectorFunction = projector;
+    this.publisherFunction = publisher;
+    this.collectorFunction = collector;
     this.accessLogs = gateway.accessLogs;
-    this.failureQueue = projector.failures;
-    this.alarmTopic = alarms.topic;
-    this.dashboard = houseDashboard(this, watched, alarms.all, house.games);
+    this.failureQueue = failureQueue;
+    this.alarmTopic = topic;
+    this.dashboard = houseDashboard(this, watched, alarms, house.games);
 
     const { region } = Stack.of(this);
     addOutputs(this, {

@@ -1,6 +1,6 @@
 /** The one origin that people reach: the pages from S3, and the API under the same name, so they need no CORS. */
 import { Duration, RemovalPolicy } from 'aws-cdk-lib';
-import { Certificate, type ICertificate } from 'aws-cdk-lib/aws-certificatemanager';
+import { Certificate } from 'aws-cdk-lib/aws-certificatemanager';
 import * as cloudfront from 'aws-cdk-lib/aws-cloudfront';
 import { HttpOrigin, S3BucketOrigin } from 'aws-cdk-lib/aws-cloudfront-origins';
 import { BlockPublicAccess, Bucket } from 'aws-cdk-lib/aws-s3';
@@ -12,22 +12,11 @@ import { ASSET_POLICY, contentSecurityPolicy } from '../page-headers.ts';
 import { assetFunction } from './asset-function.ts';
 import { builtFolder } from './built.ts';
 import { expiringLogs } from './logs.ts';
+import type { ReelLedgerProps } from './props.ts';
 import { uniqueName } from './unique-name.ts';
 
 /** CloudFront keeps these for ten seconds by default. One caller's "no such player" must not be the next one's. */
 const ERRORS_NEVER_CACHED = [404, 500, 502, 503, 504];
-
-interface SiteProps {
-  apiDomainName: string;
-  /** The other origins that the pages call, to sign in. */
-  signInOrigins: string[];
-  /** Whether pages on other origins may read the sign-in settings, which are public. */
-  sharesSignIn: boolean;
-  domainName: string | undefined;
-  certificate: ICertificate | string | undefined;
-  pages: boolean;
-  webAclArn: string | undefined;
-}
 
 export class Site extends Construct {
   /** The origin, with no slash at the end. */
@@ -39,22 +28,23 @@ export class Site extends Construct {
   private readonly origin: cloudfront.IOrigin;
   private readonly sources: ISource[];
 
-  constructor(scope: Construct, id: string, props: SiteProps) {
+  /** `signInOrigins` are the others that the pages call, to sign in. */
+  constructor(scope: Construct, id: string, props: ReelLedgerProps, apiDomainName: string, signInOrigins: string[]) {
     super(scope, id);
-    const { domainName, certificate } = props;
-    this.sources = [Source.asset(builtFolder('web'), { exclude: props.pages ? [] : ['*', '!slot.schema.json'] })];
+    const { domainName, certificate, pages = true, allowedOrigins = [] } = props;
+    this.sources = [Source.asset(builtFolder('web'), { exclude: pages ? [] : ['*', '!slot.schema.json'] })];
     this.bucket = new Bucket(this, 'Pages', {
       blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
       enforceSSL: true,
       removalPolicy: RemovalPolicy.DESTROY,
       autoDeleteObjects: true,
     });
-    const responseHeadersPolicy = securityHeaders(this, contentSecurityPolicy(props.signInOrigins));
+    const responseHeadersPolicy = securityHeaders(this, contentSecurityPolicy(signInOrigins));
     const originAccessControl = new cloudfront.S3OriginAccessControl(this, 'Access', {
       originAccessControlName: uniqueName(this),
     });
     this.origin = S3BucketOrigin.withOriginAccessControl(this.bucket, { originAccessControl });
-    const pages = { origin: this.origin, viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS };
+    const files = { origin: this.origin, viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.REDIRECT_TO_HTTPS };
     this.distribution = new cloudfront.Distribution(this, 'Distribution', {
       ...(domainName && {
         domainNames: [domainName],
@@ -66,20 +56,21 @@ export class Site extends Construct {
       }),
       webAclId: props.webAclArn,
       defaultRootObject: 'index.html',
-      defaultBehavior: { ...pages, responseHeadersPolicy },
+      defaultBehavior: { ...files, responseHeadersPolicy },
       additionalBehaviors: {
         // By default CloudFront would cache, drop `Authorization`, and refuse every command.
         [`${API_PREFIX}/*`]: {
-          origin: new HttpOrigin(props.apiDomainName),
+          origin: new HttpOrigin(apiDomainName),
           viewerProtocolPolicy: cloudfront.ViewerProtocolPolicy.HTTPS_ONLY,
           allowedMethods: cloudfront.AllowedMethods.ALLOW_ALL,
           cachePolicy: cloudfront.CachePolicy.CACHING_DISABLED,
           originRequestPolicy: cloudfront.OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
           responseHeadersPolicy,
         },
-        ...(props.sharesSignIn && {
+        // Pages on other origins may read the sign-in settings, which are public.
+        ...(allowedOrigins.length > 0 && {
           [SIGN_IN_PATH]: {
-            ...pages,
+            ...files,
             responseHeadersPolicy: cloudfront.ResponseHeadersPolicy.CORS_ALLOW_ALL_ORIGINS_AND_SECURITY_HEADERS,
           },
         }),

@@ -5,21 +5,10 @@ import * as s3 from 'aws-cdk-lib/aws-s3';
 import { type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
 import { sha256Hex } from '../../domain/core/hash.ts';
-import {
-  DERIVED_TABLE,
-  type KeyAttribute,
-  type Keys,
-  LOG_TABLE,
-  type TableDefinition,
-} from '../../functions/core/schema.ts';
+import type { KeyAttribute, Keys, TableDefinition } from '../../functions/core/schema.ts';
 import { ENVIRONMENT } from '../../functions/environment.ts';
-import { ROSTER_TABLE } from '../../functions/store/tables.ts';
-import type { ReelLedgerProps } from './props.ts';
-
-interface StorageProps extends ReelLedgerProps {
-  keepData: boolean;
-  requestsPerSecond: number;
-}
+import { TABLES } from '../../functions/store/tables.ts';
+import type { Settings } from './check-props.ts';
 
 export class Storage extends Construct {
   readonly log: dynamodb.ITable;
@@ -34,11 +23,11 @@ export class Storage extends Construct {
   readonly secret: ISecret;
   readonly checkpoints: s3.IBucket;
 
-  constructor(scope: Construct, id: string, props: StorageProps) {
+  constructor(scope: Construct, id: string, props: Settings) {
     super(scope, id);
     const { restoredLogStreamArn, logStreamArn, infrequentAccess, requestsPerSecond } = props;
     // After a restore the stack's own log stays, unused, as the record of what went wrong.
-    const ownLog = table(this, 'Log', LOG_TABLE, props, {
+    const ownLog = table(this, 'Log', TABLES.log, props, {
       stream: dynamodb.StreamViewType.NEW_IMAGE,
       tableClass: infrequentAccess ? dynamodb.TableClass.STANDARD_INFREQUENT_ACCESS : undefined,
     });
@@ -51,10 +40,10 @@ export class Storage extends Construct {
     }
     const streamArn = laterStream(restoredLogStreamArn, logStreamArn);
     this.log = streamArn ? logOf(this, streamArn) : ownLog;
-    this.roster = table(this, 'Roster', ROSTER_TABLE, props);
+    this.roster = table(this, 'Roster', TABLES.roster, props);
     // The old journal is ahead of a log that lost commits, so each restore gets an empty table, and the first stays.
     const derivedTable = (id: string) =>
-      table(this, id, DERIVED_TABLE, props, { stream: dynamodb.StreamViewType.KEYS_ONLY });
+      table(this, id, TABLES.derived, props, { stream: dynamodb.StreamViewType.KEYS_ONLY });
     const ownDerived = derivedTable('Derived');
     this.journalSuffix = restoredLogStreamArn ? `For${sha256Hex(restoredLogStreamArn).slice(0, 8)}` : '';
     this.derived = this.journalSuffix ? derivedTable(`Derived${this.journalSuffix}`) : ownDerived;
@@ -98,7 +87,7 @@ export function privateBucket(scope: Construct, id: string, keepData: boolean): 
 }
 
 /** Object Lock cannot be turned off, so a locked bucket is another resource, and a change of mind makes a new one. */
-function checkpointBucket(scope: Construct, { keepData, checkpointLockDays }: StorageProps): s3.IBucket {
+function checkpointBucket(scope: Construct, { keepData, checkpointLockDays }: Settings): s3.IBucket {
   if (checkpointLockDays === undefined) return privateBucket(scope, 'Checkpoints', keepData);
   return new s3.Bucket(scope, 'CheckpointsLocked', {
     ...PRIVATE,
@@ -131,7 +120,7 @@ function table(
   scope: Construct,
   id: string,
   definition: TableDefinition,
-  { keepData, requestsPerSecond }: StorageProps,
+  { keepData, requestsPerSecond }: Settings,
   more: Pick<dynamodb.TableProps, 'stream' | 'tableClass'> = {},
 ): dynamodb.Table {
   const created = new dynamodb.Table(scope, id, {
