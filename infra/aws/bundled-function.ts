@@ -15,7 +15,7 @@ export const TRACING = 'reel-ledger:tracing';
 interface BundleProps extends Pick<lambda.FunctionProps, 'memorySize' | 'timeout' | 'environment' | 'initialPolicy'> {
   /** Runs it on a schedule. A run that fails or is late is not repeated, since the next does the same work. */
   every?: Duration;
-  /** It does so at its first error, which spares its cold starts. */
+  /** It reads its source map only at its first error, which spares its cold starts. */
   mapsOwnStacks?: true;
   /** Its code. By default, as it was built. */
   folder?: string;

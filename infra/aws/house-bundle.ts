@@ -10,7 +10,7 @@ import { builtFolder } from './built.ts';
 import { HOUSE_FILE, LAMBDA_BUNDLING } from './bundling.ts';
 import { SetupError } from './check-props.ts';
 
-export interface HouseBundle {
+interface HouseBundle {
   /** The folder of a function that runs the house's games or views. */
   codeOf(name: 'play' | 'api' | 'subscriber'): string;
   /** Those that the house offers, without the slots. */

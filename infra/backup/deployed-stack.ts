@@ -6,17 +6,10 @@ import {
 } from '@aws-sdk/client-cloudformation';
 import { BackupError } from './errors.ts';
 
-export interface DeployedStack {
-  logTable: string;
-  rosterTable: string;
-  derivedTable: string;
-  secretId: string;
-}
-
 /** CDK makes a logical id from the construct's path, which ends in these names wherever the house is put. */
 const TABLE_ID = /Storage(Log|Roster|Derived)\w*[0-9A-F]{8}$/;
 
-export async function findStack(client: CloudFormationClient, StackName: string): Promise<DeployedStack> {
+export async function findStack(client: CloudFormationClient, StackName: string) {
   const tables: { kind: string; name: string }[] = [];
   for await (const { StackResourceSummaries = [] } of paginateListStackResources({ client }, { StackName })) {
     for (const { ResourceType, LogicalResourceId = '', PhysicalResourceId: name } of StackResourceSummaries) {
@@ -24,10 +17,10 @@ export async function findStack(client: CloudFormationClient, StackName: string)
       if (ResourceType === 'AWS::DynamoDB::Table' && kind && name) tables.push({ kind, name });
     }
   }
-  const [logTable, rosterTable, derivedTable] = ['Log', 'Roster', 'Derived'].map(
+  const [log, roster, derived] = ['Log', 'Roster', 'Derived'].map(
     (kind) => tables.find((table) => table.kind === kind)?.name,
   );
-  if (!logTable || !rosterTable || !derivedTable) {
+  if (!log || !roster || !derived) {
     throw new BackupError(`The stack ${StackName} holds no house, or its deploy has not finished.`);
   }
   if (tables.length > 3) {
@@ -39,5 +32,5 @@ export async function findStack(client: CloudFormationClient, StackName: string)
     Description?.startsWith('HouseSecret of '),
   )?.OutputValue;
   if (!secretId) throw new BackupError(`The stack ${StackName} does not name its secret. Deploy it from this release.`);
-  return { logTable, rosterTable, derivedTable, secretId };
+  return { tableNames: { log, roster, derived }, secretId };
 }

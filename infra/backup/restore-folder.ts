@@ -23,7 +23,7 @@ export async function restoreFolder(
   const lock = await folder.lock();
   try {
     // Nobody has played on an interrupted restore, so this one starts afresh.
-    const obstacle = !folder.isBeingRestored() && obstacleIn(folder);
+    const obstacle = !folder.restore.isUnderWay() && obstacleIn(folder);
     if (obstacle) {
       throw new BackupError(
         `${folder.path} is not empty: ${obstacle}. Nothing was changed. Restore into a new folder, or move this one away first.`,
@@ -31,7 +31,7 @@ export async function restoreFolder(
     }
     await folder.beginRestore(backup);
     const redone = await fill(folder, backup, reporter, later);
-    await folder.finishRestore();
+    await folder.restore.finish();
     lock.release();
     return redone;
   } catch (error) {
@@ -53,7 +53,7 @@ async function fill(folder: DataFolder, backup: Backup, reporter: Reporter, late
       );
     }
     const house = openRestoredHouse(backup, storage);
-    await recoverFromLoss(house, { lossId: backup.id, playerIds: backup.playerIds }, reporter);
+    await recoverFromLoss(house, backup.id, backup.playerIds, reporter);
     const redone = await redo(house, later, reporter);
     await catchUp(house, reporter);
     // So the first `serve` has nothing left to check.

@@ -4,7 +4,7 @@
  * for a lost one, and book prizes at versions of the prize book that are still to come.
  */
 import { CloudFormationClient } from '@aws-sdk/client-cloudformation';
-import { type AttributeValue, type DynamoDBClient, ScanCommand } from '@aws-sdk/client-dynamodb';
+import { type DynamoDBClient, paginateScan } from '@aws-sdk/client-dynamodb';
 import { GetSecretValueCommand, PutSecretValueCommand, SecretsManagerClient } from '@aws-sdk/client-secrets-manager';
 import pMap from 'p-map';
 import { counted } from '../../domain/counted.ts';
@@ -19,7 +19,7 @@ import type { TableName } from '../../functions/store/tables.ts';
 import { fromDynamoJson } from '../local/database/dynamo-json.ts';
 import { putRow, type TableRow } from '../local/database/load-rows.ts';
 import { type Reporter, recoverFromLoss } from '../local/wound-back.ts';
-import { type DeployedStack, findStack } from './deployed-stack.ts';
+import { findStack } from './deployed-stack.ts';
 import { BackupError } from './errors.ts';
 import type { LaterExport } from './later-export.ts';
 import type { Backup } from './read-backup.ts';
@@ -57,22 +57,17 @@ export async function restoreStack(
   later: LaterExport | null = null,
 ): Promise<Redone | null> {
   const settings = { ...SDK_SETTINGS, region };
-  const stack = await findStack(new CloudFormationClient(settings), stackName);
+  const { tableNames, secretId } = await findStack(new CloudFormationClient(settings), stackName);
   const client = dynamoClient(settings);
-  const storage = dynamoStorage(client, {
-    log: stack.logTable,
-    roster: stack.rosterTable,
-    derived: stack.derivedTable,
-  });
+  const storage = dynamoStorage(client, tableNames);
   const derived = new DerivedTable(storage.derived);
   const house = openRestoredHouse(backup, storage);
-  const remove = (key: typeof PROGRESS) => storage.derived.delete(key);
 
   const progress = await derived.get<string>(PROGRESS.collection, PROGRESS.id);
   if (progress && progress.value !== backup.id) {
     throw new BackupError(`A restore of another backup into ${stackName} has not finished. Run that one again.`);
   }
-  if (!progress && !(await isEmpty(client, stack.logTable))) {
+  if (!progress && !(await isEmpty(client, tableNames.log))) {
     throw new BackupError(`${stackName} is not empty: its log has commits. Nothing was changed. Deploy a new stack.`);
   }
 
@@ -97,15 +92,15 @@ export async function restoreStack(
   // A step that is done is never repeated: the house may since have updated the rows that it wrote.
   const steps = [
     () => pMap(PAUSES, ({ collection, id }) => derived.putIfNewer(collection, { id, version: 1, value: null })),
-    () => installSecret(new SecretsManagerClient(settings), backup, stack),
+    () => installSecret(new SecretsManagerClient(settings), backup, secretId),
     async () => {
       await load(['derived', 'roster'], (content) => putRow(content, storage));
       // Before the projector can add to the journal what the backup's lacked.
       await house.projections.journal.noteRestore(backup.id, house.clock.now());
     },
     () => load(['log'], putCommit),
-    () => recoverFromLoss(house, { lossId: backup.id, playerIds: backup.playerIds }, reporter),
-    () => pMap(PAUSES, remove),
+    () => recoverFromLoss(house, backup.id, backup.playerIds, reporter),
+    () => pMap(PAUSES, (pause) => storage.derived.delete(pause)),
     () => catchUp(house, reporter),
   ];
   const save = (version: number) =>
@@ -118,17 +113,13 @@ export async function restoreStack(
   }
   // Not among the steps, since a run that finishes an interrupted one may be the first to have an export.
   const redone = await redo(house, later, reporter);
-  await remove(PROGRESS);
+  await storage.derived.delete(PROGRESS);
   return redone;
 }
 
 async function isEmpty(client: DynamoDBClient, TableName: string): Promise<boolean> {
-  let ExclusiveStartKey: Record<string, AttributeValue> | undefined;
-  do {
-    const page = await client.send(new ScanCommand({ TableName, ExclusiveStartKey, Limit: 1, ConsistentRead: true }));
-    if (page.Count) return false;
-    ExclusiveStartKey = page.LastEvaluatedKey;
-  } while (ExclusiveStartKey);
+  const pages = paginateScan({ client, pageSize: 1 }, { TableName, ConsistentRead: true });
+  for await (const { Count } of pages) if (Count) return false;
   return true;
 }
 
@@ -136,7 +127,7 @@ async function isEmpty(client: DynamoDBClient, TableName: string): Promise<boole
 async function installSecret(
   secrets: SecretsManagerClient,
   { secret, origin }: Backup,
-  { secretId: SecretId }: DeployedStack,
+  SecretId: string,
 ): Promise<void> {
   const { SecretString = '' } = await secrets.send(new GetSecretValueCommand({ SecretId }));
   const restored = parseSecret(secret).byId;

@@ -47,7 +47,7 @@ async function* textOf(records: AsyncIterable<Header | Content>): AsyncGenerator
 }
 
 async function* recordsOf(folder: DataFolder, log: LogCheck, onProgress: (commits: number) => void) {
-  if (folder.isBeingRestored()) throw new BackupError(`A restore into ${folder.path} has not finished.`);
+  if (folder.restore.isUnderWay()) throw new BackupError(`A restore into ${folder.path} has not finished.`);
   if (existsSync(folder.tablePrefixPath)) {
     throw new BackupError(
       `The house in ${folder.path} is kept in a DynamoDB server, so back it up by that server's means.`,

@@ -1,5 +1,4 @@
 /** The whole stack on one machine: the deployed handlers, with stand-ins for the AWS services around them. */
-
 import { randomUUID } from 'node:crypto';
 import type { HouseDefinition } from '../../domain/house.ts';
 import { SAMPLES_ACTOR } from '../../domain/streams.ts';
@@ -11,12 +10,11 @@ import { openHouse } from '../../functions/house/house.ts';
 import { latestCommit } from '../../functions/house/house-clock.ts';
 import { assetFolderProblem } from '../asset-folder.ts';
 import { slotOddsOffThread } from '../threads/odds-threads.ts';
-import { CheckpointKeeper } from './background/checkpoints.ts';
+import { startKeepingCheckpoints } from './background/checkpoints.ts';
 import { projectorAndSubscriber } from './background/projector-and-subscriber.ts';
 import { StreamFeed } from './background/stream-feed.ts';
 import { Upkeep } from './background/upkeep.ts';
 import { withDiskChecks } from './disk-checks.ts';
-import { finishLoss } from './folder/accepted-loss.ts';
 import { DataFolder } from './folder/data-folder.ts';
 import { ownSecretOnly, secretWarning } from './folder/house-secret.ts';
 import { type OpenOptions, openDatabase } from './folder/open-database.ts';
@@ -28,13 +26,14 @@ import { pairedIdentity } from './pairing/paired-identity.ts';
 import { type Identity, localIdentity } from './sign-in/tokens.ts';
 import { StartError } from './start-error.ts';
 import { UnderWay } from './under-way.ts';
+import { finishRecovery } from './wound-back.ts';
 
-export interface LocalHouseOptions extends Pick<OpenOptions, 'dynamodb' | 'progress'> {
+interface LocalHouseOptions extends Pick<FrontDoorSettings, 'pagesDir' | 'assetsDir' | 'allowedOrigins'> {
   /** 0 takes any free port. */
   port: number;
   dataDir: string;
-  pagesDir?: string;
-  assetsDir?: string | undefined;
+  dynamodb?: OpenOptions['dynamodb'];
+  progress?: OpenOptions['progress'];
   definition?: HouseDefinition | undefined;
   /** Hears what the person who runs the house should know. */
   notify(message: string): void;
@@ -43,7 +42,6 @@ export interface LocalHouseOptions extends Pick<OpenOptions, 'dynamodb' | 'progr
   network?: Network | undefined;
   /** By default, the issuer that signs for anyone, or with `network`, paired devices. */
   identity?: Identity | undefined;
-  allowedOrigins?: FrontDoorSettings['allowedOrigins'];
   /** Start, and take new players, even though the newest writes or the house secret are lost for good. */
   acceptLoss?: boolean | undefined;
   /**
@@ -69,12 +67,12 @@ export interface LocalHouse {
 const STOP_GRACE_MS = 5000;
 
 export async function startLocalHouse(options: LocalHouseOptions): Promise<LocalHouse> {
-  const { notify, network, assetsDir, runtime = systemRuntime } = options;
+  const { notify, network, assetsDir, runtime = systemRuntime, progress = () => {} } = options;
   const assetsProblem = assetsDir && assetFolderProblem(assetsDir);
   if (assetsProblem) throw new StartError(assetsProblem);
   const folder = new DataFolder(options.dataDir);
   let feed: StreamFeed;
-  const database = await openDatabase(folder, { ...options, onCommit: (item) => feed.add(item) });
+  const database = await openDatabase(folder, { ...options, progress, onCommit: (item) => feed.add(item) });
 
   try {
     const unguarded = {
@@ -96,7 +94,7 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       (error: Error) => `The players cannot be read. ${error.message}`,
     );
     if (warning) notify(warning);
-    await finishLoss(folder, house, options);
+    await finishRecovery(folder, house, { progress, warn: notify });
     const wrongClock = await house.clock.refuse();
     if (wrongClock) notify(wrongClock.detail);
     // Rules that cannot be read are named by the first request that needs them.
@@ -113,19 +111,12 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
     const isOpen = new Promise<boolean>((resolve) => {
       setOpen = resolve;
     });
-    const door = {
-      handler,
-      identity: options.identity ?? (network ? await pairedIdentity(folder, network, runtime.nowMs) : ownIdentity),
-      hostname: network?.hostname,
-      pagesDir: options.pagesDir,
-      assetsDir,
-      allowedOrigins: options.allowedOrigins,
-      isOpen,
-    };
+    const identity = options.identity ?? (network ? await pairedIdentity(folder, network, runtime.nowMs) : ownIdentity);
+    const door = { ...options, handler, identity, hostname: network?.hostname, isOpen };
     const { close, ...urls } = await listenEverywhere((tls) => createFrontDoor(door, tls), options.port, network);
 
     const upkeep = new Upkeep({ house, database, feed, requests, notify });
-    const checkpoints = new CheckpointKeeper(house, folder, notify);
+    const checkpoints = startKeepingCheckpoints(house, folder, notify);
     async function stop(): Promise<boolean> {
       upkeep.stop(STOP_GRACE_MS);
       await close(STOP_GRACE_MS);
@@ -136,7 +127,7 @@ export async function startLocalHouse(options: LocalHouseOptions): Promise<Local
       return isCaughtUp;
     }
 
-    const isNew = folder.isNewHouse();
+    const isNew = folder.firstStart.isUnderWay();
     // A run that was killed could not keep a checkpoint as it ended.
     if (await upkeep.start()) void checkpoints.keep();
     if (isNew) {
@@ -162,5 +153,5 @@ async function setUpNewHouse(folder: DataFolder, handler: ApiHandler, setUp: Loc
     const server = createFrontDoor({ handler, identity: { settings, verify } });
     await setUp(await listenOnLoopback(server, 0), token).finally(() => closeServer(server, STOP_GRACE_MS));
   }
-  await folder.finishNewHouse();
+  await folder.firstStart.finish();
 }

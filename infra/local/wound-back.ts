@@ -1,11 +1,13 @@
 /** What a house must do before anyone plays, once it has been wound back to an earlier state. It is safe to repeat. */
 import pMap from 'p-map';
 import { counted } from '../../domain/counted.ts';
-import { playerStream, RESTORE_ACTOR } from '../../domain/streams.ts';
-import { DamagedLog } from '../../functions/core/faults.ts';
+import { playerIdOf, playerStream, RESTORE_ACTOR } from '../../domain/streams.ts';
+import { DamagedLog, ExplainedFault } from '../../functions/core/faults.ts';
 import { fingerprintOf } from '../../functions/core/request.ts';
 import type { House } from '../../functions/house/house.ts';
 import { StrandedPlayer } from '../../functions/house/seeds.ts';
+import type { DataFolder } from './folder/data-folder.ts';
+import { StartError } from './start-error.ts';
 
 export interface Reporter {
   progress(line: string): void;
@@ -25,7 +27,8 @@ export const UNKNOWN_SINCE =
  */
 export async function recoverFromLoss(
   { players, projections, clock }: House,
-  { lossId, playerIds }: { lossId: string; playerIds: string[] },
+  lossId: string,
+  playerIds: string[],
   reporter: Reporter,
 ): Promise<void> {
   await projections.journal.noteRestore(lossId, clock.now());
@@ -50,4 +53,23 @@ export async function recoverFromLoss(
     reporter.progress(`Restoring: the seeds of ${counted(index + 1, 'player')} replaced`);
   }
   await pMap(playerIds, replaceSeeds, { concurrency: PLAYERS_AT_ONCE });
+}
+
+/** A house that has accepted a loss does not listen until it has recovered from it, however many starts that takes. */
+export async function finishRecovery(folder: DataFolder, house: House, reporter: Reporter): Promise<void> {
+  if (!folder.recovery.isUnderWay()) return;
+  const playerIds: string[] = [];
+  for await (const streams of house.log.everyStream())
+    playerIds.push(...streams.flatMap((stream) => playerIdOf(stream) ?? []));
+  await recoverFromLoss(house, await folder.recovery.id(), playerIds, reporter).catch((error: unknown) => {
+    if (!(error instanceof ExplainedFault)) throw error;
+    throw new StartError(
+      `This house has lost commits, so it cannot start until it has replaced its players' seeds. That needs the house secret: put ${folder.secretPath} back, and start again.`,
+      { cause: error },
+    );
+  });
+  await folder.recovery.finish();
+  reporter.warn(
+    `Replaced the seeds of ${counted(playerIds.length, 'player')}, so that no draw comes up again. This house cannot know what happened after its last whole commit: ${UNKNOWN_SINCE}.`,
+  );
 }

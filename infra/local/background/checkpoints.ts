@@ -6,31 +6,23 @@ import type { DataFolder } from '../folder/data-folder.ts';
 
 const EVERY_MS = 60 * 60_000;
 
-export class CheckpointKeeper {
-  private readonly timer = setInterval(() => this.keep(), EVERY_MS).unref();
-  private last = Promise.resolve();
-
-  constructor(
-    private readonly house: House,
-    private readonly folder: DataFolder,
-    private readonly notify: (message: string) => void,
-  ) {}
-
-  keep(): Promise<void> {
-    this.last = this.last.then(async () => {
-      try {
-        const note = (await this.house.projections.journal.newest()) && (await this.house.checkpoint());
-        if (note) await this.folder.keepCheckpoint(checkpointName(note), note);
-      } catch (error) {
-        const why = error instanceof ExplainedFault ? 'The house secret cannot be used.' : (error as Error).message;
-        this.notify(`No checkpoint was kept. ${why}`);
-      }
-    });
-    return this.last;
+export function startKeepingCheckpoints(house: House, folder: DataFolder, notify: (message: string) => void) {
+  async function keepNewest(): Promise<void> {
+    try {
+      const note = (await house.projections.journal.newest()) && (await house.checkpoint());
+      if (note) await folder.keepCheckpoint(checkpointName(note), note);
+    } catch (error) {
+      const why = error instanceof ExplainedFault ? 'The house secret cannot be used.' : (error as Error).message;
+      notify(`No checkpoint was kept. ${why}`);
+    }
   }
 
-  stop(): Promise<void> {
-    clearInterval(this.timer);
-    return this.keep();
+  let last = Promise.resolve();
+  const keep = () => (last = last.then(keepNewest));
+  const timer = setInterval(keep, EVERY_MS).unref();
+  function stop(): Promise<void> {
+    clearInterval(timer);
+    return keep();
   }
+  return { keep, stop };
 }

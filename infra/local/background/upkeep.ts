@@ -30,21 +30,21 @@ export class Upkeep {
   private readonly stopping = new AbortController();
   private stopByMs: number | null = null;
   private lastRound: Promise<unknown> = Promise.resolve();
-  /** What catching up has done so far. Null unless the person who runs the house is waiting to hear. */
-  private tally: { repaired: number; journaled: number } | null = null;
+  /** While it is true, the person who runs the house is waiting to hear what catching up did. */
+  private isBehind = false;
+  private readonly tally = { repaired: 0, journaled: 0 };
 
   constructor(private readonly parts: UpkeepParts) {}
 
   /** True if the last run left work undone. */
   async start(): Promise<boolean> {
     const { streams, names } = await this.parts.database.readOutbox();
-    const isBehind = streams.length + names.length > 0;
-    if (isBehind) {
+    this.isBehind = streams.length + names.length > 0;
+    if (this.isBehind) {
       this.parts.notify('Catching the roster, the journal and the totals up with the last run, in the background.');
-      this.tally = { repaired: 0, journaled: 0 };
     }
     void this.repeatRounds();
-    return isBehind;
+    return this.isBehind;
   }
 
   /** Resolves once every commit so far is journaled and followed, or a try at that has failed. */
@@ -96,9 +96,9 @@ export class Upkeep {
     await outbox.clear();
     if (!(await this.follow())) return false;
 
-    const { repaired = 0, journaled = 0 } = this.tally ?? {};
-    if (this.tally) notify(`Caught up: ${repaired} repaired, ${counted(journaled, 'commit')} added to the journal.`);
-    this.tally = null;
+    const { repaired, journaled } = this.tally;
+    if (this.isBehind) notify(`Caught up: ${repaired} repaired, ${counted(journaled, 'commit')} added to the journal.`);
+    this.isBehind = false;
     return true;
   }
 
@@ -107,11 +107,12 @@ export class Upkeep {
     for (let done = 0; done < streams.length; ) {
       const step = await repairStreams(house, streams.slice(done, done + STREAMS_PER_STEP));
       for (const conflict of step.conflicts) notify(conflict);
-      this.count(step.repaired, step.journaled);
+      this.tally.repaired += step.repaired;
+      this.tally.journaled += step.journaled;
       if (step.isComplete) done += STREAMS_PER_STEP;
       if (done < streams.length && !(await this.mayGoOn())) return false;
     }
-    for (const name of names) if (await house.roster.repairName(name)) this.count(1, 0);
+    for (const name of names) if (await house.roster.repairName(name)) this.tally.repaired++;
     return true;
   }
 
@@ -132,11 +133,5 @@ export class Upkeep {
   private async mayGoOn(): Promise<boolean> {
     await setImmediate();
     return this.stopByMs === null || performance.now() < this.stopByMs;
-  }
-
-  private count(repaired: number, journaled: number): void {
-    if (!this.tally) return;
-    this.tally.repaired += repaired;
-    this.tally.journaled += journaled;
   }
 }

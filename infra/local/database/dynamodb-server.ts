@@ -12,8 +12,7 @@ import {
 import type { Keys, TableDefinition } from '../../../functions/core/schema.ts';
 import { dynamoClient, dynamoStorage } from '../../../functions/store/dynamodb.ts';
 import { LogQueries } from '../../../functions/store/log-queries.ts';
-import type { TableName } from '../../../functions/store/tables.ts';
-import { TABLE_NAMES, TABLES } from '../../../functions/store/tables.ts';
+import { TABLE_NAMES, TABLES, type TableName } from '../../../functions/store/tables.ts';
 import { StartError } from '../start-error.ts';
 import type { DatabaseListeners, LocalDatabase } from './local-database.ts';
 

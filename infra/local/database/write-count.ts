@@ -3,7 +3,7 @@
  * would look like one that ended there. A count that is out of date is only too low, so the file is never synced, and
  * a failure to update it is harmless.
  */
-import { closeSync, constants, existsSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 
 /** A fixed width lets each count overwrite the last in place. */
 const DIGITS = 16;
@@ -14,13 +14,9 @@ export function readWriteCount(path: string): number | null {
 }
 
 export function saveWriteCount(path: string, count: number): void {
-  let file: number | undefined;
   try {
-    file = openSync(path, constants.O_WRONLY | constants.O_CREAT);
-    writeSync(file, `${String(count).padStart(DIGITS, '0')}\n`);
+    writeFileSync(path, `${String(count).padStart(DIGITS, '0')}\n`, { flag: existsSync(path) ? 'r+' : 'w' });
   } catch {
     // If the disk is failing, the database's own write reports it.
-  } finally {
-    if (file !== undefined) closeSync(file);
   }
 }

@@ -1,7 +1,7 @@
 /** The files of a local house. */
 import { randomBytes } from 'node:crypto';
 import { existsSync, rmSync } from 'node:fs';
-import { cp, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { cp, mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isNoteOrigin, originFrom } from '../../../functions/house/keyring.ts';
 import { removeSqlite } from '../sqlite/open-sqlite.ts';
@@ -11,43 +11,29 @@ import { lockFile } from './file-lock.ts';
 const newKey = () => randomBytes(32).toString('hex');
 
 export class DataFolder {
-  readonly path: string;
-  readonly databasePath: string;
+  readonly path = resolve(this.givenPath);
+  readonly databasePath = join(this.path, 'house.sqlite');
   /** A database that is still being made. */
-  readonly draftPath: string;
-  readonly lockPath: string;
-  readonly secretPath: string;
-  readonly originPath: string;
-  readonly checkpointsPath: string;
-  readonly lostCheckpointsPath: string;
+  readonly draftPath = join(this.path, 'draft.sqlite');
+  readonly lockPath = join(this.path, 'lock');
+  readonly secretPath = join(this.path, 'house-secret.json');
+  readonly originPath = join(this.path, 'origin');
+  readonly checkpointsPath = join(this.path, 'checkpoints');
+  readonly lostCheckpointsPath = join(this.path, 'lost-checkpoints');
   /** Only if the tables are in a DynamoDB server: what their names start with. */
-  readonly tablePrefixPath: string;
+  readonly tablePrefixPath = join(this.path, 'dynamodb-tables');
   /** A folder of format 1 or 2 has its tables here, and has the file `running` unless it was stopped cleanly. */
-  readonly levelDbPath: string;
-  readonly runningPath: string;
+  readonly levelDbPath = join(this.path, 'dynamodb');
+  readonly runningPath = join(this.path, 'running');
   /** Where those tables wait to be deleted, once SQLite has them. */
-  readonly retiredPath: string;
-  private readonly newHousePath: string;
-  private readonly restoringPath: string;
-  private readonly lossPath: string;
+  readonly retiredPath = join(this.path, 'dynamodb-moved');
 
-  constructor(path: string) {
-    this.path = resolve(path);
-    this.databasePath = join(this.path, 'house.sqlite');
-    this.draftPath = join(this.path, 'draft.sqlite');
-    this.lockPath = join(this.path, 'lock');
-    this.secretPath = join(this.path, 'house-secret.json');
-    this.originPath = join(this.path, 'origin');
-    this.checkpointsPath = join(this.path, 'checkpoints');
-    this.lostCheckpointsPath = join(this.path, 'lost-checkpoints');
-    this.tablePrefixPath = join(this.path, 'dynamodb-tables');
-    this.levelDbPath = join(this.path, 'dynamodb');
-    this.runningPath = join(this.path, 'running');
-    this.retiredPath = join(this.path, 'dynamodb-moved');
-    this.newHousePath = join(this.path, 'new-house');
-    this.restoringPath = join(this.path, 'restoring');
-    this.lossPath = join(this.path, 'wound-back');
-  }
+  readonly firstStart = this.marker('new-house');
+  readonly restore = this.marker('restoring');
+  /** Recovery from lost commits begins before the house is wound back, so that no later start can miss it. */
+  readonly recovery = this.marker('wound-back');
+
+  constructor(private readonly givenPath: string) {}
 
   /** Makes the folder if there is none, and keeps every other server and restore out. `undo` leaves no trace. */
   async lock(): Promise<{ release(): void; undo(): void }> {
@@ -69,7 +55,7 @@ export class DataFolder {
 
   /** True once a first start has finished, even if the database has been lost since. */
   hasHouse(): boolean {
-    return existsSync(this.secretPath) && !this.isNewHouse();
+    return existsSync(this.secretPath) && !this.firstStart.isUnderWay();
   }
 
   async adoptDraft(): Promise<void> {
@@ -97,54 +83,19 @@ export class DataFolder {
 
   /** Only ever for a new database: a new secret beside old players would hide that theirs is lost. */
   async beginNewHouse(): Promise<void> {
-    await this.writePrivately(this.newHousePath, '');
+    await this.firstStart.begin();
     if (!existsSync(this.secretPath))
       await this.writePrivately(this.secretPath, `${JSON.stringify({ current: newKey() })}\n`);
   }
 
-  /** True from `beginNewHouse` until `finishNewHouse`, however many starts that takes. */
-  isNewHouse(): boolean {
-    return existsSync(this.newHousePath);
-  }
-
-  async finishNewHouse(): Promise<void> {
-    await this.explained(rm(this.newHousePath));
-    await syncFolder(this.path);
-  }
-
   /** Throws away the house that is here, which must be an empty one or the rest of an interrupted restore. */
   async beginRestore({ secret, origin }: { secret: string; origin: string | null }): Promise<void> {
-    await this.writePrivately(this.restoringPath, '');
+    await this.restore.begin();
     removeSqlite(this.databasePath);
-    const paths = [this.levelDbPath, this.runningPath, this.checkpointsPath, this.originPath, this.newHousePath];
+    const paths = [this.levelDbPath, this.runningPath, this.checkpointsPath, this.originPath, this.firstStart.path];
     for (const path of paths) await this.explained(rm(path, { recursive: true, force: true }));
     await this.writePrivately(this.secretPath, secret);
     if (origin) await this.writePrivately(this.originPath, `${origin}\n`);
-  }
-
-  /** True from `beginRestore` until `finishRestore`. */
-  isBeingRestored(): boolean {
-    return existsSync(this.restoringPath);
-  }
-
-  async finishRestore(): Promise<void> {
-    await this.explained(rm(this.restoringPath));
-    await syncFolder(this.path);
-  }
-
-  /** Before the house is wound back, so that no later start can miss it. */
-  beginLoss(): Promise<void> {
-    return this.writePrivately(this.lossPath, newKey());
-  }
-
-  /** From `beginLoss` until `finishLoss`, an id for that loss. */
-  async unfinishedLoss(): Promise<string | null> {
-    return existsSync(this.lossPath) ? readFile(this.lossPath, 'utf8') : null;
-  }
-
-  async finishLoss(): Promise<void> {
-    await this.explained(rm(this.lossPath));
-    await syncFolder(this.path);
   }
 
   readSecret(): Promise<string> {
@@ -180,19 +131,23 @@ export class DataFolder {
   }
 
   /** Whole or not at all, synced, and readable by the owner alone. */
-  writePrivately(path: string, text: string, draft = `${path}.new`): Promise<void> {
-    const write = async () => {
-      const file = await open(draft, 'w', 0o600);
-      try {
-        await file.writeFile(text);
-        await file.sync();
-      } finally {
-        await file.close();
-      }
-      await rename(draft, path);
-      await syncFolder(dirname(path));
+  async writePrivately(path: string, text: string, draft = `${path}.new`): Promise<void> {
+    await this.explained(writeFile(draft, text, { mode: 0o600, flush: true }));
+    await this.explained(rename(draft, path));
+    await syncFolder(dirname(path));
+  }
+
+  /** A file that is there from the start of some work to its end, however many runs that takes. */
+  private marker(name: string) {
+    const path = join(this.path, name);
+    return {
+      path,
+      begin: () => this.writePrivately(path, newKey()),
+      isUnderWay: () => existsSync(path),
+      /** Differs each time that the work is begun. */
+      id: () => readFile(path, 'utf8'),
+      finish: () => this.explained(rm(path)).then(() => syncFolder(this.path)),
     };
-    return this.explained(write());
   }
 
   private explained<Value>(work: Promise<Value>): Promise<Value> {

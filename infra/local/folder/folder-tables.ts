@@ -27,9 +27,9 @@ function readBesideServer(folder: DataFolder): StoredTables {
   }
 }
 
-/** Of a folder of format 1 or 2. They hold LevelDB's own lock, which keeps the earlier releases out too. */
+/** Of a folder of format 1 or 2. They hold LevelDB's own lock, in case an old server is still running. */
 export function readReleasedTables(folder: DataFolder, path: string, windBack = false): StoredTables {
-  const stoppedCleanly = !existsSync(folder.runningPath) && !folder.isNewHouse();
+  const stoppedCleanly = !existsSync(folder.runningPath) && !folder.firstStart.isUnderWay();
   return holding(join(path, 'LOCK'), path, () => readLevelDb(path, { stoppedCleanly, windBack }));
 }
 

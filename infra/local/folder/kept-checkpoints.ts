@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { rootOf } from '../../../domain/core/merkle-tree.ts';
 import { UnreadableNote } from '../../../domain/core/signed-note.ts';
 import { parseCheckpoint } from '../../../domain/signatures/statements.ts';
+import { unlessThrown } from '../../../domain/unless-thrown.ts';
 import { DerivedTable } from '../../../functions/core/derived-table.ts';
 import { Journal } from '../../../functions/core/journal/journal.ts';
 import type { Storage } from '../../../functions/store/tables.ts';
@@ -67,11 +68,4 @@ export async function setAside(folder: DataFolder, names: string[]): Promise<voi
 }
 
 /** Another kind of file in the folder says nothing about the house. */
-function readable(note: string) {
-  try {
-    return parseCheckpoint(note);
-  } catch (error) {
-    if (error instanceof UnreadableNote) return null;
-    throw error;
-  }
-}
+const readable = (note: string) => unlessThrown(UnreadableNote, () => parseCheckpoint(note));

@@ -10,8 +10,7 @@ import { DerivedTable } from '../../../functions/core/derived-table.ts';
 import { DamagedLog } from '../../../functions/core/faults.ts';
 import { Journal } from '../../../functions/core/journal/journal.ts';
 import { LogTable } from '../../../functions/core/log-table.ts';
-import type { Storage } from '../../../functions/store/tables.ts';
-import { TABLE_NAMES } from '../../../functions/store/tables.ts';
+import { type Storage, TABLE_NAMES } from '../../../functions/store/tables.ts';
 import { loadRows } from '../database/load-rows.ts';
 import { DamagedDatabase, type StoredTables } from '../database/local-database.ts';
 import { LEVELDB_FILE } from '../leveldb/read-leveldb.ts';
@@ -22,7 +21,7 @@ import { readReleasedTables } from './folder-tables.ts';
 import { behindCheckpoints, checkpointsAhead, checkpointsIn } from './kept-checkpoints.ts';
 import { LogCheck } from './log-check.ts';
 
-export interface MoveOptions {
+interface MoveOptions {
   /** Takes the house as it was just before its newest writes were lost. */
   windBack: boolean;
   progress(line: string): void;
@@ -52,7 +51,7 @@ export async function moveOver(folder: DataFolder, options: MoveOptions): Promis
   } finally {
     source.close();
   }
-  // First, so that no earlier release can play on in files that are about to be deleted.
+  // First, so that a move which is killed never leaves two databases that both look current.
   await rename(folder.levelDbPath, folder.retiredPath);
   await syncFolder(folder.path);
   await folder.adoptDraft();

@@ -20,14 +20,14 @@ export interface OpenOptions extends DatabaseListeners {
   acceptLoss?: boolean | undefined;
   notify(message: string): void;
   /** Hears how long work is getting on, many times a second. */
-  progress?: ((line: string) => void) | undefined;
+  progress(line: string): void;
 }
 
 const RESTORE = 'Nothing was changed. Restore a backup into a new folder';
 const NEW_FOLDER = 'start a new house in another folder with --data';
 
 export async function openDatabase(folder: DataFolder, options: OpenOptions): Promise<LocalDatabase> {
-  if (folder.isBeingRestored()) {
+  if (folder.restore.isUnderWay()) {
     throw new StartError(`A restore into ${folder.path} has not finished. Wait for it, or run "restore" again.`);
   }
   const lock = await folder.lock();
@@ -80,7 +80,7 @@ async function unlessDamaged(folder: DataFolder, options: OpenOptions, work: (wi
   if (!damage) return;
   const files = [folder.levelDbPath, ...Object.values(filesOf(folder.databasePath))].filter(existsSync);
   const copy = await folder.copyOut(files, `damaged-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}`);
-  await folder.beginLoss();
+  await folder.recovery.begin();
   await attempt(true);
   options.notify(`${damage} The house is now as it was just before that, and the damaged files are kept in ${copy}.`);
 }
@@ -96,7 +96,7 @@ async function checkSqlite(folder: DataFolder, windBack: boolean): Promise<void>
   } else if (ahead.length > 0) throw new DamagedDatabase(behindCheckpoints(ahead), true);
 }
 
-async function moveToSqlite(folder: DataFolder, windBack: boolean, { notify, progress = () => {} }: OpenOptions) {
+async function moveToSqlite(folder: DataFolder, windBack: boolean, { notify, progress }: OpenOptions) {
   if (!windBack)
     notify(`Checking this folder of an earlier release, to move it to SQLite. It is safe to stop meanwhile.`);
   const commits = await moveOver(folder, { windBack, progress, notify });
@@ -159,7 +159,7 @@ async function checkServer(folder: DataFolder, { storage }: LocalDatabase, optio
   const loss = `The house in ${options.dynamodb} has lost commits: ${behindCheckpoints(ahead)}.`;
   if (!options.acceptLoss)
     throw new StartError(`${loss} Nothing was changed. Add --accept-loss to go on without them.`);
-  await folder.beginLoss();
+  await folder.recovery.begin();
   await setAside(folder, ahead);
   options.notify(loss);
 }

@@ -40,13 +40,8 @@ export function createFrontDoor(settings: FrontDoorSettings, tls?: Certificate):
         : messageResponse(500, 'Internal Server Error'),
     );
     const length = ![204, 304].includes(answer.statusCode) && { 'content-length': Buffer.byteLength(answer.body) };
-    response
-      .writeHead(answer.statusCode, {
-        ...answer.headers,
-        ...corsHeaders(request, settings.allowedOrigins ?? []),
-        ...length,
-      })
-      .end(answer.body);
+    const headers = { ...answer.headers, ...corsHeaders(request, settings.allowedOrigins ?? []), ...length };
+    response.writeHead(answer.statusCode, headers).end(answer.body);
   };
   return tls
     ? createTlsServer({ ...SLOW_CLIENT_LIMITS, ...tls, handshakeTimeout: SLOW_CLIENT_LIMITS.headersTimeout }, listener)

@@ -13,10 +13,8 @@ export async function listen(server: Server, port: number, address: string): Pro
   try {
     await once(server.listen(port, address), 'listening');
   } catch (error) {
-    const why =
-      (error as NodeJS.ErrnoException).code === 'EADDRINUSE'
-        ? 'is in use'
-        : `cannot be used (${(error as Error).message})`;
+    const { code, message } = error as NodeJS.ErrnoException;
+    const why = code === 'EADDRINUSE' ? 'is in use' : `cannot be used (${message})`;
     throw new StartError(`Port ${port} ${why}. Choose another with --port.`, { cause: error });
   }
   return (server.address() as AddressInfo).port;

@@ -60,19 +60,12 @@ export function networkOrigin({ tls, hostname, port }: Network): string {
   return new URL(`${tls ? 'https' : 'http'}://${hostname}:${port}`).origin;
 }
 
-export interface Listening {
-  /** On 127.0.0.1, and always plain HTTP. */
-  url: string;
-  networkUrl: string | null;
-  close(graceMs: number): Promise<unknown>;
-}
-
-/** Listens at both addresses on one port, or at neither. */
+/** Listens at both addresses on one port, or at neither. `url` is on 127.0.0.1, and always plain HTTP. */
 export async function listenEverywhere(
   createServer: (tls?: Certificate) => Server,
   port: number,
   network: Network | undefined,
-): Promise<Listening> {
+) {
   const servers: Server[] = [];
   function newServer(tls?: Certificate): Server {
     const server = createServer(tls);

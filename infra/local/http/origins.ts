@@ -1,5 +1,5 @@
 /**
- * Which pages may use a local house. Without `--host` anyone who reaches it can be a manager, so it answers no page
+ * Where a local house takes requests from. Without `--host` anyone who reaches it can be a manager, so it answers no page
  * from elsewhere unless told to, be that by a cross-origin request or by a foreign name that resolves to its address.
  */
 import type { IncomingMessage } from 'node:http';
@@ -7,7 +7,8 @@ import { TLSSocket } from 'node:tls';
 import { CROSS_ORIGIN } from '../../../api/cross-origin.ts';
 import { problem } from '../../../api/problems.ts';
 import { Rejection } from '../../../functions/api/http.ts';
-import type { HttpResponse } from './gateway.ts';
+
+export const forbidden = (detail: string) => new Rejection(problem('forbidden', detail));
 
 /** The origin under which the request reached this server. Refuses any other Host. */
 export function ownOrigin({ headers, socket }: IncomingMessage, hostname?: string): string {
@@ -16,7 +17,7 @@ export function ownOrigin({ headers, socket }: IncomingMessage, hostname?: strin
     return `${socket instanceof TLSSocket ? 'https' : 'http'}://${host}`;
   }
   const names = `${hostname ? `${hostname}, ` : ''}127.0.0.1 and localhost`;
-  throw new Rejection(problem('forbidden', `This server answers only to the Host names ${names}.`));
+  throw forbidden(`This server answers only to the Host names ${names}.`);
 }
 
 /** Refuses a request from a page that is neither this server's own nor allowed. */
@@ -24,16 +25,25 @@ export function checkPageOrigin(request: IncomingMessage, origin: string, allowe
   const { headers, socket } = request;
   const own = [origin, `http://127.0.0.1:${socket.localPort}`, `http://localhost:${socket.localPort}`];
   if (headers.origin === undefined || [...own, ...allowedOrigins].includes(headers.origin)) return;
-  throw new Rejection(
-    problem('forbidden', 'This server does not answer pages from another Origin, unless --allow-origin names it.'),
-  );
+  throw forbidden('This server does not answer pages from another Origin, unless --allow-origin names it.');
+}
+
+/** What proxies and tunnels add to a request. One that adds none of these cannot be told from a program on this machine. */
+const PROXY_HEADER = /^(forwarded|via|x-forwarded-(for|host|proto)|x-real-ip)$/;
+
+/** For whatever trusts a request because it comes from this machine. Through a proxy, every request does. */
+export function refuseProxied({ headers }: IncomingMessage, rule: string): void {
+  const header = Object.keys(headers).find((name) => PROXY_HEADER.test(name));
+  if (!header) return;
+  const why = `This request has the header "${header}", so it came through a proxy or a tunnel and could be anyone's.`;
+  throw forbidden(`${why} ${rule}`);
 }
 
 export function isPreflight({ method, headers }: IncomingMessage): boolean {
   return method === 'OPTIONS' && headers.origin !== undefined && 'access-control-request-method' in headers;
 }
 
-export const PREFLIGHT_ANSWER: HttpResponse = {
+export const PREFLIGHT_ANSWER = {
   statusCode: 204,
   headers: {
     'access-control-allow-methods': CROSS_ORIGIN.methods.join(','),

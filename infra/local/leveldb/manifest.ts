@@ -1,4 +1,5 @@
 /** Reads LevelDB's manifest: a list of edits that together say which files make up the database. */
+import { listIn } from '../../../domain/list-in.ts';
 import { FieldReader } from './encoding.ts';
 import { readRecords } from './records.ts';
 
@@ -32,10 +33,7 @@ export function readManifest(file: Buffer): Manifest | null {
 function runsOf(tables: Tables): number[][] {
   const runs = new Map<string, number[]>();
   const inOrder = [...tables.values()].sort((a, b) => a.firstKey.compare(b.firstKey) || a.number - b.number);
-  for (const { number, level } of inOrder) {
-    const run = level === 0 ? `file ${number}` : `level ${level}`;
-    runs.set(run, [...(runs.get(run) ?? []), number]);
-  }
+  for (const { number, level } of inOrder) listIn(runs, level === 0 ? `file ${number}` : `level ${level}`).push(number);
   return [...runs.values()];
 }
 

@@ -14,7 +14,7 @@ const [WHOLE, FIRST, MIDDLE, LAST] = [1, 2, 3, 4];
 /** A power cut can leave zeros where data was on its way. No record of ours has this many in a row. */
 const UNWRITTEN = Buffer.alloc(16);
 
-export interface RecordFile {
+interface RecordFile {
   /** Every record before the first one that cannot be read. */
   records: { offset: number; data: Buffer }[];
   /** Where those records end. */

@@ -1,5 +1,6 @@
 /** Reads a LevelDB table file: writes in the order of their keys, in blocks that each have a checksum. */
 import snappy from 'snappyjs';
+import { unlessThrown } from '../../../domain/unless-thrown.ts';
 import { checksumOf, FieldReader, PUT, type Write } from './encoding.ts';
 
 /** The footer says where the two index blocks are, and ends with a fixed mark. */
@@ -14,12 +15,8 @@ const KEY_SUFFIX_BYTES = 8;
 type Block = Buffer;
 
 export function isTableIntact(file: Buffer): boolean {
-  try {
-    return file.subarray(-END_MARK.length).equals(END_MARK) && Boolean(dataBlocksIn(file));
-  } catch (error) {
-    if (error instanceof RangeError) return false;
-    throw error;
-  }
+  const hasEndMark = file.subarray(-END_MARK.length).equals(END_MARK);
+  return hasEndMark && unlessThrown(RangeError, () => dataBlocksIn(file)) !== null;
 }
 
 export function* writesInTable(file: Buffer): Generator<Write> {

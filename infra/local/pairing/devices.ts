@@ -1,9 +1,9 @@
 /** The life of a device: a code waits for it, it pairs, and it is revoked. Codes are kept in memory only. */
-
 import { problem } from '../../../api/problems.ts';
 import { CODE_MINUTES, type CodeRequest, type Device, type PairingRequest } from '../../../api/sign-in/devices.ts';
 import { sha256Hex } from '../../../domain/core/hash.ts';
 import { Rejection } from '../../../functions/api/http.ts';
+import { forbidden } from '../http/origins.ts';
 import { foldCode, newCode, newDeviceId } from './codes.ts';
 import type { StoredDevice } from './device-file.ts';
 import { GuessLimit } from './guess-limit.ts';
@@ -21,18 +21,14 @@ interface Entry {
 }
 
 export class Devices {
-  private entries: Entry[];
-  private readonly guesses: GuessLimit;
+  private readonly guesses = new GuessLimit(this.nowMs);
   private lastSave: Promise<unknown> = Promise.resolve();
 
   constructor(
-    stored: StoredDevice[],
+    private entries: Entry[],
     private readonly write: (devices: StoredDevice[]) => Promise<void>,
     private readonly nowMs: () => number,
-  ) {
-    this.entries = stored;
-    this.guesses = new GuessLimit(nowMs);
-  }
+  ) {}
 
   /** Newest first. */
   list(): Device[] {
@@ -61,8 +57,7 @@ export class Devices {
     const entry = this.withToken(token) ?? this.useCode(code, token);
     if (entry?.device.status !== 'paired') {
       this.guesses.countWrong(fromAddress);
-      const detail = 'That code is wrong, used or expired. Check it, or ask the manager for a new one.';
-      throw new Rejection(problem('forbidden', detail));
+      throw forbidden('That code is wrong, used or expired. Check it, or ask the manager for a new one.');
     }
     await this.save('The pairing cannot be saved.');
     return entry.device;

@@ -12,7 +12,7 @@ import { parse } from '../../../functions/api/middleware/parse-request.ts';
 import type { DataFolder } from '../folder/data-folder.ts';
 import { bearerToken } from '../http/gateway.ts';
 import { type Network, networkOrigin } from '../http/network.ts';
-import { refuseProxied } from '../http/proxies.ts';
+import { forbidden, refuseProxied } from '../http/origins.ts';
 import { type Identity, localIdentity, TokenRequest } from '../sign-in/tokens.ts';
 import { readDevices, writeDevices } from './device-file.ts';
 import { Devices } from './devices.ts';
@@ -88,8 +88,4 @@ function requireThisMachine(request: IncomingMessage, rule: string): void {
   refuseProxied(request, rule);
   const { remoteAddress = '', localAddress } = request.socket;
   if (remoteAddress !== localAddress && !remoteAddress.startsWith('127.')) throw forbidden(rule);
-}
-
-function forbidden(detail: string): Rejection {
-  return new Rejection(problem('forbidden', detail));
 }

@@ -9,7 +9,7 @@ import { LOCAL_TOKENS_PATH, type SignInSettings } from '../../../api/sign-in/set
 import { text } from '../../../domain/core/fields.ts';
 import { parseJsonBody } from '../../../functions/api/body.ts';
 import { parse } from '../../../functions/api/middleware/parse-request.ts';
-import { refuseProxied } from '../http/proxies.ts';
+import { refuseProxied } from '../http/origins.ts';
 
 /** Who signs people in, as the gateway and the pages need to know it. */
 export interface Identity {

@@ -18,14 +18,12 @@ interface GroupListeners {
 export class GroupCommit {
   private readonly waiting: (() => unknown)[] = [];
   private results: Promise<unknown[]> = Promise.resolve([]);
-  private readonly countGroup;
+  private readonly countGroup = this.db.prepare('UPDATE writes SET count = count + 1 RETURNING count');
 
   constructor(
     private readonly db: DatabaseSyncInstance,
     private readonly listeners: GroupListeners,
-  ) {
-    this.countGroup = db.prepare('UPDATE writes SET count = count + 1 RETURNING count');
-  }
+  ) {}
 
   /** If the group fails, none of it is stored, and the next group starts afresh. */
   async commit<Result>(change: () => Result): Promise<Result> {
@@ -50,25 +48,20 @@ export class GroupCommit {
 
   private commitWaiting(): unknown[] {
     const changes = this.waiting.splice(0);
-    const { results, count } = this.inTransaction(() => ({
-      results: changes.map((change) => change()),
-      count: this.countGroup.all()[0].count,
-    }));
-    this.listeners.onCommitted(count);
-    return results;
-  }
-
-  private inTransaction<Result>(work: () => Result): Result {
+    let results: unknown[];
+    let count: number;
     try {
       this.db.exec('BEGIN IMMEDIATE');
-      const result = work();
+      results = changes.map((change) => change());
+      count = this.countGroup.all()[0].count;
       this.db.exec('COMMIT');
-      return result;
     } catch (error) {
       // SQLite has rolled back by itself after some errors, such as a full disk.
       if (this.db.isTransaction) this.db.exec('ROLLBACK');
       this.listeners.onFailed(error);
       throw error;
     }
+    this.listeners.onCommitted(count);
+    return results;
   }
 }

@@ -87,12 +87,8 @@ export function openSqlite(path: string | null, { onCommit, notify }: DatabaseLi
 
     async canWrite() {
       if (!isDiskFailing) return true;
-      const hasRoom = await groups
-        .commit(() => db.exec(TRY_ROOM))
-        .then(
-          () => true,
-          () => false,
-        );
+      const [{ status }] = await Promise.allSettled([groups.commit(() => db.exec(TRY_ROOM))]);
+      const hasRoom = status === 'fulfilled';
       if (hasRoom && isDiskFailing) notify?.('The data folder can be written again.');
       isDiskFailing = !hasRoom;
       return hasRoom;

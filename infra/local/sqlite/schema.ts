@@ -53,7 +53,7 @@ export function removalFrom(table: TableName): { remove: string; isPresent: stri
     : { remove: `DELETE FROM ${table}`, isPresent: 'TRUE' };
 }
 
-export interface ItemColumns {
+interface ItemColumns {
   item: string;
   checksum: number;
 }

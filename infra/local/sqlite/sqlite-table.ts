@@ -25,8 +25,9 @@ const MAX_PAGE_CHARACTERS = 2 ** 20;
 
 export class SqliteTable implements Table {
   private readonly statements = new Map<string, StatementSyncInstance>();
-  private readonly keyNames: string[];
-  private readonly columnNames: string[];
+  private readonly table = TABLES[this.name];
+  private readonly keyNames = keyNamesOf(this.table);
+  private readonly columnNames = keyNamesOf(this.table, ...this.table.indexes);
   private readonly sql: Record<'from' | 'get' | 'remove' | 'insert', string>;
 
   constructor(
@@ -34,9 +35,7 @@ export class SqliteTable implements Table {
     readonly name: TableName,
     private readonly writer: Writer,
   ) {
-    const [table, { remove, isPresent }] = [TABLES[name], removalFrom(name)];
-    this.keyNames = keyNamesOf(table);
-    this.columnNames = keyNamesOf(table, ...table.indexes);
+    const { remove, isPresent } = removalFrom(name);
     const hasKey = `(${this.keyNames}) = (${marks(this.keyNames)})`;
     this.sql = {
       from: `FROM ${name} WHERE ${isPresent}`,
@@ -76,7 +75,7 @@ export class SqliteTable implements Table {
   async range(range: Range, limit: number): Promise<ItemPage<AnyItem>> {
     const rows: AnyItem[] = [];
     let characters = 0;
-    for (const row of this.select('item, checksum', TABLES[this.name], range)) {
+    for (const row of this.select('item, checksum', this.table, range)) {
       characters += row.item.length;
       const isFull = rows.push(fromDynamoJson(itemIn(row))) === limit || characters >= MAX_PAGE_CHARACTERS;
       if (isFull) return { rows, hasMore: true };
@@ -85,10 +84,9 @@ export class SqliteTable implements Table {
   }
 
   async indexRange(name: string, range: Range, limit: number): Promise<ItemPage<AnyItem>> {
-    const table = TABLES[this.name];
-    const index = indexNamed(table, name);
+    const index = indexNamed(this.table, name);
     const rows: AnyItem[] = [];
-    const names = keyNamesOf(index, table);
+    const names = keyNamesOf(index, this.table);
     for (const row of this.select(`json_array(${names}) AS keys`, index, range)) {
       const values = JSON.parse(row.keys);
       const keys = Object.fromEntries(names.map((each, place) => [each, values[place]]));
@@ -118,7 +116,7 @@ export class SqliteTable implements Table {
 
   /** SQLite finds each row as it is asked for, so a reader that stops early pays for no more. */
   private select(columns: string, keys: Keys, { partition, sortKey, after, descending }: Range) {
-    const [partitionName = '', ...order] = keyNamesOf(keys, TABLES[this.name]);
+    const [partitionName = '', ...order] = keyNamesOf(keys, this.table);
     const tests: [sql: string, ...values: unknown[]][] = [
       [`${partitionName} = ${marks([partitionName])}`, bound(partition)],
     ];
