@@ -13,9 +13,9 @@ import { DataFolder } from '../../infra/local/folder/data-folder.ts';
 import { StartError } from '../../infra/local/start-error.ts';
 import { type Reporter, UNKNOWN_SINCE } from '../../infra/local/wound-back.ts';
 import { withHistory } from './audit/history-file.ts';
-import { BadInput, Failure, fileFailure } from './failure.ts';
+import { BadInput, cannot, Failure } from './failure.ts';
 import { isStandardOutput, writePrivateFile } from './files/whole-file.ts';
-import { jsonToStdout, showProgress, toStderr, toStdout } from './terminal.ts';
+import { jsonToStdout, showProgress, toStderr, toStdout, warn } from './terminal.ts';
 
 export interface BackupOptions {
   data: string;
@@ -28,7 +28,9 @@ export type RestoreOptions = ({ data: string; stack?: undefined } | { data?: und
   json?: true;
 };
 
-const reporter: Reporter = { progress: showProgress, warn: (message) => toStderr(message, 'yellow') };
+const reporter: Reporter = { progress: showProgress, warn };
+
+const showRead = (commits: number) => showProgress(`Reading: ${counted(commits, 'commit')}`);
 
 const sizeOf = (commits: number, players: number) => `${counted(commits, 'commit')} and ${counted(players, 'player')}`;
 
@@ -38,38 +40,30 @@ export async function backUp({ data, out, json }: BackupOptions): Promise<void> 
   if (resolve(out).startsWith(folder.path + sep)) {
     throw new BadInput('A backup inside the data folder would be lost with it. Give --out a file elsewhere.');
   }
-  const { commits, players } = await writeBackup(
-    folder,
-    (bytes) => writePrivateFile(out, bytes),
-    (soFar) => showProgress(`Reading: ${counted(soFar, 'commit')}`),
-  ).catch((error: unknown) => {
-    throw asCommandError(error);
-  });
+  const save = (bytes: AsyncIterable<Uint8Array>) => writePrivateFile(out, bytes);
+  const { commits, players } = await writeBackup(folder, save, showRead).catch(explain);
   if (json) jsonToStdout({ file: out, commits, players });
   else toStdout(`Backed up ${sizeOf(commits, players)} to ${out}. It holds the house secret, so keep it private.`);
 }
 
 export async function restore(file: string, { data, stack, redoFrom, json }: RestoreOptions): Promise<void> {
-  const backup = await checkBackup(file, (soFar) => showProgress(`Reading: ${counted(soFar, 'commit')}`)).catch(
-    (error: unknown) => {
-      throw fileFailure('read', file, asCommandError(error));
-    },
-  );
+  const backup = await checkBackup(file, showRead).catch(explain).catch(cannot('read', file));
   const later = redoFrom === undefined ? null : await laterExportIn(redoFrom, backup);
-  const redone = await (stack === undefined
-    ? restoreFolder(backup, new DataFolder(data), reporter, later)
-    : toStack(backup, stack, later)
-  ).catch((error: Error) => {
-    const known = asCommandError(error);
+  const restoring =
+    stack === undefined ? restoreFolder(backup, new DataFolder(data), reporter, later) : toStack(backup, stack, later);
+  const redone = await restoring.catch(explain).catch((error: Error) => {
+    if (error instanceof Failure || error instanceof BadInput) throw error;
     // AWS, the network and the disk fail in more ways than can be listed.
-    throw known !== error ? known : new Failure(`The restore stopped: ${error.message || error.name}. ${RUN_AGAIN}`);
+    throw new Failure(
+      `The restore stopped: ${error.message || error.name}. Put that right, and run the same command again.`,
+    );
   });
 
   const { commits, takenAt, playerIds } = backup;
   const accountPlayers = playerIds.filter((id) => kindOf(id) === 'account').length;
   const unknown = unknownAfter(takenAt, later);
   if (json) {
-    toStderr(unknown, 'yellow');
+    warn(unknown);
     return jsonToStdout({ takenAt, commits, players: playerIds.length, accountPlayers, ...(redone && { redone }) });
   }
   toStdout(`Restored ${sizeOf(commits, playerIds.length)} into ${stack ?? data}, as they were at ${takenAt}.`);
@@ -83,10 +77,9 @@ export async function restore(file: string, { data, stack, redoFrom, json }: Res
 }
 
 function laterExportIn(path: string, backup: Backup): Promise<LaterExport> {
-  return withHistory(path, (file) => readLaterExport(file, backup, reporter.warn)).catch((error: unknown) => {
-    throw error instanceof UnreadableExport
-      ? new BadInput(`--redo-from cannot use ${path}. ${error.message} Nothing was changed.`)
-      : error;
+  return withHistory(path, (file) => readLaterExport(file, backup, warn)).catch((error: unknown) => {
+    if (!(error instanceof UnreadableExport)) throw error;
+    throw new BadInput(`--redo-from cannot use ${path}. ${error.message} Nothing was changed.`);
   });
 }
 
@@ -96,16 +89,12 @@ function redoneLine({ erasures, breaks, suspensions, limits }: Redone): string {
 
 function unknownAfter(takenAt: string, later: LaterExport | null): string[] {
   const reachesTo = later?.reachesTo && later.reachesTo > takenAt ? later.reachesTo : null;
+  const unknown = `This house cannot know what happened after ${reachesTo ?? takenAt}: ${UNKNOWN_SINCE}.`;
   const advice = later
     ? "The export has nothing newer than the backup, or is only one player's."
     : 'If you have a later export, restore into another folder or stack with --redo-from, before anyone plays.';
-  return [
-    `This house cannot know what happened after ${reachesTo ?? takenAt}: ${UNKNOWN_SINCE}.`,
-    ...(reachesTo ? [] : [advice]),
-  ];
+  return reachesTo ? [unknown] : [unknown, advice];
 }
-
-const RUN_AGAIN = 'Put that right, and run the same command again.';
 
 async function toStack(backup: Backup, stackName: string, later: LaterExport | null) {
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
@@ -116,7 +105,7 @@ async function toStack(backup: Backup, stackName: string, later: LaterExport | n
   return restoreStack(backup, { stackName, region }, reporter, later);
 }
 
-function asCommandError(error: unknown): unknown {
-  if (error instanceof UnreadableBackup) return new BadInput(error.message);
-  return error instanceof BackupError || error instanceof StartError ? new Failure(error.message) : error;
+function explain(error: unknown): never {
+  if (error instanceof UnreadableBackup) throw new BadInput(error.message);
+  throw error instanceof BackupError || error instanceof StartError ? new Failure(error.message) : error;
 }

@@ -1,5 +1,5 @@
 /** Finds the house and signs in to it. */
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import type { Role } from '../../api/access.ts';
 import { createClient } from '../../api/client/client.ts';
 import type { Client } from '../../api/client/methods.ts';
@@ -14,11 +14,10 @@ import {
 import { receiptKeeper } from './audit/receipt-folder.ts';
 import { BadInput, Failure } from './failure.ts';
 import { readOwnerKey } from './sign-in/owner-key.ts';
-import { notBlank } from './usage.ts';
 
 export const DEFAULT_PORT = 3000;
-const DEFAULT_URL = `http://127.0.0.1:${DEFAULT_PORT}`;
-const DEFAULT_ACCOUNT = 'terminal';
+export const DEFAULT_URL = `http://127.0.0.1:${DEFAULT_PORT}`;
+export const DEFAULT_ACCOUNT = 'terminal';
 export const TIMEOUT_MS = 10_000;
 
 export interface ConnectionOptions {
@@ -28,33 +27,8 @@ export interface ConnectionOptions {
   as?: string | undefined;
 }
 
-export function urlOption(): Option {
-  return new Option('--url <origin>', "the house's address")
-    .env('REEL_LEDGER_URL')
-    .default(DEFAULT_URL)
-    .argParser(originOf);
-}
-
-export function accountOption(description: string): Option {
-  return new Option('--as <account>', `${description} (default: "${DEFAULT_ACCOUNT}")`).argParser(notBlank);
-}
-
-export function withConnection(command: Command): Command {
-  return command
-    .optionsGroup('Connection:')
-    .addOption(urlOption())
-    .addOption(
-      new Option(
-        '--token <token>',
-        'an access token; without one, it signs in to a local house by itself, and to a deployed one with the session from "login"',
-      ).env('REEL_LEDGER_TOKEN'),
-    )
-    .addOption(accountOption('on a local house, act as this account, with the role manager'))
-    .optionsGroup('Options:');
-}
-
 /** Takes an address as people paste it: with `/v1`, with a page's path, or with no scheme. */
-function originOf(typed: string): string {
+export function originOf(typed: string): string {
   const scheme = /^(localhost|127\.0\.0\.1)\b/.test(typed.trim()) ? 'http://' : 'https://';
   const address = typed.includes('://') ? typed : scheme + typed.trim();
   const url = URL.canParse(address) ? new URL(address) : null;

@@ -16,14 +16,13 @@ export const EXIT_BAD_INPUT = 2;
 const EXIT_BUG = 70;
 
 /** Ends the command with its message and `EXIT_FAILED`. */
-export class Failure extends Error {
-  override name = 'Failure';
-}
+export class Failure extends Error {}
+
+/** Signing in did not work, or is needed. */
+export class SignInError extends Failure {}
 
 /** Ends the command with its message and `EXIT_BAD_INPUT`. */
-export class BadInput extends Error {
-  override name = 'BadInput';
-}
+export class BadInput extends Error {}
 
 const EXPLAINED_FAILURES = [Failure, ApiError, NoAnswerError, UnlikeJournal];
 
@@ -53,8 +52,18 @@ const FILE_TROUBLES: Record<string, string> = {
   ENOSPC: 'the disk is full',
 };
 
-/** What the operating system said about a file, as `Cannot read x: ...`. Any other error passes through. */
-export function fileFailure(verb: 'read' | 'write', path: string, error: unknown): unknown {
-  const { code = '', syscall, message } = error as NodeJS.ErrnoException;
-  return syscall ? new BadInput(`Cannot ${verb} ${path}: ${FILE_TROUBLES[code] ?? message}.`) : error;
+/** For `catch`: throws what the operating system said, as `Cannot read x: ...`. Any other error passes through. */
+export function cannot(verb: 'read' | 'write', path: string) {
+  return (error: unknown): never => {
+    const { code = '', syscall, message } = error as NodeJS.ErrnoException;
+    throw syscall ? new BadInput(`Cannot ${verb} ${path}: ${FILE_TROUBLES[code] ?? message}.`) : error;
+  };
+}
+
+/** For `catch`: handles the house's refusal with this code. Any other error passes through. */
+export function onRefusal<Result>(code: ApiError['code'], handle: (refusal: ApiError) => Result) {
+  return (error: unknown): Result => {
+    if (error instanceof ApiError && error.code === code) return handle(error);
+    throw error;
+  };
 }

@@ -2,22 +2,16 @@
 import { realpath } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { Command } from 'commander';
 import { adoptHouse, DEFAULT_HOUSE, type HouseDefinition } from '../../domain/house.ts';
-import { BadInput, fileFailure } from './failure.ts';
-import { notBlank } from './usage.ts';
+import { BadInput, cannot } from './failure.ts';
 
 export interface HouseOption {
   house?: string;
 }
 
-export function withHouse(command: Command): Command {
-  return command.option('--house <file>', "run this module, which defines the house's own games and views", notBlank);
-}
-
 export async function houseUrlOf({ house: path }: HouseOption): Promise<string | null> {
   if (path === undefined) return null;
-  return pathToFileURL(await realpath(path).catch((error) => Promise.reject(fileFailure('read', path, error)))).href;
+  return pathToFileURL(await realpath(path).catch(cannot('read', path))).href;
 }
 
 export async function loadHouse({ house: path }: HouseOption): Promise<HouseDefinition> {

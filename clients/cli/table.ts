@@ -3,14 +3,16 @@ import { escapeControls } from './terminal.ts';
 
 const FIGURE = /^-?\$?\d[\d,.]*(e-\d+)?%?$/;
 
+const areFigures = (cells: string[]) => cells.length > 0 && cells.every((cell) => FIGURE.test(cell));
+
 /** Lines of columns that stay straight in any script. A column of figures is set to the right. */
-export function table(headings: string[], rows: string[][]): string[] {
+export function table(headings: string[], rows: (string | number)[][]): string[] {
   const measured = [headings, ...rows].map((row) =>
-    row.map(escapeControls).map((text) => ({ text, width: stringWidth(text) })),
+    row.map((cell) => escapeControls(String(cell))).map((text) => ({ text, width: stringWidth(text) })),
   );
   const columns = headings.map((_, index) => ({
     width: measured.reduce((widest, row) => Math.max(widest, row[index]?.width ?? 0), 0),
-    isFigures: rows.some((row) => row[index]) && rows.every((row) => !row[index] || FIGURE.test(row[index])),
+    isFigures: areFigures(rows.map((row) => String(row[index] ?? '')).filter(Boolean)),
   }));
   return measured.map((row) =>
     columns

@@ -24,7 +24,7 @@ export function divertStdout(): string[] {
   return diverted;
 }
 
-export type Style = 'bold' | 'green' | 'yellow' | 'red' | ['bgBlack', 'whiteBright'];
+type Style = 'bold' | 'green' | 'yellow' | 'red' | ['bgBlack', 'whiteBright'];
 
 function write(stream: NodeJS.WriteStream, lines: string | string[], style?: Style): void {
   clearProgress();
@@ -39,9 +39,19 @@ export function toStdout(lines: string | string[], style?: Style): void {
   else write(process.stdout, lines, style);
 }
 
-/** A warning, an error or an aside, which a script that reads the results does not want among them. */
+/** An error or an aside, which a script that reads the results does not want among them. */
 export function toStderr(lines: string | string[], style?: Style): void {
   write(process.stderr, lines, style);
+}
+
+/** A warning, on stderr. */
+export function warn(lines: string | string[]): void {
+  toStderr(lines, 'yellow');
+}
+
+export function printSection(title: string, lines: string[]): void {
+  toStdout(title, 'bold');
+  toStdout([...lines, '']);
 }
 
 export function jsonToStdout(value: unknown): void {

@@ -1,24 +1,19 @@
 /** Reads the keys, checkpoints and receipts that an auditor brings: typed out, in files, or in folders of files. */
-import { readdir, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Command } from 'commander';
+import pMap from 'p-map';
 import { Receipt } from '../../../domain/core/commit.ts';
 import { parseKey, UnreadableNote } from '../../../domain/core/signed-note.ts';
 import { parseCheckpoint, parseSignedReceipt } from '../../../domain/signatures/statements.ts';
-import { BadInput, fileFailure } from '../failure.ts';
+import { BadInput, cannot } from '../failure.ts';
 import { parseJson } from '../files/json-text.ts';
-import { isStandardInput, isSystemFile, readTextFile } from '../files/text-file.ts';
-import { toStderr } from '../terminal.ts';
-import { repeatable } from '../usage.ts';
-
-export function withKeys(command: Command): Command {
-  const help = 'a key that "keys" printed, or a file or folder of them; every signature must be by one of these';
-  return command.option('--key <key>', help, repeatable);
-}
+import { isStandardInput, namesInFolder, readTextFile } from '../files/text-file.ts';
+import { warn } from '../terminal.ts';
 
 /** A key, or a file with one on each line or with the answer of `GET /keys`. */
-export function keysIn(given: string): Promise<string[]> {
-  return read(given, /\+[0-9a-f]{8}\+/.test(given), 'key', (text, source) => {
+export function keysIn(...given: string[]): Promise<string[]> {
+  const isInline = (typed: string) => /\+[0-9a-f]{8}\+/.test(typed);
+  return read(given, isInline, 'key', (text, source) => {
     const listed: unknown = isJson(text) ? Object(parseJson(text, source)).keys : linesOf(text);
     const keys = Array.isArray(listed) ? listed.map(String) : [];
     for (const key of keys) parseKey(key);
@@ -26,16 +21,18 @@ export function keysIn(given: string): Promise<string[]> {
   });
 }
 
-export function checkpointsIn(given: string): Promise<string[]> {
-  return read(given, given.includes('\n'), 'checkpoint', (text) => notesIn(text, parseCheckpoint));
+export function checkpointsIn(...given: string[]): Promise<string[]> {
+  const isInline = (typed: string) => typed.includes('\n');
+  return read(given, isInline, 'checkpoint', (text) => notesIn(text, parseCheckpoint));
 }
 
 /**
  * Signed notes, their base64, the headers of answers as `curl -i` prints them, or JSON. That is a receipt or a whole
  * answer of the API, or several, in a list or one on each line.
  */
-export function receiptsIn(given: string): Promise<(Receipt | string)[]> {
-  const isInline = isJson(given) ? !/\.\w+$/.test(given) : /\n|^(signed-receipt:\s*)?[\w+/]{200,}=*\s*$/i.test(given);
+export function receiptsIn(...given: string[]): Promise<(Receipt | string)[]> {
+  const isInline = (typed: string) =>
+    isJson(typed) ? !/\.\w+$/.test(typed) : /\n|^(signed-receipt:\s*)?[\w+/]{200,}=*\s*$/i.test(typed);
   return read<Receipt | string>(given, isInline, 'receipt', (text, source) => {
     const signed = (notes: string) => notesIn(notes, parseSignedReceipt);
     if (text.startsWith('HTTP/')) return signed(text.match(/(?<=^signed-receipt:).*/gim)?.join('\n') ?? '');
@@ -46,26 +43,30 @@ export function receiptsIn(given: string): Promise<(Receipt | string)[]> {
 /** On any line, so that JSON below a comment gets the message that names the comment. No line of a note starts so. */
 const isJson = (text: string) => /^\s*[{[]/m.test(text);
 
+/** Each of `given` is either the text itself, or the path of a file or a folder. */
 async function read<Item>(
-  given: string,
-  isInline: boolean,
+  given: string[],
+  isInline: (typed: string) => boolean,
   kind: string,
   itemsIn: (text: string, source: string) => Item[],
 ): Promise<Item[]> {
-  const lists: Item[][] = [];
-  for (const path of isInline ? [null] : await filesAt(given)) {
-    const source = path ?? `The ${kind}`;
+  function parse(text: string, source: string): Item[] {
     try {
-      const text = path === null ? given : await readTextFile(path);
       if (/^```/m.test(text)) throw new UnreadableNote('It still has the ``` lines of Markdown. Delete them.');
-      lists.push(itemsIn(withDashesRestored(text.trim(), source), source));
+      return itemsIn(withDashesRestored(text.trim(), source), source);
     } catch (error) {
       throw error instanceof UnreadableNote ? new BadInput(`${source} cannot be used. ${error.message}`) : error;
     }
   }
-  const items = lists.flat();
-  if (items.length === 0) throw new BadInput(`${isInline ? `The ${kind}` : given} holds no ${kind}.`);
-  return items;
+  const parseFile = async (path: string) => parse(await readTextFile(path), path);
+  const lists = await pMap(given, async (typed) => {
+    const items = isInline(typed)
+      ? parse(typed, `The ${kind}`)
+      : (await pMap(await filesAt(typed), parseFile, { concurrency: 1 })).flat();
+    if (items.length === 0) throw new BadInput(`${isInline(typed) ? `The ${kind}` : typed} holds no ${kind}.`);
+    return items;
+  });
+  return lists.flat();
 }
 
 /** What is left of the long dash before a signature, once its three bytes have been read in another encoding. */
@@ -76,20 +77,15 @@ function withDashesRestored(text: string, source: string): string {
   const restored = text.replace(GARBLED_DASH, '— ');
   if (restored !== text) {
     const warning = `${source} has a garbled dash before its signature, as ">" in Windows PowerShell leaves it. It was read all the same. Next time, save it with --out.`;
-    toStderr(warning, 'yellow');
+    warn(warning);
   }
   return restored;
 }
 
-/** A file, or all the files under a folder, except those that an operating system leaves there. */
+/** A file, or all the files under a folder. */
 async function filesAt(path: string): Promise<string[]> {
-  try {
-    if (isStandardInput(path) || !(await stat(path)).isDirectory()) return [path];
-    const names = (await readdir(path)).filter((name) => !isSystemFile(name)).sort();
-    return (await Promise.all(names.map((name) => filesAt(join(path, name))))).flat();
-  } catch (error) {
-    throw fileFailure('read', path, error);
-  }
+  if (isStandardInput(path) || !(await stat(path).catch(cannot('read', path))).isDirectory()) return [path];
+  return (await pMap(await namesInFolder(path), (name) => filesAt(join(path, name)))).flat();
 }
 
 const linesOf = (text: string) => text.split('\n').flatMap((line) => line.trim() || []);

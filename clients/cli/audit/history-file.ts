@@ -5,16 +5,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { wholeArchive } from '../../../domain/archive/files.ts';
 import type { History } from '../../../domain/audit/read-history.ts';
-import { BadInput, fileFailure } from '../failure.ts';
+import { BadInput, cannot } from '../failure.ts';
 import { bytesOf, isStandardInput } from '../files/text-file.ts';
 import { showProgress } from '../terminal.ts';
 import { archiveFilesIn } from './archive-folder.ts';
 
 const CHUNK_BYTES = 256 * 1024;
 
+const cannotCopy = cannot('write', `a copy of the input in ${tmpdir()}`);
+
 /** Every reading sees the same history, even if a new export takes its name or the archive grows meanwhile. */
 export async function withHistory<Result>(path: string, use: (history: History) => Promise<Result>): Promise<Result> {
-  const cannotRead = (error: unknown) => Promise.reject(fileFailure('read', path, error));
+  const cannotRead = cannot('read', path);
   const found = isStandardInput(path) ? null : await stat(path).catch(cannotRead);
   if (found?.isDirectory()) return use(await archiveIn(path));
   const isPipe = !found?.isFile();
@@ -59,10 +61,6 @@ async function unlinkedTempFile(): Promise<FileHandle> {
   const handle = await open(path, 'wx+', 0o600).catch(cannotCopy);
   await rm(path);
   return handle;
-}
-
-function cannotCopy(error: unknown): never {
-  throw fileFailure('write', `a copy of the input in ${tmpdir()}`, error);
 }
 
 async function* copied(source: AsyncIterable<Uint8Array>, copy: FileHandle): AsyncGenerator<Uint8Array> {

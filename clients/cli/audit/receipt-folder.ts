@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseSignedReceipt } from '../../../domain/signatures/statements.ts';
 import { configFolder } from '../config-folder.ts';
-import { toStderr } from '../terminal.ts';
+import { warn } from '../terminal.ts';
 
 /** Keeps each file well below the 2 MB that `verify` reads. */
 const RECEIPTS_PER_FILE = 2000;
@@ -23,7 +23,7 @@ export function receiptKeeper(): (signedReceipt: string) => void {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
       appendFileSync(join(folder, `${run}-${Math.floor(kept++ / RECEIPTS_PER_FILE)}.txt`), `${signedReceipt}\n`);
     } catch (error) {
-      if (!hasWarned) toStderr(`Signed receipts are not being kept. ${(error as Error).message}`, 'yellow');
+      if (!hasWarned) warn(`Signed receipts are not being kept. ${(error as Error).message}`);
       hasWarned = true;
     }
   };

@@ -14,13 +14,15 @@ export const SECTIONS = [...USUAL_SECTIONS, 'summary', 'events'] as const;
 export type SectionName = (typeof SECTIONS)[number];
 
 /** Text, or a number as a person reads it and as a spreadsheet does. */
-export type Cell = string | { shown: string; csv: CsvCell };
+type Cell = string | { shown: string; csv: CsvCell };
 
 export interface Section {
   title: string;
   headings: string[];
   rows: Cell[][];
   notes?: string[];
+  /** Printed last, and never in a file of data. */
+  warnings?: string[];
 }
 
 const money = (cents: number | bigint): Cell => ({ shown: dollars(cents), csv: Figure.ofCents(cents) });
@@ -42,6 +44,16 @@ export function sectionsOf(
   const Player = ({ playerId, name }: { playerId: string | null; name: string | null }) =>
     profiles.get(playerId ?? '')?.displayName ?? name ?? '';
   const Id = ({ playerId }: { playerId: string }) => playerId;
+  const grants = section('Grants', report.grants, {
+    ...when,
+    Player,
+    Amount: (row) => money(row.amountCents),
+    By: (row) => row.actor,
+    Id,
+    Version: (row) => count(row.version),
+    Reason: (row) => row.reason,
+    Flag: (row) => (row.toOwnPlayer ? 'OWN PLAYER' : ''),
+  });
   return {
     statements: section('Statements, of wallet and machine together', report.statements, {
       Player,
@@ -56,16 +68,7 @@ export function sectionsOf(
       Bonuses: (row) => money(row.bonusCents),
       Charged: (row) => money(row.chargedCents),
     }),
-    grants: section('Grants', report.grants, {
-      ...when,
-      Player,
-      Amount: (row) => money(row.amountCents),
-      By: (row) => row.actor,
-      Id,
-      Version: (row) => count(row.version),
-      Reason: (row) => row.reason,
-      Flag: (row) => (row.toOwnPlayer ? 'OWN PLAYER' : ''),
-    }),
+    grants: { ...grants, warnings: report.grants.filter((grant) => grant.toOwnPlayer).map(ownGrantWarning) },
     prizes: section('Prizes awarded and handed over', report.prizes, {
       ...when,
       Player,
@@ -104,7 +107,7 @@ export function sectionsOf(
 const isForMoney = ({ unit }: GameReturn) => unit === 'cents';
 
 /** Points a game, or a percentage. */
-function rate({ unit }: GameReturn, value: number | null): string {
+function rate({ unit }: GameReturn, value: number | null = null): string {
   if (value === null) return '';
   return unit === 'points' ? value.toFixed(2) : `${(100 * value).toFixed(2)}%`;
 }
@@ -112,11 +115,9 @@ function rate({ unit }: GameReturn, value: number | null): string {
 const MEASURES = { cents: 'of stakes', points: 'points a game', flips: 'of flips won' };
 
 function returnsSection(returns: GameReturn[]): Section {
-  const notes = returns.flatMap((row) =>
-    row.exactMargin
-      ? `The return of ${row.game} under Exact is simulated, to within ${rate(row, row.exactMargin)}.`
-      : [],
-  );
+  const notes = returns
+    .filter((row) => row.exactMargin)
+    .map((row) => `The return of ${row.game} under Exact is simulated, to within ${rate(row, row.exactMargin)}.`);
   const table = section(`Returns, with a ${100 * CONFIDENCE}% confidence interval from Low to High`, returns, {
     Game: (row) => row.game,
     Plays: (row) => count(row.plays),
@@ -129,19 +130,14 @@ function returnsSection(returns: GameReturn[]): Section {
     Measure: (row) => MEASURES[row.unit],
     Verdict: (row) => (row.agrees === null ? 'no odds' : row.agrees ? 'agrees' : 'DISAGREES'),
   });
-  return { ...table, notes };
+  return { ...table, notes, warnings: returnWarnings(returns) };
 }
 
-export function ownGrantWarnings({ grants }: Report): string[] {
-  return grants
-    .filter((grant) => grant.toOwnPlayer)
-    .map(
-      ({ actor, amountCents, name, version }) =>
-        `Warning: ${actor} granted ${dollars(amountCents)} to their own player, ${name}, at version ${version}.`,
-    );
+function ownGrantWarning({ actor, amountCents, name, version }: Report['grants'][number]): string {
+  return `Warning: ${actor} granted ${dollars(amountCents)} to their own player, ${name}, at version ${version}.`;
 }
 
-export function returnWarnings(returns: GameReturn[]): string[] {
+function returnWarnings(returns: GameReturn[]): string[] {
   const losses = returns
     .filter((row) => isForMoney(row) && (row.exact ?? 0) - (row.exactMargin ?? 1e-9) > 1)
     .map((row) => `Warning: the rules make ${row.game} return ${rate(row, row.exact)}: the house loses money on it.`);

@@ -1,9 +1,9 @@
 import { hasRole } from '../../../api/access.ts';
-import { everyItem } from '../../../api/client/client.ts';
 import { type RevealOptions, revealSeeds } from '../../../api/client/export.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import { counted } from '../../../domain/counted.ts';
-import { showProgress, toStderr } from '../terminal.ts';
+import { everyPlayer } from '../roster/find-player.ts';
+import { showProgress, warn } from '../terminal.ts';
 
 /** A player whose seed the house secret does not give is named on stderr, and listed in the result as `stranded`. */
 export async function reveal(client: Client, options: RevealOptions) {
@@ -14,7 +14,7 @@ export async function reveal(client: Client, options: RevealOptions) {
       showProgress(`Revealing: ${counted(revealed, 'seed')} of ${counted(players, 'player')}`),
     onStranded({ id, name }) {
       stranded.push({ id, name });
-      toStderr(`Passed over ${name} (${id}): the house secret does not give their seed, so it stays hidden.`, 'yellow');
+      warn(`Passed over ${name} (${id}): the house secret does not give their seed, so it stays hidden.`);
     },
   });
   return { revealed, ...(stranded.length > 0 && { stranded }) };
@@ -26,14 +26,11 @@ export async function leaveEarlierKeys(client: Client, player?: string): Promise
   if (!hasRole(await client.getMe(), 'attendant')) return { revealed: 0, left: 0 };
   const prefix = player && (await client.getPlayer({ id: player })).name;
   async function* onEarlierKeys() {
-    for await (const found of everyItem((cursor) =>
-      client.listPlayers({ earlierKey: true, prefix, limit: 1000, cursor }),
-    )) {
-      if (!player || found.id === player) yield found;
-    }
+    for await (const { id } of everyPlayer(client, { earlierKey: true, prefix }))
+      if (!player || id === player) yield id;
   }
   let [revealed, left] = [0, 0];
-  for await (const { id } of onEarlierKeys()) {
+  for await (const id of onEarlierKeys()) {
     revealed += await revealSeeds(client, { player: id, unused: true });
     showProgress(`Revealing: ${counted(revealed, 'more seed')} from earlier keys`);
   }

@@ -13,22 +13,21 @@ const MAX_LISTED = 5;
 /** A commit reaches the journal in seconds, so one that is this much older than a checkpoint should be in it. */
 const LATE_COMMIT_MS = 60 * 60_000;
 
+const caution = (line: string) => toStdout(line, 'yellow');
+
 const entriesOf = (count: number) => counted(count, 'entry', 'entries');
 
 export function printProof(verdict: Verdict): void {
   const { draws, player, bookings, pendingBookings, journal } = verdict;
   if (verdict.ok) toStdout(`Sound: ${historySize(verdict)}.`, 'green');
-  else toStdout(`No fault in what could be checked of ${historySize(verdict)}.`, 'yellow');
+  else caution(`No fault in what could be checked of ${historySize(verdict)}.`);
   toStdout([
     `The hash chain is whole, and every balance, ${verdict.ok ? '' : 'checked '}payout and prize follows from the rules.`,
     `${counted(draws.proved, 'draw')} proved from revealed seeds; ${counted(draws.unrevealed, 'draw')} awaiting a reveal.`,
   ]);
   if (draws.unrevealed > 0)
-    toStdout(
-      'Those were taken as recorded. To prove them too, export with --reveal, or reveal and then archive.',
-      'yellow',
-    );
-  if (verdict.steerableDraws > 0) toStdout(steerableSentence(verdict.steerableDraws), 'yellow');
+    caution('Those were taken as recorded. To prove them too, export with --reveal, or reveal and then archive.');
+  if (verdict.steerableDraws > 0) caution(steerableSentence(verdict.steerableDraws));
   toStdout(
     player
       ? "This is one player's history, so the prize book was not checked."
@@ -38,20 +37,6 @@ export function printProof(verdict: Verdict): void {
     toStdout(
       `The journal matches the commits: ${entriesOf(journal.entries)} for ${counted(journal.commits, 'commit')}.`,
     );
-}
-
-export function uncheckedLines({ unchecked, waiting }: Verdict): string[] {
-  const games = Object.entries(unchecked).map(
-    ([game, plays]) =>
-      `Not checked: the outcomes of ${counted(plays, 'play')} of ${game}. That takes --house, with the module that defines it.`,
-  );
-  const [first] = waiting;
-  if (!first) return games;
-  return [
-    ...games,
-    `Not checked: the play in ${counted(waiting.length, 'stream')}, from a commit that names one which the archive does not have yet. The first is ${faultPlace(first.stream, first.version)}: ${first.message}`,
-    'Add to the archive, and verify again. If that is not enough, a manager must reconcile the house. In two days it counts as a fault.',
-  ];
 }
 
 /** `against` is the name of the earlier export. */
@@ -75,10 +60,7 @@ export function printCoverage({ coverage, commits: total }: Verdict, against: st
     if (receipts.length > 1) toStdout(`  Together they cover ${share(receiptCommits)}.`);
   }
   if (receiptsOfOthers > 0)
-    toStdout(
-      `Not checked: ${counted(receiptsOfOthers, 'receipt')} for streams that this export does not hold.`,
-      'yellow',
-    );
+    caution(`Not checked: ${counted(receiptsOfOthers, 'receipt')} for streams that this export does not hold.`);
   if (afterCheckpoint) {
     const each = checkpoints.map(
       ({ entries, commits, at, keyId }) =>
@@ -91,9 +73,8 @@ export function printCoverage({ coverage, commits: total }: Verdict, against: st
     const { commits, oldestAt } = afterCheckpoint;
     toStdout(`${counted(commits, 'commit follows', 'commits follow')} the newest checkpoint.`);
     if (Date.parse(checkpoints.at(-1)?.at ?? '') - Date.parse(oldestAt ?? '') > LATE_COMMIT_MS) {
-      toStdout(
+      caution(
         `Warning: one of them is dated ${oldestAt}, well before that checkpoint. It reached the journal late, or was backdated.`,
-        'yellow',
       );
     }
   }
@@ -119,19 +100,16 @@ export function printFaults(verdict: Verdict): void {
   if (verdict.lost) toStdout(lostLines(verdict.lost));
   toStdout(`FAILED: ${counted(verdict.faults.length, 'fault')} among ${historySize(verdict)}.`, 'red');
   toStdout("What follows a stream's first fault is not judged.");
-  toStdout(
-    verdict.contradictions.map((sentence) => `Proof against the house: ${sentence}`),
-    'red',
-  );
+  for (const sentence of verdict.contradictions) toStdout(`Proof against the house: ${sentence}`, 'red');
 }
 
 function lostLines({ count, commits, names }: LostCommits): string[] {
   const unlisted = count - commits.length;
+  const lines = commits.flatMap((commit) => linesOf(commit, names[commit.stream]));
+  if (unlisted > 0)
+    lines.push(`${grouped(unlisted)} more are too many to list. Each fault above says where its stream's begin.`);
   return [
     `Lost: ${counted(count, 'commit')} that the earlier export has. --json gives them whole.`,
-    ...commits.flatMap((commit) => linesOf(commit, names[commit.stream]).map((line) => `  ${line}`)),
-    ...(unlisted > 0
-      ? [`  ${grouped(unlisted)} more are too many to list. Each fault above says where its stream's begin.`]
-      : []),
+    ...lines.map((line) => `  ${line}`),
   ];
 }

@@ -1,20 +1,10 @@
-/** How `verify` and `report` both prove a history: with the studio's module, on every core. */
-import type { Command } from 'commander';
 import type { Evidence } from '../../../domain/audit/evidence-check.ts';
 import type { History } from '../../../domain/audit/read-history.ts';
 import type { Verdict } from '../../../domain/audit/verify.ts';
 import { verifyOnThreads } from '../../../infra/threads/judge-threads.ts';
-import { type HouseOption, houseUrlOf, loadHouse, withHouse } from '../house-module.ts';
-import { type ThreadsOption, withThreads } from '../threads-option.ts';
+import { type HouseOption, houseUrlOf, loadHouse } from '../house-module.ts';
 
-export type VerifyingOptions = HouseOption & ThreadsOption;
-
-export function withVerifying(command: Command): Command {
-  return withThreads(withHouse(command), 'for verifying').argument(
-    '<history>',
-    "an export, or an archive's folder; - reads standard input",
-  );
-}
+export type VerifyingOptions = HouseOption & { threads?: number };
 
 export async function verifyHistory(
   history: History,

@@ -16,15 +16,8 @@ export function printHowToWin({ bandit }: Rules): void {
 }
 
 export function printBalances({ walletCents, machineCents, betCents }: PlayerAnswer): void {
-  toStdout(
-    ['', `Wallet ${dollars(walletCents)}   Machine ${dollars(machineCents)}   Bet ${dollars(betCents)}`],
-    'bold',
-  );
-}
-
-export function printMenu(player: PlayerAnswer): void {
-  printBalances(player);
-  toStdout('1) Add money   2) Change the bet   3) Play   4) Cash out and leave');
+  const balances = `Wallet ${dollars(walletCents)}   Machine ${dollars(machineCents)}   Bet ${dollars(betCents)}`;
+  toStdout(['', balances], 'bold');
 }
 
 const CELL_WIDTH = Math.max(...SYMBOLS.map((word) => word.length));

@@ -10,7 +10,7 @@ import { betRefusal } from '../../bet-refusal.ts';
 import { ASK_A_MANAGER, cashOutSentence, SEED_RENEWED } from '../../sentences.ts';
 import type { Prompts } from '../prompts.ts';
 import { toStderr, toStdout } from '../terminal.ts';
-import { printBalances, printHowToWin, printMenu, printSpin } from './screen.ts';
+import { printBalances, printHowToWin, printSpin } from './screen.ts';
 
 export class Sitting {
   private revision = 0;
@@ -28,7 +28,8 @@ export class Sitting {
     toStdout(`Your bet is ${dollars(this.player.betCents)}.`);
 
     while (!this.hasCashedOut) {
-      printMenu(this.player);
+      printBalances(this.player);
+      toStdout('1) Add money   2) Change the bet   3) Play   4) Cash out and leave');
       const choice = await this.prompts.ask('Your choice:');
       if (choice === null) {
         toStdout(`Nothing is lost: the machine keeps your ${dollars(this.player.machineCents)} until you come back.`);
@@ -39,18 +40,12 @@ export class Sitting {
   }
 
   private async choose(choice: string): Promise<void> {
-    switch (choice.normalize('NFKC')) {
-      case '1':
-        return this.addMoney();
-      case '2':
-        return this.changeBet();
-      case '3':
-        return this.spin();
-      case '4':
-        return this.cashOut();
-      default:
-        return toStdout('That is not on the menu. Type 1, 2, 3 or 4, then Enter.', 'yellow');
-    }
+    const digit = choice.normalize('NFKC');
+    if (digit === '1') return this.addMoney();
+    if (digit === '2') return this.changeBet();
+    if (digit === '3') return this.spin();
+    if (digit === '4') return this.cashOut();
+    toStdout('That is not on the menu. Type 1, 2, 3 or 4, then Enter.', 'yellow');
   }
 
   private async addMoney(): Promise<void> {
@@ -135,12 +130,10 @@ function adviceOn({ code, retryAt }: ApiError, { walletCents, machineCents }: Pl
   if (code === 'insufficient_funds' && walletCents + machineCents === 0) return [ASK_A_MANAGER];
   if (code === 'insufficient_funds')
     return [`Choose ${walletCents > 0 ? '1 to add money, or ' : ''}2 to lower your bet.`];
-  const again = retryAt ? [`You can play again from ${new Date(retryAt).toLocaleString()}, your time.`] : [];
+  const retryTime = retryAt && `${new Date(retryAt).toLocaleString()}, your time`;
+  const again = retryTime ? [`You can play again from ${retryTime}.`] : [];
   if (code === 'on_break' || code === 'suspended') return [...again, 'Choose 4 to take your money out of the machine.'];
   if (code !== 'play_limit_reached') return [];
-  return [
-    retryAt
-      ? `Nothing was staked. The day's count starts afresh at ${new Date(retryAt).toLocaleString()}, your time.`
-      : 'Nothing was staked. Choose 2 to lower your bet.',
-  ];
+  if (!retryTime) return ['Nothing was staked. Choose 2 to lower your bet.'];
+  return [`Nothing was staked. The day's count starts afresh at ${retryTime}.`];
 }

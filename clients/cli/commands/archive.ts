@@ -1,6 +1,5 @@
 import { access, constants, mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import type { Command } from 'commander';
 import { archiveFiles } from '../../../api/client/archive.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import { provesPrefix } from '../../../api/client/watch.ts';
@@ -11,36 +10,28 @@ import { counted } from '../../../domain/counted.ts';
 import { parseCheckpoint } from '../../../domain/signatures/statements.ts';
 import { sum } from '../../../domain/sum.ts';
 import { addArchiveFile, archiveFilesIn } from '../audit/archive-folder.ts';
-import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
-import { BadInput, Failure, fileFailure } from '../failure.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, connect } from '../connection.ts';
+import { BadInput, cannot, Failure } from '../failure.ts';
 import { isStandardOutput } from '../files/whole-file.ts';
 import { jsonToStdout, showProgress, toStdout } from '../terminal.ts';
-import { examples, notBlank } from '../usage.ts';
 
-interface ArchiveOptions extends ConnectionOptions {
-  out: string;
-  json?: true;
-}
-
-const HELP = `\
+export const archiveCommand = new CliCommand('archive')
+  .summary('add what is new in the history to a folder, for audits and SQL')
+  .description(`\
 Add to a folder what it lacks of the house's history, up to the present end of
 the journal. The files are gzipped JSON lines, in a folder for each day, which
 "verify", "report" and SQL engines read. Needs an auditor.
 
 A file never changes once it is written, so it is safe to stop the command and
-run it again. It exits with 1 if the folder is from another house or history.`;
+run it again. It exits with 1 if the folder is from another house or history.`)
+  .withConnection()
+  .requiredOption('--out <folder>', 'the archive; it is made if it does not exist')
+  .withJson()
+  .examples('archive --out archive', 'verify archive')
+  .action(archive);
 
-export function addArchive(program: Command): void {
-  withConnection(program.command('archive'))
-    .summary('add what is new in the history to a folder, for audits and SQL')
-    .description(HELP)
-    .requiredOption('--out <folder>', 'the archive; it is made if it does not exist', notBlank)
-    .option('--json', 'print the result as JSON')
-    .addHelpText('after', examples('archive --out archive', 'verify archive'))
-    .action(archive);
-}
-
-async function archive(options: ArchiveOptions): Promise<void> {
+async function archive(options: ConnectionOptions & { out: string; json?: true }): Promise<void> {
   const { out } = options;
   if (isStandardOutput(out)) throw new BadInput('An archive is a folder, so --out must name one.');
   if (basename(out).startsWith('day='))
@@ -49,10 +40,8 @@ async function archive(options: ArchiveOptions): Promise<void> {
   const unlock = await lock(out);
   const { added, entries } = await addWhatIsLacking(client, out).finally(unlock);
   if (options.json) return jsonToStdout({ folder: out, entries, added });
-  const news =
-    added.files > 0
-      ? `Added ${counted(added.commits, 'commit')} in ${counted(added.files, 'file')}.`
-      : 'Nothing is new.';
+  const { commits, files } = added;
+  const news = files > 0 ? `Added ${counted(commits, 'commit')} in ${counted(files, 'file')}.` : 'Nothing is new.';
   toStdout(`${news} ${out} now holds the journal's ${counted(entries, 'entry', 'entries')}.`);
 }
 
@@ -61,7 +50,7 @@ async function lock(folder: string): Promise<() => void> {
   const { lockFile } = await import('../../../infra/local/folder/file-lock.ts');
   await mkdir(folder, { recursive: true })
     .then(() => access(folder, constants.W_OK))
-    .catch((error) => Promise.reject(fileFailure('write', folder, error)));
+    .catch(cannot('write', folder));
   const unlock = lockFile(join(folder, '.lock'));
   if (!unlock) throw new Failure(`Another "archive" is adding to ${folder}. Wait until it has finished.`);
   return unlock;
@@ -87,9 +76,8 @@ async function addWhatIsLacking(client: Client, folder: string) {
   const lacking = sum(runs.map(({ start, until }) => until - start.entries));
   function onEntry(commits: number): void {
     added.commits += commits;
-    showProgress(
-      `Archiving: ${counted(added.commits, 'commit')}, ${Math.floor((100 * ++added.entries) / lacking)}% done`,
-    );
+    const percent = Math.floor((100 * ++added.entries) / lacking);
+    showProgress(`Archiving: ${counted(added.commits, 'commit')}, ${percent}% done`);
   }
   for (const run of runs) {
     for await (const file of archiveFiles(client, run, onEntry)) {

@@ -1,19 +1,31 @@
-import { type Command, Option } from 'commander';
 import type { BackupOptions, RestoreOptions } from '../backups.ts';
-import { examples, notBlank } from '../usage.ts';
+import { CliCommand } from '../command.ts';
+import { notBlank } from '../usage.ts';
 
 /** Only when they run: the AWS SDK and the database would slow every other command's start. */
 const load = () => import('../backups.ts');
 
-const BACKUP_HELP = `\
+export const backupCommand = new CliCommand('backup')
+  .summary('save a house on this machine to one file, even during play')
+  .description(`\
 Save a house on this machine to one file. It only reads the data folder, so play
 can go on.
 
 The file holds the house secret and is not encrypted: whoever has it can foresee
 draws and sign as the house. It leaves out sign-ins and paired devices. Exits
-with 1 if the house is damaged, and then writes nothing.`;
+with 1 if the house is damaged, and then writes nothing.`)
+  .option('--data <folder>', 'where the house is kept', '.reel-ledger')
+  .requiredOption(
+    '--out <file>',
+    'where to save it, outside the data folder; an older file is replaced only once the new one is whole',
+  )
+  .withJson()
+  .examples('backup --out fair.backup', 'backup --data ~/booth --out /media/stick/fair.backup')
+  .action(async (options: BackupOptions) => (await load()).backUp(options));
 
-const RESTORE_HELP = `\
+export const restoreCommand = new CliCommand('restore')
+  .summary('load a backup into an empty house, on this machine or on AWS')
+  .description(`\
 Load a backup into an empty house. Give either --data or --stack.
 
 It checks the whole file first, and exits with 2 if that is damaged. It refuses
@@ -23,51 +35,18 @@ All that happened after the backup is lost. With --redo-from, the erasures,
 breaks, suspensions and tightened limits in a later export are applied again.
 
 It replaces every player's seeds, which reveals those that the original house is
-using. So keep a trial restore private, and never play on in both.`;
-
-export function addBackup(program: Command): void {
-  program
-    .command('backup')
-    .summary('save a house on this machine to one file, even during play')
-    .description(BACKUP_HELP)
-    .option('--data <folder>', 'where the house is kept', notBlank, '.reel-ledger')
-    .requiredOption(
-      '--out <file>',
-      'where to save it, outside the data folder; an older file is replaced only once the new one is whole',
-      notBlank,
-    )
-    .option('--json', 'print the result as JSON')
-    .addHelpText('after', examples('backup --out fair.backup', 'backup --data ~/booth --out /media/stick/fair.backup'))
-    .action(async (options: BackupOptions) => (await load()).backUp(options));
-}
-
-export function addRestore(program: Command): void {
-  program
-    .command('restore')
-    .summary('load a backup into an empty house, on this machine or on AWS')
-    .description(RESTORE_HELP)
-    .argument('<file>', 'the file that "backup" wrote; it cannot be a pipe', notBlank)
-    .option('--data <folder>', 'a new data folder, for "serve --data"', notBlank)
-    .addOption(
-      new Option(
-        '--stack <name>',
-        "a newly deployed stack; credentials are found as the AWS CLI finds them, and the region is AWS_REGION, AWS_DEFAULT_REGION or else the profile's",
-      )
-        .argParser(notBlank)
-        .conflicts('data'),
-    )
-    .option(
-      '--redo-from <export>',
-      "the lost house's newest export or its archive, to keep its players protected",
-      notBlank,
-    )
-    .option('--json', 'print the result as JSON')
-    .addHelpText(
-      'after',
-      examples('restore fair.backup --data ~/booth-2 --redo-from last.jsonl', 'restore fair.backup --stack ReelLedger'),
-    )
-    .action(async (file: string, options: RestoreOptions, command: Command) => {
-      if (!options.data && !options.stack) command.error('error: say where to, with --data or --stack');
-      await (await load()).restore(file, options);
-    });
-}
+using. So keep a trial restore private, and never play on in both.`)
+  .argument('<file>', 'the file that "backup" wrote; it cannot be a pipe', notBlank)
+  .option('--data <folder>', 'a new data folder, for "serve --data"')
+  .option(
+    '--stack <name>',
+    "a newly deployed stack; credentials are found as the AWS CLI finds them, and the region is AWS_REGION, AWS_DEFAULT_REGION or else the profile's",
+  )
+  .notWith('data')
+  .option('--redo-from <export>', "the lost house's newest export or its archive, to keep its players protected")
+  .withJson()
+  .examples('restore fair.backup --data ~/booth-2 --redo-from last.jsonl', 'restore fair.backup --stack ReelLedger')
+  .action(async (file: string, options: RestoreOptions, command: CliCommand) => {
+    if (!options.data && !options.stack) command.error('error: say where to, with --data or --stack');
+    await (await load()).restore(file, options);
+  });

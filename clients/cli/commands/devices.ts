@@ -1,61 +1,59 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import encodeQR from 'qr';
 import { STAFF_ROLES } from '../../../api/access.ts';
 import { CODE_MINUTES, type CodeRequest, devicesClient, pairingLink } from '../../../api/sign-in/devices.ts';
-import { type ConnectionOptions, signedInToken, signInSettings, withConnection } from '../connection.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, signedInToken, signInSettings } from '../connection.ts';
 import { Failure } from '../failure.ts';
 import { table } from '../table.ts';
 import { jsonToStdout, toStdout } from '../terminal.ts';
-import { examples, notBlank } from '../usage.ts';
+import { notBlank } from '../usage.ts';
 
 type Options = ConnectionOptions & { json?: true };
 
 /** The blank margin that the standard asks for, in modules. */
 const QUIET_ZONE = 4;
 
-const HELP = `\
-Pair, list and revoke the tablets and browsers of a house served with --host.
-Alone, "devices" is "devices list". Run it on the house's machine, as the user
-who started "serve".`;
+const listCommand = new CliCommand('list')
+  .summary('list the devices, newest first (the default)')
+  .description('List the devices and the unused codes, newest first. Needs a manager.')
+  .withConnection()
+  .withJson()
+  .examples('devices list')
+  .action(list);
 
-const SUBCOMMANDS = {
-  list: {
-    summary: 'list the devices, newest first (the default)',
-    help: 'List the devices and the unused codes, newest first. Needs a manager.',
-  },
-  pair: {
-    summary: 'make a one-time code that signs one device in',
-    help: `\
+const pairCommand = new CliCommand('pair')
+  .summary('make a one-time code that signs one device in')
+  .description(`\
 Print a code, and its QR picture, that signs one device in. It works once,
 within ${CODE_MINUTES} minutes. The pairing lasts until it is revoked. Needs a manager, on
-the house's machine.`,
-  },
-  revoke: {
-    summary: 'shut a device out at once, or cancel its unused code',
-    help: "Refuse a device's next request, or cancel its unused code. Needs a manager.",
-  },
-};
+the house's machine.`)
+  .argument('<name>', 'the person who will use it; the history records this name', notBlank)
+  .withConnection()
+  .withJson()
+  .addOption(new Option('--role <role>', 'what they may do').choices(STAFF_ROLES).default('attendant'))
+  .examples('devices pair "Ann Lee" --role attendant')
+  .action(pair);
 
-export function addDevices(program: Command): void {
-  const devices = program
-    .command('devices')
-    .summary('pair, list and revoke the tablets of a house served with --host')
-    .description(HELP)
-    .addHelpText('after', examples('devices', 'devices pair "Ann Lee" --role attendant', 'devices revoke K7QM'));
-  const subcommand = (name: keyof typeof SUBCOMMANDS, example: string) =>
-    withConnection(devices.command(name, { isDefault: name === 'list' }))
-      .summary(SUBCOMMANDS[name].summary)
-      .description(SUBCOMMANDS[name].help)
-      .option('--json', 'print the result as JSON')
-      .addHelpText('after', examples(`devices ${example}`));
+const revokeCommand = new CliCommand('revoke')
+  .summary('shut a device out at once, or cancel its unused code')
+  .description("Refuse a device's next request, or cancel its unused code. Needs a manager.")
+  .argument('<id>', 'the id that "devices" lists', notBlank)
+  .withConnection()
+  .withJson()
+  .examples('devices revoke K7QM')
+  .action(revoke);
 
-  subcommand('list', 'list').action(list);
-  subcommand('pair', 'pair "Ann Lee" --role attendant')
-    .argument('<name>', 'the person who will use it; the history records this name', notBlank)
-    .addOption(new Option('--role <role>', 'what they may do').choices(STAFF_ROLES).default('attendant'))
-    .action(pair);
-  subcommand('revoke', 'revoke K7QM').argument('<id>', 'the id that "devices" lists', notBlank).action(revoke);
-}
+export const devicesCommand = new CliCommand('devices')
+  .summary('pair, list and revoke the tablets of a house served with --host')
+  .description(`\
+Pair, list and revoke the tablets and browsers of a house served with --host.
+Alone, "devices" is "devices list". Run it on the house's machine, as the user
+who started "serve".`)
+  .examples('devices', 'devices pair "Ann Lee" --role attendant', 'devices revoke K7QM')
+  .addCommand(listCommand, { isDefault: true })
+  .addCommand(pairCommand)
+  .addCommand(revokeCommand);
 
 async function clientFor(options: Options) {
   if ((await signInSettings(options.url)).kind !== 'paired') {

@@ -1,13 +1,13 @@
-import { type Command, Option } from 'commander';
 import { exportText } from '../../../api/client/export.ts';
 import { counted } from '../../../domain/counted.ts';
 import { reveal } from '../audit/reveal-seeds.ts';
-import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, connect } from '../connection.ts';
 import { historySize } from '../figures.ts';
 import { isStandardOutput, writeWholeFile } from '../files/whole-file.ts';
 import { findPlayer } from '../roster/find-player.ts';
 import { isStdoutOpen, jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
-import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
+import { PLAYER_FORMS } from '../usage.ts';
 
 interface ExportOptions extends ConnectionOptions {
   out: string;
@@ -17,33 +17,24 @@ interface ExportOptions extends ConnectionOptions {
   json?: true;
 }
 
-const HELP = `\
+export const exportCommand = new CliCommand('export')
+  .summary('save the history to a file that can be verified offline')
+  .description(`\
 Save the history as JSON lines, for "verify" and "report" to read offline. It is
 safe during play, and the file gets its name only once it is whole. An export is
 not a backup: no command loads one.
 
 The whole house needs an auditor, and with --reveal a manager. A player can
-export and reveal their own history. Exits with 130 if it is interrupted.`;
-
-export function addExport(program: Command): void {
-  withConnection(program.command('export'))
-    .summary('save the history to a file that can be verified offline')
-    .description(HELP)
-    .requiredOption('--out <file>', 'where to save it; - is standard output', notBlank)
-    .option('--player <player>', `only this player: "me", ${PLAYER_FORMS}`, notBlank)
-    .option('--reveal', 'first reveal the seeds in use, so that every draw can be proved')
-    .addOption(
-      new Option('--journal', 'add the journal, which "verify --checkpoint" needs; not with --player').conflicts(
-        'player',
-      ),
-    )
-    .option('--json', 'print the result as JSON')
-    .addHelpText(
-      'after',
-      examples('export --out house.jsonl --reveal --journal', 'export --out mine.jsonl --player me'),
-    )
-    .action(exportHistory);
-}
+export and reveal their own history. Exits with 130 if it is interrupted.`)
+  .withConnection()
+  .requiredOption('--out <file>', 'where to save it; - is standard output')
+  .option('--player <player>', `only this player: "me", ${PLAYER_FORMS}`)
+  .option('--reveal', 'first reveal the seeds in use, so that every draw can be proved')
+  .option('--journal', 'add the journal, which "verify --checkpoint" needs; not with --player')
+  .notWith('player')
+  .withJson()
+  .examples('export --out house.jsonl --reveal --journal', 'export --out mine.jsonl --player me')
+  .action(exportHistory);
 
 async function exportHistory(options: ExportOptions): Promise<void> {
   const client = await connect(options);

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { offerAnswer } from '../../../api/answers/from-state.ts';
 import { MAX_VISITORS } from '../../../domain/booth/odds.ts';
 import { MAX_TURN_GAMES, PRIZES } from '../../../domain/booth/scoring.ts';
@@ -12,21 +12,23 @@ import { orFault } from '../../../domain/games/studio/play.ts';
 import type { HouseDefinition } from '../../../domain/house.ts';
 import { REVISION_0, type Rules } from '../../../domain/rules/document.ts';
 import { refuseStudioSections } from '../../../domain/rules/studio-sections.ts';
+import { CliCommand } from '../command.ts';
 import { BadInput } from '../failure.ts';
 import { grouped } from '../figures.ts';
 import { readJsonFile } from '../files/json-text.ts';
-import { type HouseOption, loadHouse, withHouse } from '../house-module.ts';
+import { type HouseOption, loadHouse } from '../house-module.ts';
 import { rulesIn } from '../rules/rules-file.ts';
 import { rulesOrSlot } from '../rules/rules-or-slot.ts';
 import { oddsWarnings, printDistributions, printPrizeOdds, printRules, printSuggestion } from '../rules/rules-sheet.ts';
 import { workOut } from '../slots/on-threads.ts';
 import { printParSheet, warnOnStderr } from '../slots/par-sheet.ts';
 import { refuseUnfit, slotIn } from '../slots/slot-file.ts';
-import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
-import { type ThreadsOption, withThreads } from '../threads-option.ts';
-import { examples, wholeNumberFrom } from '../usage.ts';
+import { jsonToStdout, toStdout, warn } from '../terminal.ts';
+import { wholeNumberFrom } from '../usage.ts';
 
-const HELP = `\
+export const oddsCommand = new CliCommand('odds')
+  .summary('work out the odds of a slot or of a rules file, offline')
+  .description(`\
 Work out the odds of a slot, or of the built-in games under some rules. Needs no
 running house. --games, --visitors and --stock are about the prize game.
 
@@ -35,56 +37,45 @@ shown with the margin of its 95% interval. --margin and --exact sharpen it.
 
 With --house, it adds that module's games. Their odds are exact if their draws
 are few enough to count, and otherwise simulated. A game with settings needs a
-rules file that has them.`;
-
-export function addOdds(program: Command): void {
-  withThreads(withHouse(program.command('odds')))
-    .summary('work out the odds of a slot or of a rules file, offline')
-    .description(HELP)
-    .argument(
-      '[file]',
-      'a slot or rules, or what "slots show --json" or "rules --json" prints; - reads standard input (default: the default rules)',
-    )
-    .option(
-      '--games <number>',
-      `the games in a turn, 1 to ${grouped(MAX_TURN_GAMES)} (default: several lengths that the rules allow)`,
-      wholeNumberFrom(1, MAX_TURN_GAMES),
-    )
-    .option(
-      '--visitors <number>',
-      'also show the stock of prizes that this many visitors need, at one turn each',
-      wholeNumberFrom(1, MAX_VISITORS),
-    )
-    .option(
-      '--stock <counts>',
-      'your stock of the six prizes, the smallest first, with commas; suggests settings under which it lasts for --visitors at least 95% of the time',
-      sixCounts,
-    )
-    .option(
-      '--margin <points>',
-      "simulate until each of a slot's returns is known to within this many points, such as 0.1; half the margin takes four times as long",
-      points,
-    )
-    .addOption(
-      new Option(
-        '--exact',
-        'walk every window of a slot that tumbles, draws only stops and carries nothing between spins',
-      ).conflicts('margin'),
-    )
-    .option('--json', 'print the result as JSON')
-    .addHelpText(
-      'after',
-      examples(
-        'odds',
-        'odds examples/lantern-night.json',
-        'odds game.json --margin 0.1',
-        'odds examples/fair-house.json --games 10 --visitors 2000',
-        'odds rules.json --house house.js',
-        'odds --games 10 --visitors 2000 --stock 600,400,150,50,10,1',
-      ),
-    )
-    .action(showOdds);
-}
+rules file that has them.`)
+  .withHouse()
+  .withThreads()
+  .argument(
+    '[file]',
+    'a slot or rules, or what "slots show --json" or "rules --json" prints; - reads standard input (default: the default rules)',
+  )
+  .option(
+    '--games <number>',
+    `the games in a turn, 1 to ${grouped(MAX_TURN_GAMES)} (default: several lengths that the rules allow)`,
+    wholeNumberFrom(1, MAX_TURN_GAMES),
+  )
+  .option(
+    '--visitors <number>',
+    'also show the stock of prizes that this many visitors need, at one turn each',
+    wholeNumberFrom(1, MAX_VISITORS),
+  )
+  .option(
+    '--stock <counts>',
+    'your stock of the six prizes, the smallest first, with commas; suggests settings under which it lasts for --visitors at least 95% of the time',
+    sixCounts,
+  )
+  .option(
+    '--margin <points>',
+    "simulate until each of a slot's returns is known to within this many points, such as 0.1; half the margin takes four times as long",
+    points,
+  )
+  .option('--exact', 'walk every window of a slot that tumbles, draws only stops and carries nothing between spins')
+  .notWith('margin')
+  .withJson()
+  .examples(
+    'odds',
+    'odds examples/lantern-night.json',
+    'odds game.json --margin 0.1',
+    'odds examples/fair-house.json --games 10 --visitors 2000',
+    'odds rules.json --house house.js',
+    'odds --games 10 --visitors 2000 --stock 600,400,150,50,10,1',
+  )
+  .action(showOdds);
 
 function sixCounts(typed: string): number[] {
   const counts = typed.trim().split(/\s*,\s*/);
@@ -100,23 +91,20 @@ function points(typed: string): number {
 }
 
 type OddsOptions = OddsQuestion &
-  HouseOption &
-  ThreadsOption & { stock?: number[]; margin?: number; exact?: true; json?: true };
+  HouseOption & { threads?: number; stock?: number[]; margin?: number; exact?: true; json?: true };
 
 async function showSlotOdds(value: unknown, path: string, options: OddsOptions): Promise<void> {
   const { games, visitors, margin, exact, json } = options;
   const { definition } = await slotIn(value, path);
   if (games || visitors) throw new BadInput('--games and --visitors are for the prize game, and this file is a slot.');
-  const odds = await workOut(oddsWork(definition, { marginPercent: margin, walk: exact }), options).catch((error) => {
+  const work = oddsWork(definition, { marginPercent: margin, walk: exact });
+  const odds = await workOut(work, options.threads).catch((error) => {
     if (!(error instanceof CannotWalk)) return refuseUnfit(path)(error);
     throw new BadInput(`--exact cannot walk this slot, since ${error.message}. Simulate it, as with --margin 0.1.`);
   });
-  if (json) {
-    jsonToStdout({ odds });
-    warnOnStderr(odds);
-  } else {
-    printParSheet(definition.name, definition, odds);
-  }
+  if (!json) return printParSheet(definition.name, definition, odds);
+  jsonToStdout({ odds });
+  warnOnStderr(odds);
 }
 
 /** Adds a section for each game that needs no settings. Throws if one of the house's games could not be opened. */
@@ -143,8 +131,8 @@ async function showOdds(path: string | undefined, options: OddsOptions): Promise
   const odds = oddsOf(rules, { games, visitors, house });
   const sheet = { rules, odds, ...offerAnswer(house) };
   const { minGames, maxGames } = rules.prize;
-  if (options.games && (options.games < minGames || options.games > maxGames)) {
-    toStderr(`These rules do not allow a turn of length ${options.games}. Its odds are shown all the same.`, 'yellow');
+  if (games && (games < minGames || games > maxGames)) {
+    warn(`These rules do not allow a turn of length ${games}. Its odds are shown all the same.`);
   }
 
   const question =
@@ -153,12 +141,12 @@ async function showOdds(path: string | undefined, options: OddsOptions): Promise
 
   if (options.json) {
     jsonToStdout({ rules, odds, suggestion });
-    return toStderr(oddsWarnings(sheet), 'yellow');
+    return warn(oddsWarnings(sheet));
   }
   // The long tables go first, so that what matters most is what stays on the screen.
   printDistributions(sheet);
   if (!house.without.includes('prize')) {
-    printPrizeOdds(rules, odds, options.visitors);
+    printPrizeOdds(rules, odds, visitors);
     toStdout('');
   }
   printRules(path === undefined ? 'The default rules, revision 0' : `The rules in ${path}`, sheet);

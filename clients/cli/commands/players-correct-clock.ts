@@ -1,34 +1,31 @@
-import type { Command } from 'commander';
 import { ApiError } from '../../../api/client/errors.ts';
 import { everyPlayerId } from '../../../api/client/export.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import { correctionIn } from '../../../domain/core/clock.ts';
 import { counted } from '../../../domain/counted.ts';
-import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, connect } from '../connection.ts';
 import { Failure } from '../failure.ts';
 import { openPrompts } from '../prompts.ts';
 import { findPlayer } from '../roster/find-player.ts';
-import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
-import { examples, notBlank, PLAYER_FORMS } from '../usage.ts';
+import { jsonToStdout, showProgress, toStdout, warn } from '../terminal.ts';
+import { notBlank, PLAYER_FORMS } from '../usage.ts';
 
-const HELP = `\
+export const correctClockCommand = new CliCommand('correct-clock')
+  .summary('undo the effect of a clock that was ahead')
+  .description(`\
 Undo the effect of a clock that was ahead. The house takes no play, break or
 limit while its clock is behind its history. Run this only if the clock is right
 now: it appends a ClockCorrected commit, dated now, for each player whose history
 is ahead. The wrong dates stay in the log, and no break is shortened. A player
 whose looser limit came into force early must ask for it again. At a terminal, it
-first asks whether the clock is right. Needs a manager.`;
-
-export function addCorrectClock(players: Command): void {
-  withConnection(players.command('correct-clock'))
-    .summary('undo the effect of a clock that was ahead')
-    .description(HELP)
-    .argument('[player]', `${PLAYER_FORMS} (default: every player who needs it)`, notBlank)
-    .option('--reason <text>', 'why, for the history', notBlank, 'A clock was ahead')
-    .option('--json', 'print the result as JSON')
-    .addHelpText('after', examples('players correct-clock', 'players correct-clock Amara'))
-    .action(correctClocks);
-}
+first asks whether the clock is right. Needs a manager.`)
+  .withConnection()
+  .argument('[player]', `${PLAYER_FORMS} (default: every player who needs it)`, notBlank)
+  .option('--reason <text>', 'why, for the history', 'A clock was ahead')
+  .withJson()
+  .examples('players correct-clock', 'players correct-clock Amara')
+  .action(correctClocks);
 
 async function correctClocks(player: string | undefined, options: ConnectionOptions & { reason: string; json?: true }) {
   const client = await connect(options);
@@ -44,7 +41,7 @@ async function correctClocks(player: string | undefined, options: ConnectionOpti
       if (player || !(error instanceof ApiError) || error.status === 401 || error.status === 403) throw error;
       // One damaged player must not keep the whole house waiting.
       if (error.code !== 'nothing_to_correct') {
-        toStderr(`Could not check ${id}. ${error.message}`, 'yellow');
+        warn(`Could not check ${id}. ${error.message}`);
         failed++;
       }
     }
@@ -52,9 +49,8 @@ async function correctClocks(player: string | undefined, options: ConnectionOpti
   }
   if (options.json) jsonToStdout({ corrected });
   else {
-    toStdout(
-      corrected.map(({ id, name, from, to }) => `Corrected the clock of ${name} (${id}) from ${from} to ${to}.`),
-    );
+    for (const { id, name, from, to } of corrected)
+      toStdout(`Corrected the clock of ${name} (${id}) from ${from} to ${to}.`);
     toStdout(`${corrected.length} of ${counted(checked, 'player')} corrected.`);
   }
   if (failed > 0) throw new Failure(`${counted(failed, 'player')} could not be checked.`);

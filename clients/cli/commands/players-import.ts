@@ -1,28 +1,26 @@
-import { type Command, InvalidArgumentError } from 'commander';
 import { counted } from '../../../domain/counted.ts';
-import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, connect } from '../connection.ts';
 import { BadInput, EXIT_FAILED } from '../failure.ts';
-import { readTableFile } from '../files/table-file.ts';
+import { readTableFile, type TableOptions } from '../files/table-file.ts';
 import { isEncoding } from '../files/text-file.ts';
 import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
-import { type Imported, linesHandled } from '../roster/import-list.ts';
+import { type Imported, type ImportOptions, linesHandled } from '../roster/import-list.ts';
 import { importNames } from '../roster/import-names.ts';
 import { importProfiles } from '../roster/import-profiles.ts';
 import { namesIn } from '../roster/name-list.ts';
 import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
-import { examples, notBlank, repeatable } from '../usage.ts';
+import { repeatable, textThat } from '../usage.ts';
 
-interface ImportOptions extends ConnectionOptions {
+interface Options extends ConnectionOptions, ImportOptions, TableOptions {
   column?: string[];
   refColumn?: string;
-  exactRefs?: true;
-  dryRun?: true;
-  encoding?: string;
-  sheet?: string;
   json?: true;
 }
 
-const HELP = `\
+export const importPlayersCommand = new CliCommand('import')
+  .summary('add a walk-in player for each name in a file; safe to run twice')
+  .description(`\
 Add a walk-in player, whom staff play for, for each name in a file. Needs an
 attendant.
 
@@ -31,58 +29,41 @@ Name is passed over. A name stays in the history for good unless the rules have
 privateNames, so try --dry-run first. It is safe to run twice: correct the
 refused lines, and run it again.
 
-Exits with 1 if a line was refused, and with 130 if it was interrupted.`;
-
-export function addImportPlayers(players: Command): void {
-  withConnection(players.command('import'))
-    .summary('add a walk-in player for each name in a file; safe to run twice')
-    .description(HELP)
-    .argument('<file>', 'one name a line, as text, CSV or an .xlsx workbook, up to 2 MB; - reads standard input')
-    .option(
-      '--column <heading>',
-      'in a file of several columns, the one with the names: a heading, or a number from 1; repeat it to join first and last names',
-      repeatable,
-    )
-    .option(
-      '--ref-column <heading>',
-      'the column of references, such as badge numbers; needs --column, and privateNames in the rules',
-      notBlank,
-    )
-    .option(
-      '--exact-refs',
-      'take references such as 41 and 0041 for different people, not for the work of a spreadsheet',
-    )
-    .option('--sheet <name>', 'in a workbook of several sheets, the one with the names', notBlank)
-    .option(
-      '--encoding <name>',
-      "of a text file that is not Unicode, such as windows-1252 (Excel's plain CSV in Western Europe and the Americas), macintosh or shift_jis",
-      knownEncoding,
-    )
-    .option('--dry-run', 'say what would become of each line, and change nothing')
-    .option('--json', 'print { added, alreadyThere, refused } as JSON, each a list with line numbers')
-    .addHelpText(
-      'after',
-      examples(
-        'players import names.txt',
-        'players import guests.csv --column Nickname --dry-run',
-        'players import party.xlsx --sheet Saturday',
-        'players import orders.csv --column "First Name" --column "Last Name"',
-        'players import visitors.csv --column Name --ref-column Badge',
-      ),
-    )
-    .action(importFile);
-}
-
-function knownEncoding(typed: string): string {
-  if (isEncoding(typed)) return typed;
-  throw new InvalidArgumentError('It must be an encoding such as windows-1252 or shift_jis.');
-}
+Exits with 1 if a line was refused, and with 130 if it was interrupted.`)
+  .withConnection()
+  .argument('<file>', 'one name a line, as text, CSV or an .xlsx workbook, up to 2 MB; - reads standard input')
+  .option(
+    '--column <heading>',
+    'in a file of several columns, the one with the names: a heading, or a number from 1; repeat it to join first and last names',
+    repeatable,
+  )
+  .option(
+    '--ref-column <heading>',
+    'the column of references, such as badge numbers; needs --column, and privateNames in the rules',
+  )
+  .option('--exact-refs', 'take references such as 41 and 0041 for different people, not for the work of a spreadsheet')
+  .option('--sheet <name>', 'in a workbook of several sheets, the one with the names')
+  .option(
+    '--encoding <name>',
+    "of a text file that is not Unicode, such as windows-1252 (Excel's plain CSV in Western Europe and the Americas), macintosh or shift_jis",
+    textThat(isEncoding, 'an encoding such as windows-1252 or shift_jis'),
+  )
+  .option('--dry-run', 'say what would become of each line, and change nothing')
+  .withJson('print { added, alreadyThere, refused } as JSON, each a list with line numbers')
+  .examples(
+    'players import names.txt',
+    'players import guests.csv --column Nickname --dry-run',
+    'players import party.xlsx --sheet Saturday',
+    'players import orders.csv --column "First Name" --column "Last Name"',
+    'players import visitors.csv --column Name --ref-column Badge',
+  )
+  .action(importFile);
 
 function asFlag(option: string, value: string): string {
   return `--${option} ${/^[\w-]+$/.test(value) ? value : `"${value}"`}`;
 }
 
-async function importFile(file: string, options: ImportOptions): Promise<void> {
+async function importFile(file: string, options: Options): Promise<void> {
   const { column: columns, refColumn } = options;
   if (refColumn && !columns) throw new BadInput('--ref-column needs --column, to say which column has the names.');
   if (options.exactRefs && !refColumn) throw new BadInput('--exact-refs needs --ref-column.');
@@ -99,8 +80,7 @@ async function importFile(file: string, options: ImportOptions): Promise<void> {
     );
   }
   const imported = await (privateNames ? importProfiles : importNames)(client, names, {
-    dryRun: options.dryRun,
-    exactRefs: options.exactRefs,
+    ...options,
     signal: interruption(),
     onProgress: (done) => showProgress(`Importing: ${done} of ${counted(names.length, 'name')}`),
   });

@@ -1,39 +1,33 @@
-import type { Command } from 'commander';
 import type { Rebuilt } from '../../../api/answers/shapes.ts';
 import { checkViews, rebuildView } from '../../../api/client/check-views.ts';
 import { counted } from '../../../domain/counted.ts';
-import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, connect } from '../connection.ts';
 import { EXIT_FAILED } from '../failure.ts';
 import { historySize } from '../figures.ts';
-import { type HouseOption, loadHouse, withHouse } from '../house-module.ts';
-import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
-import { examples } from '../usage.ts';
+import { type HouseOption, loadHouse } from '../house-module.ts';
+import { jsonToStdout, showProgress, toStdout, warn } from '../terminal.ts';
 
-interface WrongView {
-  view: string;
-  rows: string[];
-  repaired: boolean;
+interface Result extends Omit<Rebuilt, 'nextCursor'> {
+  wrongViews: { view: string; rows: string[]; repaired: boolean }[];
+  failingViews?: string[];
 }
 
-type Result = Omit<Rebuilt, 'nextCursor'> & { wrongViews: WrongView[]; failingViews?: string[] };
-
-const HELP = `\
+export const rebuildCommand = new CliCommand('rebuild')
+  .summary('check the stored state against the events, and repair it')
+  .description(`\
 Work out each stream's state and each view again from the events, and compare
 them with what is stored. A wrong snapshot is repaired by a new commit, and a
 wrong view is rebuilt. Damaged events are named, and cannot be repaired. It is
 safe during play. Needs a manager.
 
-Exits with 1 if anything is left wrong.`;
-
-export function addRebuild(program: Command): void {
-  withHouse(withConnection(program.command('rebuild')))
-    .summary('check the stored state against the events, and repair it')
-    .description(HELP)
-    .option('--check', 'only compare, and change nothing')
-    .option('--json', 'print the result as JSON')
-    .addHelpText('after', examples('rebuild --check', 'rebuild'))
-    .action(rebuild);
-}
+Exits with 1 if anything is left wrong.`)
+  .withConnection()
+  .withHouse()
+  .option('--check', 'only compare, and change nothing')
+  .withJson()
+  .examples('rebuild --check', 'rebuild')
+  .action(rebuild);
 
 async function rebuild(options: ConnectionOptions & HouseOption & { check?: true; json?: true }): Promise<void> {
   const { views } = await loadHouse(options);
@@ -50,14 +44,10 @@ async function rebuild(options: ConnectionOptions & HouseOption & { check?: true
     showProgress(`Rebuilding: ${historySize(result)}`);
   } while (cursor);
 
-  for (const view of await checkViews(client, views, (commits) =>
-    showProgress(`Rebuilding: views, ${counted(commits, 'commit')}`),
-  )) {
+  const onProgress = (commits: number) => showProgress(`Rebuilding: views, ${counted(commits, 'commit')}`);
+  for (const view of await checkViews(client, views, onProgress)) {
     if (view.wrongRows === null)
-      toStderr(
-        `The house's view ${view.name} was not checked. That takes its own release, or --house with its module.`,
-        'yellow',
-      );
+      warn(`The house's view ${view.name} was not checked. That takes its own release, or --house with its module.`);
     if (view.failure)
       result.failingViews = [...(result.failingViews ?? []), `The view ${view.name} fails ${view.failure}`];
     if (!view.wrongRows?.length) continue;
@@ -67,12 +57,8 @@ async function rebuild(options: ConnectionOptions & HouseOption & { check?: true
 
   if (options.json) jsonToStdout(result);
   else printResult(result);
-  if (
-    result.faults.length > 0 ||
-    result.failingViews ||
-    [...result.wrongSnapshots, ...result.wrongViews].some(({ repaired }) => !repaired)
-  )
-    process.exitCode = EXIT_FAILED;
+  const isLeftWrong = [...result.wrongSnapshots, ...result.wrongViews].some(({ repaired }) => !repaired);
+  if (isLeftWrong || result.faults.length > 0 || result.failingViews) process.exitCode = EXIT_FAILED;
 }
 
 function printResult(result: Result): void {
@@ -85,10 +71,8 @@ function printResult(result: Result): void {
     toStdout(`${stream}: ${which} ${difference}${repaired ? ' Repaired.' : ''}`, repaired ? 'yellow' : 'red');
   }
   for (const { stream, version, message } of faults) {
-    toStdout(
-      `${stream}, version ${version}: ${message} The events cannot be folded, so nothing was repaired there.`,
-      'red',
-    );
+    const fault = `${stream}, version ${version}: ${message}`;
+    toStdout(`${fault} The events cannot be folded, so nothing was repaired there.`, 'red');
   }
   for (const { view, rows, repaired } of wrongViews) {
     const which = `${counted(rows.length, 'row')}, such as ${rows[0]}`;

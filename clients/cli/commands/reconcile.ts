@@ -1,26 +1,22 @@
-import type { Command } from 'commander';
 import { counted } from '../../../domain/counted.ts';
-import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, connect } from '../connection.ts';
 import { EXIT_FAILED } from '../failure.ts';
 import { jsonToStdout, showProgress, toStdout } from '../terminal.ts';
-import { examples } from '../usage.ts';
 
-const HELP = `\
+export const reconcileCommand = new CliCommand('reconcile')
+  .summary('repair the roster, the journal, the views and the prize totals from the events')
+  .description(`\
 Add whatever the roster, the list of slots, the journal, the views or the prize
 totals lack from the log. It is safe during play, and safe to repeat. Needs a
 manager.
 
 Exits with 1 on a conflict, such as two players with one name. Remove one of
-them, and run it again.`;
-
-export function addReconcile(program: Command): void {
-  withConnection(program.command('reconcile'))
-    .summary('repair the roster, the journal, the views and the prize totals from the events')
-    .description(HELP)
-    .option('--json', 'print the result as JSON')
-    .addHelpText('after', examples('reconcile'))
-    .action(reconcile);
-}
+them, and run it again.`)
+  .withConnection()
+  .withJson()
+  .examples('reconcile')
+  .action(reconcile);
 
 async function reconcile(options: ConnectionOptions & { json?: true }): Promise<void> {
   const client = await connect(options);

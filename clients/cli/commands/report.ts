@@ -1,33 +1,23 @@
 import { realpath } from 'node:fs/promises';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { isTimeZone, zoneAmbiguity } from '../../../domain/calendar.ts';
 import { counted } from '../../../domain/counted.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { report } from '../../../domain/report/report.ts';
 import type { Report, Statement } from '../../../domain/report/rows.ts';
 import { toCsv } from '../../csv.ts';
-import { clockWarnings } from '../audit/clock-warnings.ts';
 import { withHistory } from '../audit/history-file.ts';
-import {
-  ownGrantWarnings,
-  returnWarnings,
-  SECTIONS,
-  type Section,
-  type SectionName,
-  sectionsOf,
-  USUAL_SECTIONS,
-} from '../audit/report-sections.ts';
+import { SECTIONS, type Section, type SectionName, sectionsOf, USUAL_SECTIONS } from '../audit/report-sections.ts';
 import { type Span, spanOf } from '../audit/span.ts';
-import { uncheckedLines } from '../audit/verdict-text.ts';
-import { type VerifyingOptions, verifyHistory, withVerifying } from '../audit/verify-history.ts';
-import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { verdictWarnings } from '../audit/verdict-warnings.ts';
+import { type VerifyingOptions, verifyHistory } from '../audit/verify-history.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, connect } from '../connection.ts';
 import { BadInput } from '../failure.ts';
-import { withOut } from '../files/out-option.ts';
 import { loadHouse } from '../house-module.ts';
 import { everyProfile, matchesPlayer, matchesProfile } from '../roster/find-player.ts';
 import { table } from '../table.ts';
-import { dataToStdout, jsonToStdout, toStderr, toStdout } from '../terminal.ts';
-import { examples, notBlank } from '../usage.ts';
+import { dataToStdout, jsonToStdout, toStderr, toStdout, warn } from '../terminal.ts';
 
 interface ReportOptions extends ConnectionOptions, VerifyingOptions {
   skipIdle?: true;
@@ -42,7 +32,9 @@ interface ReportOptions extends ConnectionOptions, VerifyingOptions {
   out?: string;
 }
 
-const HELP = `\
+export const reportCommand = new CliCommand('report')
+  .summary('add a history up: statements, prizes, returns, or one page of summary')
+  .description(`\
 Add up an export or an archive. It needs no house, unless it is to show display
 names. It verifies the history first, and warns on stderr if that fails.
 
@@ -53,42 +45,38 @@ Sections:
   owed        the prizes not yet handed over, at the end of the span
   returns     what each game paid, beside its exact odds
   summary     a booth's day on one page; only with --section
-  events      what staff did; only with --section`;
-
-export function addReport(program: Command): void {
-  withVerifying(withOut(withConnection(program.command('report'))))
-    .summary('add a history up: statements, prizes, returns, or one page of summary')
-    .description(HELP)
-    .option('--from <time>', "the first day or time, as 2026-12-25 or 2026-12-25T18:30 (default: the file's start)")
-    .option('--to <time>', "the last day or time, which is included (default: the file's end)")
-    .option(
-      '--time-zone <zone>',
-      'an IANA zone such as Europe/Paris, for --from, --to and the times shown',
-      knownTimeZone,
-      'UTC',
-    )
-    .option(
-      '--player <player>',
-      'only this player: an id or a name; with --display-names, also a display name or a reference',
-      notBlank,
-    )
-    .addOption(new Option('--section <name>', 'only this section').choices(SECTIONS))
-    .option('--skip-idle', 'leave out the statements of players who moved no money')
-    .option('--display-names', "ask the house for players' display names, and show those; --url implies it")
-    .addOption(new Option('--csv', 'print CSV for a spreadsheet, with money in dollars').conflicts('json'))
-    .option('--json', 'print JSON, with money in cents and times in UTC')
-    .addHelpText(
-      'after',
-      examples(
-        'report house.jsonl',
-        'report house.jsonl --player Amara --from 2026-12-22 --to 2026-12-22 --time-zone Europe/Paris',
-        'report house.jsonl --section summary --from 2026-12-25 --time-zone Europe/Paris',
-        'report house.jsonl --section owed --display-names',
-        'report house.jsonl --section statements --csv --out statements.csv',
-      ),
-    )
-    .action(reportOn);
-}
+  events      what staff did; only with --section`)
+  .withConnection()
+  .withOut()
+  .withHistory()
+  .addOption(
+    new Option('--from <time>', "the first day or time, as 2026-12-25 or 2026-12-25T18:30 (default: the file's start)"),
+  )
+  .addOption(new Option('--to <time>', "the last day or time, which is included (default: the file's end)"))
+  .option(
+    '--time-zone <zone>',
+    'an IANA zone such as Europe/Paris, for --from, --to and the times shown',
+    knownTimeZone,
+    'UTC',
+  )
+  .option(
+    '--player <player>',
+    'only this player: an id or a name; with --display-names, also a display name or a reference',
+  )
+  .addOption(new Option('--section <name>', 'only this section').choices(SECTIONS))
+  .option('--skip-idle', 'leave out the statements of players who moved no money')
+  .option('--display-names', "ask the house for players' display names, and show those; --url implies it")
+  .option('--csv', 'print CSV for a spreadsheet, with money in dollars')
+  .notWith('json')
+  .withJson('print JSON, with money in cents and times in UTC')
+  .examples(
+    'report house.jsonl',
+    'report house.jsonl --player Amara --from 2026-12-22 --to 2026-12-22 --time-zone Europe/Paris',
+    'report house.jsonl --section summary --from 2026-12-25 --time-zone Europe/Paris',
+    'report house.jsonl --section owed --display-names',
+    'report house.jsonl --section statements --csv --out statements.csv',
+  )
+  .action(reportOn);
 
 function knownTimeZone(typed: string): string {
   const ambiguity = zoneAmbiguity(typed);
@@ -97,7 +85,7 @@ function knownTimeZone(typed: string): string {
   throw new InvalidArgumentError('It must be an IANA time zone, such as Europe/Paris.');
 }
 
-async function reportOn(path: string, options: ReportOptions, command: Command): Promise<void> {
+async function reportOn(path: string, options: ReportOptions, command: CliCommand): Promise<void> {
   const { player, timeZone } = options;
   const [span, house] = [spanOf(options), await loadHouse(options)];
   const [source, target] = await Promise.all([path, options.out ?? ''].map((file) => realpath(file).catch(() => null)));
@@ -110,20 +98,13 @@ async function reportOn(path: string, options: ReportOptions, command: Command):
   const { verified, found } = await withHistory(path, async (history) => {
     const verdict = await verifyHistory(history, options);
     const { ok, faults } = verdict;
-    toStderr([...clockWarnings(verdict), ...uncheckedLines(verdict)], 'yellow');
+    warn(verdictWarnings(verdict));
     if (faults.length > 0) {
       const warning = `Warning: this file does not verify (${counted(faults.length, 'fault')}), so its figures cannot be trusted. "reel-ledger verify" says why.`;
       toStderr(warning, 'red');
     }
-    return {
-      verified: ok,
-      found: await report(history, {
-        ...span,
-        house,
-        timeZone,
-        includes: player === undefined ? undefined : includes(player),
-      }),
-    };
+    const only = player === undefined ? undefined : includes(player);
+    return { verified: ok, found: await report(history, { ...span, house, timeZone, includes: only }) };
   });
   if (player !== undefined && found.statements.length === 0) {
     throw new BadInput(`No player "${player}" is in the file${options.to ? ` by ${options.to}` : ''}.`);
@@ -137,9 +118,8 @@ async function reportOn(path: string, options: ReportOptions, command: Command):
   else if (options.csv) await dataToStdout(csvOf(sections));
   else printTables(sections, options);
 
-  const warn = options.json || options.csv ? toStderr : toStdout;
-  if (names.includes('grants')) warn(ownGrantWarnings(found), 'yellow');
-  if (names.includes('returns')) warn(returnWarnings(found.returns), 'yellow');
+  const warnings = sections.flatMap((section) => section.warnings ?? []);
+  (options.json || options.csv ? toStderr : toStdout)(warnings, 'yellow');
 }
 
 function hasMovedMoney({ grantedCents, bonusCents, chargedCents, stakedCents }: Statement): boolean {
@@ -147,12 +127,7 @@ function hasMovedMoney({ grantedCents, bonusCents, chargedCents, stakedCents }: 
 }
 
 /** A game's sums may pass 2^53, so they go as text. */
-function jsonOf(
-  found: Report,
-  { from, before }: Span,
-  names: readonly SectionName[],
-  profiles: Map<string, Profile>,
-): object {
+function jsonOf(found: Report, { from, before }: Span, names: readonly SectionName[], profiles: Map<string, Profile>) {
   const returns = found.returns.map((row) => ({ ...row, staked: String(row.staked), won: String(row.won) }));
   const withProfile = (row: object) => ({ ...row, profile: profiles.get(Object(row).playerId) });
   const parts = names.map((name) => {

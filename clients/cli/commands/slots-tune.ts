@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { counted } from '../../../domain/counted.ts';
 import { isLoss, lossWarning, returnText } from '../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
@@ -6,16 +6,16 @@ import { SIMULATED_TOLERANCE } from '../../../domain/games/slot/tuning/by-simula
 import type { Locks } from '../../../domain/games/slot/tuning/guard.ts';
 import { EXACT_TOLERANCE } from '../../../domain/games/slot/tuning/search.ts';
 import { tuningWork } from '../../../domain/games/slot/tuning/tune.ts';
+import { CliCommand } from '../command.ts';
 import { BadInput, EXIT_FAILED } from '../failure.ts';
-import { withOut } from '../files/out-option.ts';
 import { workOut } from '../slots/on-threads.ts';
 import { readSlotFile, refuseUnfit } from '../slots/slot-file.ts';
 import { table } from '../table.ts';
-import { jsonToStdout, toStderr } from '../terminal.ts';
-import { type ThreadsOption, withThreads } from '../threads-option.ts';
-import { examples } from '../usage.ts';
+import { jsonToStdout, toStderr, warn } from '../terminal.ts';
 
-const HELP = `\
+export const tuneCommand = new CliCommand('tune')
+  .summary('change a few stops to reach a return, offline')
+  .description(`\
 Change the symbols at as few stops as it can, until the slot's return is within
 ${EXACT_TOLERANCE} points of the target, or ${SIMULATED_TOLERANCE} if it is simulated. Needs no house.
 
@@ -23,30 +23,23 @@ Pays and the lengths of strips stay as they are. So do scatters, boosters and
 held coins. No reel gains or loses a kind of symbol, and no prize is lost.
 
 The new definition goes to stdout or --out, and the list of changes to stderr.
-If it misses the target, it gives the nearest that it found, and exits with 1.`;
-
-export function addTune(slots: Command): void {
-  withThreads(withOut(slots.command('tune')))
-    .summary('change a few stops to reach a return, offline')
-    .description(HELP)
-    .argument('<file>', 'a definition, or what "slots show --json" prints; - reads standard input')
-    .requiredOption(
-      '--rtp <percent>',
-      'the return to player that you want, as a percentage of stakes, such as 96',
-      percentage,
-    )
-    .option(
-      '--lock <parts>',
-      'leave these alone too, with commas: the id of a symbol or a group, reel:1 and so on, strips:paid or strips:free',
-      (typed, before: string[] = []) => [...before, ...typed.split(',').map((part) => part.trim())],
-    )
-    .option('--json', 'accepted for scripts; the output is always JSON')
-    .addHelpText(
-      'after',
-      examples('slots tune game.json --rtp 96 --out tuned.json', 'slots tune game.json --rtp 94 --lock WILD,reel:1'),
-    )
-    .action(tuneFile);
-}
+If it misses the target, it gives the nearest that it found, and exits with 1.`)
+  .withOut()
+  .withThreads()
+  .argument('<file>', 'a definition, or what "slots show --json" prints; - reads standard input')
+  .requiredOption(
+    '--rtp <percent>',
+    'the return to player that you want, as a percentage of stakes, such as 96',
+    percentage,
+  )
+  .option(
+    '--lock <parts>',
+    'leave these alone too, with commas: the id of a symbol or a group, reel:1 and so on, strips:paid or strips:free',
+    (typed, before: string[] = []) => [...before, ...typed.split(',').map((part) => part.trim())],
+  )
+  .withJson('accepted for scripts; the output is always JSON')
+  .examples('slots tune game.json --rtp 96 --out tuned.json', 'slots tune game.json --rtp 94 --lock WILD,reel:1')
+  .action(tuneFile);
 
 function percentage(typed: string): number {
   const [, digits] = /^(\d{1,6}(?:\.\d+)?)%?$/.exec(typed.trim()) ?? [];
@@ -72,28 +65,19 @@ function locksIn(parts: string[], { symbols, groups = {}, reels, freeSpins }: Sl
   return locks;
 }
 
-async function tuneFile(path: string, options: ThreadsOption & { rtp: number; lock?: string[] }): Promise<void> {
+async function tuneFile(path: string, options: { threads?: number; rtp: number; lock?: string[] }): Promise<void> {
   const { rtp, lock = [] } = options;
   const given = (await readSlotFile(path)).definition;
-  const tuned = await workOut(tuningWork(given, rtp, locksIn(lock, given)), options).catch(refuseUnfit(path));
+  const tuned = await workOut(tuningWork(given, rtp, locksIn(lock, given)), options.threads).catch(refuseUnfit(path));
   const { reached, isFewest, definition, changes } = tuned;
   jsonToStdout(definition);
-  if (changes.length > 0) {
-    const rows = changes.map(({ free, reel, stop, from, to }) => [
-      free ? 'free' : 'paid',
-      String(reel + 1),
-      String(stop + 1),
-      from,
-      to,
-    ]);
-    toStderr(table(['Strips', 'Reel', 'Stop', 'Was', 'Now'], rows));
-  }
+  const rows = changes.map(({ free, reel, stop, from, to }) => [free ? 'free' : 'paid', reel + 1, stop + 1, from, to]);
+  if (rows.length > 0) toStderr(table(['Strips', 'Reel', 'Stop', 'Was', 'Now'], rows));
 
   const result = `${returnText(tuned, 4)}, with ${counted(changes.length, 'stop')} changed`;
   if (reached) {
-    toStderr(
-      `It returns ${result}.${isFewest ? '' : ' The search found no way with fewer, but did not try them all.'}`,
-    );
+    const doubt = isFewest ? '' : ' The search found no way with fewer, but did not try them all.';
+    toStderr(`It returns ${result}.${doubt}`);
   } else {
     toStderr(
       `Cannot come within ${tuned.tolerance} points of ${rtp}%. The nearest found was ${result}, and that is the definition given. ${lock.length > 0 ? 'Lock less, change' : 'Change'} the pays or the cost, or lengthen the strips for finer steps.`,
@@ -102,5 +86,5 @@ async function tuneFile(path: string, options: ThreadsOption & { rtp: number; lo
   }
   if (definition.buys && changes.length > 0)
     toStderr('The returns of its buys may have changed too. "odds" shows them.');
-  if (isLoss(tuned)) toStderr(`Warning: ${lossWarning(definition.name, tuned)}`, 'yellow');
+  if (isLoss(tuned)) warn(`Warning: ${lossWarning(definition.name, tuned)}`);
 }

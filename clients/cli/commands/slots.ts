@@ -1,45 +1,59 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import type { SlotAnswer } from '../../../api/answers/slot-shapes.ts';
 import { createClient } from '../../../api/client/client.ts';
-import { ApiError } from '../../../api/client/errors.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import { returnText } from '../../../domain/games/distribution.ts';
 import { slotId } from '../../../domain/games/names.ts';
 import { slotStream } from '../../../domain/streams.ts';
-import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
-import { Failure } from '../failure.ts';
-import { withOut } from '../files/out-option.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, connect } from '../connection.ts';
+import { Failure, onRefusal } from '../failure.ts';
+import { adviseReplaces, newestRevision } from '../rules/revisions.ts';
 import { missingAt, warnOfMissing } from '../slots/missing-assets.ts';
 import { printParSheet, warnOnStderr } from '../slots/par-sheet.ts';
 import { readSlotFile } from '../slots/slot-file.ts';
 import { table } from '../table.ts';
 import { jsonToStdout, toStdout } from '../terminal.ts';
-import { examples, wholeNumberFrom } from '../usage.ts';
-import { addTune } from './slots-tune.ts';
+import { wholeNumberFrom } from '../usage.ts';
+import { tuneCommand } from './slots-tune.ts';
 
 type SlotsOptions = ConnectionOptions & { json?: true };
 
 const SHOW_EXAMPLES = ['slots show lantern-night', 'slots show lantern-night --json --out game.json'];
 const PUBLISH_EXAMPLES = ['slots publish my-game game.json', 'slots publish my-game game.json --closed'];
 
-const HELP = `\
-List, show, publish or tune slots. Alone, "slots" is "slots list". A slot is one
-JSON file, such as examples/lantern-night.json. "odds FILE" checks one offline.`;
+const onSlot = (name: string) =>
+  new CliCommand(name)
+    .argument('<id>', "the slot's id: 2 to 32 lower-case letters, digits or hyphens", validId)
+    .withConnection()
+    .withJson();
 
-const SUBCOMMANDS = {
-  list: {
-    summary: 'list the published slots (the default)',
-    help: 'List the published slots, with their returns. Needs no sign-in.',
-  },
-  show: {
-    summary: "print a slot's odds, or with --json its definition too",
-    help: `\
+const listCommand = new CliCommand('list')
+  .summary('list the published slots (the default)')
+  .description('List the published slots, with their returns. Needs no sign-in.')
+  .withConnection()
+  .withJson()
+  .examples('slots')
+  .action(list);
+
+const showCommand = onSlot('show')
+  .summary("print a slot's odds, or with --json its definition too")
+  .description(`\
 Print a slot's PAR sheet: its stops, its return, hit rate and volatility.
---json adds the definition, to edit and publish again. Needs no sign-in.`,
-  },
-  publish: {
-    summary: 'publish a new slot, or a new revision of one',
-    help: `\
+--json adds the definition, to edit and publish again. Needs no sign-in.`)
+  .withOut()
+  .option('--revision <number>', 'an earlier revision, from 1 (default: the newest)', wholeNumberFrom(1))
+  .examples(...SHOW_EXAMPLES)
+  .action(async (game: string, { url, revision, json }: SlotsOptions & { revision?: number }) => {
+    const shown = await slotAt(createClient({ url }), game, revision);
+    if (json) printSlotJson(shown);
+    else printParSheet(titleOf(shown), shown.definition, shown.odds);
+    warnOfMissing(shown.definition, await missingAt(url, shown.definition));
+  });
+
+const publishCommand = onSlot('publish')
+  .summary('publish a new slot, or a new revision of one')
+  .description(`\
 Publish a new slot, or a new revision of one, which is in force within 5
 seconds. Needs a manager. In the file, "reels" may name a CSV file or an .xlsx
 workbook beside it, with a column for each reel. To choose a sheet, write
@@ -47,65 +61,43 @@ workbook beside it, with a column for each reel. To choose a sheet, write
 
 A file saved by "slots show --json" keeps the slot open or closed as it was, and
 is refused if another revision was published since. A bare definition replaces
-whatever is there, and opens the slot.`,
-  },
-  close: {
-    summary: 'stop play on a slot',
-    help: `\
+whatever is there, and opens the slot.`)
+  .argument('<file>', 'a definition, or what "slots show --json" prints; - reads standard input')
+  .option('--closed', 'publish it without letting anyone play it yet')
+  .option(
+    '--replaces <revision>',
+    'publish over this revision, which must be the newest, whatever the file names',
+    wholeNumberFrom(0),
+  )
+  .examples(...PUBLISH_EXAMPLES)
+  .action(publish);
+
+const closeCommand = onSlot('close')
+  .summary('stop play on a slot')
+  .description(`\
 Stop play on a slot, within 5 seconds. A slot is never deleted, since its rounds
-must stay provable. Needs a manager.`,
-  },
-  open: {
-    summary: 'let a closed slot be played',
-    help: 'Let a closed slot be played, within 5 seconds. Needs a manager.',
-  },
-};
+must stay provable. Needs a manager.`)
+  .examples('slots close deep-reef')
+  .action((game: string, options: SlotsOptions) => setOpen(game, false, options));
 
-export function addSlots(program: Command): void {
-  const slots = program
-    .command('slots')
-    .summary('list, show, publish or tune slots')
-    .description(HELP)
-    .addHelpText('after', examples('slots', ...SHOW_EXAMPLES, ...PUBLISH_EXAMPLES));
-  const onHouse = (name: keyof typeof SUBCOMMANDS) =>
-    withConnection(slots.command(name, { isDefault: name === 'list' }))
-      .summary(SUBCOMMANDS[name].summary)
-      .description(SUBCOMMANDS[name].help)
-      .option('--json', 'print the result as JSON');
-  const onSlot = (name: keyof typeof SUBCOMMANDS) =>
-    onHouse(name).argument('<id>', "the slot's id: 2 to 32 lower-case letters, digits or hyphens", validId);
+const openCommand = onSlot('open')
+  .summary('let a closed slot be played')
+  .description('Let a closed slot be played, within 5 seconds. Needs a manager.')
+  .examples('slots open deep-reef')
+  .action((game: string, options: SlotsOptions) => setOpen(game, true, options));
 
-  onHouse('list').addHelpText('after', examples('slots')).action(list);
-
-  withOut(onSlot('show'))
-    .option('--revision <number>', 'an earlier revision, from 1 (default: the newest)', wholeNumberFrom(1))
-    .addHelpText('after', examples(...SHOW_EXAMPLES))
-    .action(async (game: string, { url, revision, json }: SlotsOptions & { revision?: number }) => {
-      // Slots are public, so this needs no sign-in.
-      const shown = await slotAt(createClient({ url }), game, revision);
-      if (json) printJson(shown);
-      else printParSheet(titleOf(shown), shown.definition, shown.odds);
-      warnOfMissing(shown.definition, await missingAt(url, shown.definition));
-    });
-
-  onSlot('publish')
-    .argument('<file>', 'a definition, or what "slots show --json" prints; - reads standard input')
-    .option('--closed', 'publish it without letting anyone play it yet')
-    .option(
-      '--replaces <revision>',
-      'publish over this revision, which must be the newest, whatever the file names',
-      wholeNumberFrom(0),
-    )
-    .addHelpText('after', examples(...PUBLISH_EXAMPLES))
-    .action(publish);
-
-  for (const name of ['close', 'open'] as const) {
-    onSlot(name)
-      .addHelpText('after', examples(`slots ${name} deep-reef`))
-      .action((game: string, options: SlotsOptions) => setOpen(game, name === 'open', options));
-  }
-  addTune(slots);
-}
+export const slotsCommand = new CliCommand('slots')
+  .summary('list, show, publish or tune slots')
+  .description(`\
+List, show, publish or tune slots. Alone, "slots" is "slots list". A slot is one
+JSON file, such as examples/lantern-night.json. "odds FILE" checks one offline.`)
+  .examples('slots', ...SHOW_EXAMPLES, ...PUBLISH_EXAMPLES)
+  .addCommand(listCommand, { isDefault: true })
+  .addCommand(showCommand)
+  .addCommand(publishCommand)
+  .addCommand(closeCommand)
+  .addCommand(openCommand)
+  .addCommand(tuneCommand);
 
 function validId(typed: string): string {
   const { error } = slotId.safeParse(typed);
@@ -117,70 +109,42 @@ async function list({ url, json }: SlotsOptions): Promise<void> {
   const { items } = await createClient({ url }).listSlots();
   if (json) return jsonToStdout({ items });
   if (items.length === 0) return toStdout('This house has no slots. Add one with "reel-ledger slots publish".');
-  const rows = items.map(({ id, name, revision, open, ...odds }) => [
-    id,
-    name,
-    String(revision),
-    open ? 'open' : 'closed',
-    returnText(odds),
-  ]);
+  const rows = items.map((slot) => [slot.id, slot.name, slot.revision, stateOf(slot), returnText(slot)]);
   toStdout(table(['Id', 'Name', 'Revision', 'Status', 'Return'], rows));
 }
 
-async function publish(
-  game: string,
-  path: string,
-  options: SlotsOptions & { closed?: true; replaces?: number },
-): Promise<void> {
+async function publish(game: string, path: string, options: SlotsOptions & { closed?: true; replaces?: number }) {
   const file = await readSlotFile(path);
   const client = await connect(options);
   // A file that was saved from another slot says nothing of this one.
   const saved = file.id === game ? file : undefined;
-  const revision = options.replaces ?? saved?.revision ?? (await newestRevision(client, game));
+  const revision = options.replaces ?? saved?.revision ?? (await newestRevision(client, slotStream(game)));
   const open = !options.closed && (saved?.open ?? true);
   const published = await client
     .publishSlot({ game, revision, open, definition: file.definition })
-    .catch((error: unknown) => {
-      if (!(error instanceof ApiError && error.code === 'rules_changed')) throw error;
-      throw new Failure(
-        `${error.message} To publish this file all the same, name the newest revision with --replaces.`,
-      );
-    });
+    .catch(adviseReplaces('the newest revision'));
   printPublished(published, options);
 }
 
 async function setOpen(game: string, open: boolean, options: SlotsOptions): Promise<void> {
   const client = await connect(options);
-  const current = await slotAt(client, game, (await newestRevision(client, game)) || undefined);
-  if (current.open === open) return options.json ? printJson(current) : toStdout(`${titleOf(current)} already.`);
-  printPublished(
-    await client.publishSlot({ game, revision: current.revision, open, definition: current.definition }),
-    options,
-  );
+  const current = await slotAt(client, game, (await newestRevision(client, slotStream(game))) || undefined);
+  if (current.open === open) return options.json ? printSlotJson(current) : toStdout(`${titleOf(current)} already.`);
+  const { revision, definition } = current;
+  printPublished(await client.publishSlot({ game, revision, open, definition }), options);
 }
 
 /** The API's own message for a missing slot names a route, where a command is wanted. */
 function slotAt(client: Client, game: string, revision: number | undefined): Promise<SlotAnswer> {
-  return client.getSlot({ game, revision }).catch((error: unknown) => {
-    if (!(error instanceof ApiError && error.code === 'not_found')) throw error;
-    const missing = revision === undefined ? `no such slot: ${game}` : `no revision ${revision} of ${game}`;
-    throw new Failure(`There is ${missing}. "reel-ledger slots" lists the slots, with their newest revisions.`);
-  });
+  const missing = revision === undefined ? `no such slot: ${game}` : `no revision ${revision} of ${game}`;
+  const message = `There is ${missing}. "reel-ledger slots" lists the slots, with their newest revisions.`;
+  return client.getSlot({ game, revision }).catch(onRefusal('not_found', () => Promise.reject(new Failure(message))));
 }
 
-/** From the slot's stream, because `GET /slots` may be a few seconds behind another manager's change. 0 for a new slot. */
-async function newestRevision(client: Client, game: string): Promise<number> {
-  try {
-    const { items } = await client.listCommits({ stream: slotStream(game), order: 'desc', limit: 1 });
-    return items[0]?.version ?? 0;
-  } catch (error) {
-    if (error instanceof ApiError && error.code === 'not_found') return 0;
-    throw error;
-  }
-}
+const stateOf = ({ open }: { open: boolean }) => (open ? 'open' : 'closed');
 
-function titleOf({ id, revision, open, definition }: SlotAnswer): string {
-  return `${definition.name} (${id}), revision ${revision}, is ${open ? 'open' : 'closed'}`;
+function titleOf(slot: SlotAnswer): string {
+  return `${slot.definition.name} (${slot.id}), revision ${slot.revision}, is ${stateOf(slot)}`;
 }
 
 function printPublished(published: SlotAnswer & { missingAssets: string[] }, { json }: SlotsOptions): void {
@@ -190,7 +154,7 @@ function printPublished(published: SlotAnswer & { missingAssets: string[] }, { j
   warnOfMissing(published.definition, published.missingAssets);
 }
 
-function printJson(slot: SlotAnswer): void {
+function printSlotJson(slot: SlotAnswer): void {
   jsonToStdout(slot);
   warnOnStderr(slot.odds);
 }

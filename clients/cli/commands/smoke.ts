@@ -1,15 +1,17 @@
-import type { Command } from 'commander';
 import { API_PREFIX } from '../../../api/routes.ts';
-import { type ConnectionOptions, withConnection } from '../connection.ts';
+import { CliCommand } from '../command.ts';
+import type { ConnectionOptions } from '../connection.ts';
 import { EXIT_FAILED } from '../failure.ts';
 import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
 import { Probe } from '../smoke/probe.ts';
 import { runSteps, type StepResult } from '../smoke/run-steps.ts';
 import { TestPlayer } from '../smoke/test-player.ts';
-import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
-import { examples, wholeNumberFrom } from '../usage.ts';
+import { jsonToStdout, toStderr, toStdout, warn } from '../terminal.ts';
+import { wholeNumberFrom } from '../usage.ts';
 
-const HELP = `\
+export const smokeCommand = new CliCommand('smoke')
+  .summary('try a house end to end, and name the part that fails')
+  .description(`\
 Try a running house end to end, and name the part that fails. It signs in, adds
 a player named "Smoke test ...", plays once, retries under the same key, waits
 for the journal and the views, checks the signatures, verifies the player's
@@ -20,17 +22,12 @@ game. If no other game is open, a grant stands in for the spin.
 
 It stops at the first step that fails, names the stack outputs to look at, and
 exits with 1. It removes its player then too, and after Ctrl-C. By default it
-ends in about a minute at most, even if a part hangs.`;
-
-export function addSmoke(program: Command): void {
-  withConnection(program.command('smoke'))
-    .summary('try a house end to end, and name the part that fails')
-    .description(HELP)
-    .option('--timeout <seconds>', 'the longest that one step may take', wholeNumberFrom(1, 600), 20)
-    .option('--json', 'print { ok, player, steps } as JSON')
-    .addHelpText('after', examples('smoke', 'smoke --url https://d111111abcdef8.cloudfront.net --json'))
-    .action(smoke);
-}
+ends in about a minute at most, even if a part hangs.`)
+  .withConnection()
+  .option('--timeout <seconds>', 'the longest that one step may take', wholeNumberFrom(1, 600), 20)
+  .withJson('print { ok, player, steps } as JSON')
+  .examples('smoke', 'smoke --url https://d111111abcdef8.cloudfront.net --json')
+  .action(smoke);
 
 async function smoke(options: ConnectionOptions & { timeout: number; json?: true }): Promise<void> {
   const { url, timeout, json } = options;
@@ -58,7 +55,7 @@ async function smoke(options: ConnectionOptions & { timeout: number; json?: true
   if (ok) say(['', `${url} works.`], 'green');
   else say(['', state === 'not added' ? `${ending} Nothing was written.` : ending], 'red');
   if (failed?.request?.id && url.startsWith('http:')) say('A local house has one log: what "serve --log" prints.');
-  if (state === 'added' || state === 'maybe added') toStderr(removalLines(url, player), 'yellow');
+  if (state === 'added' || state === 'maybe added') warn(removalLines(url, player));
 }
 
 function stepLines({ step, ok, detail, request, lookAt }: StepResult): string[] {

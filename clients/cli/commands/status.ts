@@ -1,17 +1,19 @@
-import type { Command } from 'commander';
 import { desk } from '../../../domain/booth/desk.ts';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
+import { sum } from '../../../domain/sum.ts';
 import { exactCents } from '../../../domain/views/daily-totals.ts';
-import { type ConnectionOptions, connect, withConnection } from '../connection.ts';
+import { CliCommand } from '../command.ts';
+import { type ConnectionOptions, connect } from '../connection.ts';
 import { EXIT_FAILED } from '../failure.ts';
 import { type HouseStatus, readHouseStatus, subscriptionsIn } from '../feed/house-status.ts';
 import { grouped } from '../figures.ts';
 import { table } from '../table.ts';
 import { jsonToStdout, toStdout } from '../terminal.ts';
-import { examples } from '../usage.ts';
 
-const HELP = `\
+export const statusCommand = new CliCommand('status')
+  .summary("show the house's health, lag and today's figures")
+  .description(`\
 Show the house's health, how far its totals trail play, today's figures, and
 whether anyone still holds a seed from an earlier key of the house secret.
 Needs an attendant or an auditor.
@@ -22,16 +24,11 @@ It names the problem and exits with 1 if:
 - the newest entry, if under 15 minutes old, reached the journal over a minute
   late;
 - the house has players and an empty journal;
-- a studio's game lacks its module, or its code has changed since it was played.`;
-
-export function addStatus(program: Command): void {
-  withConnection(program.command('status'))
-    .summary("show the house's health, lag and today's figures")
-    .description(HELP)
-    .option('--json', 'print { ok, problems, healthy, progress, today, onEarlierKeys } as JSON')
-    .addHelpText('after', examples('status', 'status --json'))
-    .action(status);
-}
+- a studio's game lacks its module, or its code has changed since it was played.`)
+  .withConnection()
+  .withJson('print { ok, problems, healthy, progress, today, onEarlierKeys } as JSON')
+  .examples('status', 'status --json')
+  .action(status);
 
 async function status(options: ConnectionOptions & { json?: true }): Promise<void> {
   const client = await connect(options);
@@ -73,11 +70,10 @@ function progressLines(progress: NonNullable<HouseStatus['progress']>, without: 
 }
 
 function todayLines(today: NonNullable<HouseStatus['today']>, without: string[]): string[] {
-  const total = (counts: readonly number[]) => counts.reduce((sum, count) => sum + count, 0);
   const ofBooth = [
     `${counted(today.turns, 'turn')} finished`,
-    `${counted(total(today.awarded), 'prize')} won`,
-    `${grouped(total(today.redeemed))} handed over`,
+    `${counted(sum(today.awarded), 'prize')} won`,
+    `${grouped(sum(today.redeemed))} handed over`,
   ];
   const figures = [`${counted(today.playersAdded, 'player')} added`, ...(without.includes('prize') ? [] : ofBooth)];
   const rows = Object.entries(today.games)

@@ -1,14 +1,14 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { InvalidArgumentError } from 'commander';
 import { ApiError } from '../../../api/client/errors.ts';
 import { isKnownEventType } from '../../../domain/events.ts';
-import { type ConnectionOptions, withConnection } from '../connection.ts';
+import { CliCommand } from '../command.ts';
+import type { ConnectionOptions } from '../connection.ts';
 import { BadInput, Failure } from '../failure.ts';
 import { readCursorFile, saveCursorFile } from '../feed/cursor-file.ts';
-import { EventLines } from '../feed/event-lines.ts';
+import { linesOf, nameIn } from '../feed/event-lines.ts';
 import { followFeed } from '../feed/follow-feed.ts';
 import { interruption } from '../interruption.ts';
-import { asciiJson, dataToStdout, isStdoutOpen, toStderr } from '../terminal.ts';
-import { examples, notBlank } from '../usage.ts';
+import { asciiJson, dataToStdout, isStdoutOpen } from '../terminal.ts';
 
 interface TailOptions extends ConnectionOptions {
   type?: string[];
@@ -19,35 +19,28 @@ interface TailOptions extends ConnectionOptions {
   json?: true;
 }
 
-const HELP = `\
+export const tailCommand = new CliCommand('tail')
+  .summary('print what happens in the whole house, from now on')
+  .description(`\
 Print a line for each event in the whole house, from now until Ctrl-C. If the
 house stops answering, it keeps trying and misses nothing. Needs an auditor or
-a service.`;
-
-export function addTail(program: Command): void {
-  withConnection(program.command('tail'))
-    .summary('print what happens in the whole house, from now on')
-    .description(HELP)
-    .option(
-      '--type <type>',
-      'only events of this type, such as Spun, PlayerAdded, PrizeAwarded or CreditGranted; repeat it, or use commas, for several',
-      addTypes,
-    )
-    .option('--actor <account>', 'only what this account did', notBlank)
-    .option('--from-start', "begin with the house's first commit")
-    .option(
-      '--cursor-file <file>',
-      'save the position in this file, and go on from the saved one, even with --from-start',
-      notBlank,
-    )
-    .option('--no-follow', 'exit at the end of the feed, instead of waiting for more')
-    .option('--json', 'print each whole commit as one line of JSON')
-    .addHelpText(
-      'after',
-      examples('tail', 'tail --type PrizeAwarded,PrizeRedeemed', 'tail --json --from-start --cursor-file feed.cursor'),
-    )
-    .action(tail);
-}
+a service.`)
+  .withConnection()
+  .option(
+    '--type <type>',
+    'only events of this type, such as Spun, PlayerAdded, PrizeAwarded or CreditGranted; repeat it, or use commas, for several',
+    addTypes,
+  )
+  .option('--actor <account>', 'only what this account did')
+  .option('--from-start', "begin with the house's first commit")
+  .option(
+    '--cursor-file <file>',
+    'save the position in this file, and go on from the saved one, even with --from-start',
+  )
+  .option('--no-follow', 'exit at the end of the feed, instead of waiting for more')
+  .withJson('print each whole commit as one line of JSON')
+  .examples('tail', 'tail --type PrizeAwarded,PrizeRedeemed', 'tail --json --from-start --cursor-file feed.cursor')
+  .action(tail);
 
 function addTypes(typed: string, earlier: string[] = []): string[] {
   const types = typed.split(',').map((type) => type.trim());
@@ -61,22 +54,18 @@ async function tail(options: TailOptions): Promise<void> {
   let cursor = cursorFile ? await readCursorFile(cursorFile) : undefined;
   const start = cursor || options.fromStart ? undefined : 'now';
   const stop = interruption();
-  const lines = new EventLines(types);
-  let isFirstPage = true;
 
   try {
     for await (const { page, client } of followFeed(options, { cursor, start, type: types?.join(), actor }, stop)) {
-      if (isFirstPage && options.follow) toStderr(`Following ${options.url}. Ctrl-C stops it.`);
-      isFirstPage = false;
-      const text = options.json
-        ? page.items.map((commit) => asciiJson(commit))
-        : await lines.of(page.items, client, stop);
+      const text: string[] = [];
+      for (const commit of page.items) {
+        text.push(...(options.json ? [asciiJson(commit)] : linesOf(commit, await nameIn(commit, client, stop), types)));
+      }
       if (text.length > 0) await dataToStdout(`${text.join('\n')}\n`);
       if (!isStdoutOpen()) return;
       // Only after printing, so that a crash in between repeats a page and never skips one.
       if (cursorFile && page.cursor !== cursor) await saveCursorFile(cursorFile, page.cursor);
       cursor = page.cursor;
-      if (!options.follow && !page.hasMore) return;
     }
   } catch (error) {
     if (cursorFile && error instanceof ApiError && error.errors.some(({ path }) => path === 'cursor')) {

@@ -1,14 +1,14 @@
-import type { Command } from 'commander';
 import type { History } from '../../../domain/audit/read-history.ts';
-import { clockWarnings } from '../audit/clock-warnings.ts';
-import { checkpointsIn, keysIn, receiptsIn, withKeys } from '../audit/evidence-files.ts';
+import { checkpointsIn, keysIn, receiptsIn } from '../audit/evidence-files.ts';
 import { withHistory } from '../audit/history-file.ts';
-import { keyNotice, printCoverage, printFaults, printProof, uncheckedLines } from '../audit/verdict-text.ts';
-import { type VerifyingOptions, verifyHistory, withVerifying } from '../audit/verify-history.ts';
+import { keyNotice, printCoverage, printFaults, printProof } from '../audit/verdict-text.ts';
+import { verdictWarnings } from '../audit/verdict-warnings.ts';
+import { type VerifyingOptions, verifyHistory } from '../audit/verify-history.ts';
+import { CliCommand } from '../command.ts';
 import { BadInput, EXIT_BAD_INPUT, EXIT_FAILED } from '../failure.ts';
 import { isStandardInput } from '../files/text-file.ts';
 import { jsonToStdout, toStderr, toStdout } from '../terminal.ts';
-import { examples, notBlank, repeatable } from '../usage.ts';
+import { notBlank, repeatable } from '../usage.ts';
 
 interface VerifyOptions extends VerifyingOptions {
   against?: string;
@@ -18,7 +18,9 @@ interface VerifyOptions extends VerifyingOptions {
   json?: true;
 }
 
-const HELP = `\
+export const verifyCommand = new CliCommand('verify')
+  .summary('prove a history offline: the chain, every payout, every revealed draw')
+  .description(`\
 Prove an export or an archive, with no house and no secret. It decides every
 commit again, and checks the chain, every payout and every revealed draw.
 
@@ -29,34 +31,27 @@ checked only with --key. All but --against may be repeated.
 The outcomes of a studio's own games are checked only with --house.
 
 Exits with 0 if the history is sound, 1 for a fault, and 2 if it cannot be read,
-is not whole, or has commits that could not be checked.`;
-
-export function addVerify(program: Command): void {
-  withKeys(withVerifying(program.command('verify')))
-    .summary('prove a history offline: the chain, every payout, every revealed draw')
-    .description(HELP)
-    .option('--against <earlier>', 'an older export or archive, all of which must still be there', onlyOnce)
-    .option(
-      '--receipt <receipt>',
-      'a receipt whose commits must be there: signed, plain, or a whole API answer; or a file or folder of them',
-      repeatable,
-    )
-    .option(
-      '--checkpoint <file>',
-      'what "checkpoint" printed, or a folder of those; needs an archive, or an export made with --journal',
-      repeatable,
-    )
-    .option('--json', 'print the result as JSON')
-    .addHelpText(
-      'after',
-      examples(
-        'verify house.jsonl',
-        'verify archive --key keys.txt --checkpoint checkpoints',
-        'verify friday.jsonl --against monday.jsonl --receipt kept.json',
-      ),
-    )
-    .action(verifyFile);
-}
+is not whole, or has commits that could not be checked.`)
+  .withHistory()
+  .withKeys()
+  .option('--against <earlier>', 'an older export or archive, all of which must still be there', onlyOnce)
+  .option(
+    '--receipt <receipt>',
+    'a receipt whose commits must be there: signed, plain, or a whole API answer; or a file or folder of them',
+    repeatable,
+  )
+  .option(
+    '--checkpoint <file>',
+    'what "checkpoint" printed, or a folder of those; needs an archive, or an export made with --journal',
+    repeatable,
+  )
+  .withJson()
+  .examples(
+    'verify house.jsonl',
+    'verify archive --key keys.txt --checkpoint checkpoints',
+    'verify friday.jsonl --against monday.jsonl --receipt kept.json',
+  )
+  .action(verifyFile);
 
 /** Otherwise the last would win, and "sound" would seem to cover a file that was never read. */
 function onlyOnce(typed: string, earlier?: string): string {
@@ -70,9 +65,9 @@ async function verifyFile(path: string, options: VerifyOptions): Promise<void> {
     throw new BadInput('Only one of the files can come from standard input.');
   }
   const kept = {
-    receipts: (await Promise.all(receipt.map(receiptsIn))).flat(),
-    checkpoints: (await Promise.all(checkpoint.map(checkpointsIn))).flat(),
-    keys: (await Promise.all(key.map(keysIn))).flat(),
+    receipts: await receiptsIn(...receipt),
+    checkpoints: await checkpointsIn(...checkpoint),
+    keys: await keysIn(...key),
   };
   const verdict = await withHistory(path, (history) => {
     const verifyAgainst = (earlier?: History) => verifyHistory(history, options, { ...kept, against: earlier });
@@ -88,6 +83,6 @@ async function verifyFile(path: string, options: VerifyOptions): Promise<void> {
     if (!hasFaults) printCoverage(verdict, against);
     toStdout(keyNotice(verdict, key.length > 0), 'yellow');
   }
-  (json ? toStderr : toStdout)([...clockWarnings(verdict), ...uncheckedLines(verdict)], 'yellow');
+  (json ? toStderr : toStdout)(verdictWarnings(verdict), 'yellow');
   if (!verdict.ok) process.exitCode = hasFaults ? EXIT_FAILED : EXIT_BAD_INPUT;
 }

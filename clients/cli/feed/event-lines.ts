@@ -10,41 +10,25 @@ import { escapeControls } from '../terminal.ts';
 const LEFT_OUT = /^(type|nonce|rules|previousTurn)$|[sS]eed/;
 
 const MAX_REMEMBERED_NAMES = 50_000;
+const names = new Map<string, string>();
 
-export class EventLines {
-  private readonly names = new Map<string, string>();
-
-  constructor(private readonly types: string[] | undefined) {}
-
-  async of(commits: Commit<AnyEvent>[], client: Client, signal: AbortSignal): Promise<string[]> {
-    const lines: string[] = [];
-    for (const commit of commits) lines.push(...linesOf(commit, await this.nameIn(commit, client, signal), this.types));
-    return lines;
-  }
-
-  /** A name that cannot be read is left out, since the line still has the stream. */
-  private async nameIn({ stream, events: [first] }: Commit<AnyEvent>, client: Client, signal: AbortSignal) {
-    const id = playerIdOf(stream);
-    if (!id) return undefined;
-    const name =
-      (first?.type === 'PlayerAdded' ? first.name : this.names.get(id)) ??
-      (await client.getPlayer({ id }, { signal }).catch(() => null))?.name;
-    if (this.names.size >= MAX_REMEMBERED_NAMES) this.names.clear();
-    if (name !== undefined) this.names.set(id, name);
-    return name;
-  }
+/** The name of the commit's player. One that cannot be read is left out, since the line still has the stream. */
+export async function nameIn({ stream, events: [first] }: Commit<AnyEvent>, client: Client, signal: AbortSignal) {
+  const id = playerIdOf(stream);
+  if (!id) return undefined;
+  const known = first?.type === 'PlayerAdded' ? first.name : names.get(id);
+  const name = known ?? (await client.getPlayer({ id }, { signal }).catch(() => null))?.name;
+  if (names.size >= MAX_REMEMBERED_NAMES) names.clear();
+  if (name !== undefined) names.set(id, name);
+  return name;
 }
 
-export function linesOf(
-  { at, stream, version, actor, events }: Commit<AnyEvent>,
-  name?: string,
-  types?: string[],
-): string[] {
+export function linesOf({ at, stream, version, actor, events }: Commit<AnyEvent>, name?: string, types?: string[]) {
   const place = `${stream} v${version}${name === undefined ? '' : ` ${JSON.stringify(name)}`}`;
   return events
     .filter(({ type }) => types?.includes(type) ?? true)
     .map((event) =>
-      escapeControls([at, place, [event.type, ...fieldsOf(event)].join(' '), `by ${shown(actor)}`].join('  ')),
+      escapeControls(`${at}  ${place}  ${[event.type, ...fieldsOf(event)].join(' ')}  by ${shown(actor)}`),
     );
 }
 

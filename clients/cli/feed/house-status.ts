@@ -7,16 +7,7 @@ import { counted } from '../../../domain/counted.ts';
 
 type Status = Answer<'getStatus'>;
 
-export interface HouseStatus {
-  ok: boolean;
-  problems: string[];
-  healthy: boolean;
-  /** The answer of `GET /status`. */
-  progress: Status | null;
-  today: (Answer<'getDailyTotals'>['days'][number] & { timeZone: string }) | null;
-  /** The players who hold a seed from an earlier key of the house secret. In a large house, not all are looked at. */
-  onEarlierKeys: { players: number; isComplete: boolean } | null;
-}
+export type HouseStatus = Awaited<ReturnType<typeof readHouseStatus>>;
 
 /** About 10,000 players. Only a house whose secret has an earlier key needs more than one. */
 const MAX_ROSTER_PAGES = 40;
@@ -29,7 +20,7 @@ const MAX_LAG_MS = 60_000;
 /** The lag is that of the newest entry, so in an idle house it says nothing about the present after a while. */
 const LAG_COUNTS_FOR_MS = 15 * 60_000;
 
-export async function readHouseStatus(client: Client): Promise<HouseStatus> {
+export async function readHouseStatus(client: Client) {
   const problems: string[] = [];
   const orProblem = <Value>(what: string, read: Promise<Value>) =>
     read.catch((error: unknown) => {
@@ -57,6 +48,7 @@ export async function readHouseStatus(client: Client): Promise<HouseStatus> {
   };
 }
 
+/** The players who hold a seed from an earlier key of the house secret. In a large house, not all are looked at. */
 async function countOnEarlierKeys(client: Client) {
   let [players, cursor] = [0, undefined as string | undefined];
   for (let pages = 0; pages < MAX_ROSTER_PAGES; pages++) {
@@ -92,8 +84,7 @@ async function checkJournal(client: Client): Promise<{ status: Status; problems:
     status = await client.getStatus();
   }
 
-  const problems = problemsIn(status);
-  problems.push(...(status.problems ?? []));
+  const problems = [...problemsIn(status), ...(status.problems ?? [])];
   const { lagMs, at } = status.journal;
   if (lagMs !== null && lagMs > MAX_LAG_MS && Date.now() - Date.parse(at ?? '') < LAG_COUNTS_FOR_MS)
     problems.push(`The newest commits took ${Math.round(lagMs / 1000)} s to reach the journal.`);

@@ -1,5 +1,4 @@
 /** Splits a list into rows and cells. */
-
 import { CsvError, parse } from 'csv-parse/sync';
 import { sum } from '../../../domain/sum.ts';
 import { BadInput } from '../failure.ts';

@@ -3,7 +3,7 @@ import { BadInput } from '../failure.ts';
 import type { Row, Table } from './csv-rows.ts';
 import { decodeText, nameOf, readSmallFile } from './text-file.ts';
 
-interface TableOptions {
+export interface TableOptions {
   encoding?: string | undefined;
   sheet?: string | undefined;
 }

@@ -1,7 +1,8 @@
 /** Reads the small files that people supply (names, rules, receipts), however their editor saved them. */
 import { createReadStream } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { textDecoder } from '../../../domain/text-decoder.ts';
-import { BadInput, fileFailure } from '../failure.ts';
+import { BadInput, cannot } from '../failure.ts';
 
 const MAX_MEGABYTES = 2;
 const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
@@ -11,7 +12,7 @@ export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
   try {
     yield* isStandardInput(path) ? process.stdin : createReadStream(path);
   } catch (error) {
-    throw fileFailure('read', path, error);
+    cannot('read', path)(error);
   }
 }
 
@@ -19,9 +20,10 @@ export function isStandardInput(path: string): boolean {
   return path === '-' || path === '/dev/stdin';
 }
 
-/** One that an operating system leaves in a folder. */
-export function isSystemFile(name: string): boolean {
-  return /^(\.|Thumbs\.db$|desktop\.ini$)/.test(name);
+/** In order, and without the files that an operating system leaves there. */
+export async function namesInFolder(path: string): Promise<string[]> {
+  const names = await readdir(path).catch(cannot('read', path));
+  return names.filter((name) => !/^(\.|Thumbs\.db$|desktop\.ini$)/.test(name)).sort();
 }
 
 /** What to call the file at the start of a sentence. */

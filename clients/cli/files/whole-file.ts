@@ -1,7 +1,7 @@
 import { closeSync, fsyncSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { open, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { BadInput, fileFailure } from '../failure.ts';
+import { BadInput, cannot } from '../failure.ts';
 import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
 import { dataToStdout, isStdoutOpen } from '../terminal.ts';
 
@@ -18,14 +18,10 @@ export async function writeWholeFile(path: string, text: AsyncIterable<string> |
     }
     return;
   }
-  try {
-    const existing = await stat(path).catch(() => null);
-    // Renaming would put a plain file in the place of a pipe, a device or a link.
-    if (existing && !existing.isFile()) await writeFile(path, text);
-    else await replace(existing ? await realpath(path) : path, text, existing?.mode);
-  } catch (error) {
-    throw fileFailure('write', path, error);
-  }
+  const existing = await stat(path).catch(() => null);
+  // Renaming would put a plain file in the place of a pipe, a device or a link.
+  if (existing && !existing.isFile()) await writeFile(path, text).catch(cannot('write', path));
+  else await replace(await targetOf(path), text, existing?.mode).catch(cannot('write', path));
 }
 
 /**
@@ -35,22 +31,21 @@ export async function writeWholeFile(path: string, text: AsyncIterable<string> |
 export async function writePrivateFile(path: string, bytes: AsyncIterable<Uint8Array>): Promise<void> {
   const existing = await stat(path).catch(() => null);
   if (existing && !existing.isFile()) throw new BadInput(`Cannot write ${path}: it is not a plain file.`);
+  const target = await targetOf(path);
+  const gathered = await open(partialOf(target), 'w+', 0o600).catch(cannot('write', path));
   try {
-    const target = existing ? await realpath(path) : path;
-    const gathered = await open(partialOf(target), 'w+', 0o600);
-    try {
-      await rm(partialOf(target));
-      await removeAbandonedPartials(dirname(target));
-      await writeFile(gathered, bytes);
-      await replace(target, gathered.createReadStream({ start: 0, autoClose: false }), 0o600);
-    } finally {
-      await gathered.close();
-    }
+    await rm(partialOf(target));
+    await removeAbandonedPartials(dirname(target));
+    await writeFile(gathered, bytes);
+    await replace(target, gathered.createReadStream({ start: 0, autoClose: false }), 0o600);
   } catch (error) {
-    throw fileFailure('write', path, error);
+    cannot('write', path)(error);
+  } finally {
+    await gathered.close();
   }
 }
 
+const targetOf = (path: string) => realpath(path).catch(() => path);
 const partialOf = (path: string) => `${path}.reel-ledger-${process.pid}.partial`;
 
 /** A kill during the last step, which gives a file its name, leaves one of these. */
@@ -70,11 +65,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-async function replace(
-  path: string,
-  text: AsyncIterable<string | Uint8Array> | string[],
-  mode?: number,
-): Promise<void> {
+async function replace(path: string, text: AsyncIterable<string | Uint8Array> | string[], mode?: number) {
   const partial = partialOf(path);
   interruption().addEventListener('abort', () => process.exit(EXIT_INTERRUPTED));
   // Made without waiting, so that no signal falls between making the file and arranging its removal.

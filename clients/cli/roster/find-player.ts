@@ -1,5 +1,6 @@
 import { everyItem } from '../../../api/client/client.ts';
 import type { Client } from '../../../api/client/methods.ts';
+import type { Input } from '../../../api/routes.ts';
 import { foldName, tidyName } from '../../../domain/names.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { kindOf, playerIdOf } from '../../../domain/streams.ts';
@@ -22,13 +23,15 @@ export function matchesProfile(typed: string, profile: Profile | null | undefine
   return [profile?.displayName, profile?.ref].some((text) => text !== undefined && foldName(text) === foldName(typed));
 }
 
+export function everyPlayer(client: Client, filter: Input<'listPlayers'> = {}) {
+  return everyItem((cursor) => client.listPlayers({ limit: 1000, ...filter, cursor }));
+}
+
 /** Every profile by its player's id, including those of removed players. */
 export async function everyProfile(client: Client): Promise<Map<string, Profile>> {
   const profiles = new Map<string, Profile>();
   for (const removed of [false, true]) {
-    for await (const { id, profile } of everyItem((cursor) => client.listPlayers({ removed, cursor, limit: 1000 }))) {
-      if (profile) profiles.set(id, profile);
-    }
+    for await (const { id, profile } of everyPlayer(client, { removed })) if (profile) profiles.set(id, profile);
   }
   return profiles;
 }
@@ -40,7 +43,7 @@ export async function findPlayer(client: Client, typed: string): Promise<string>
   const entry = await findOnRoster(client, typed);
   if (entry) return entry.id;
   const ids: string[] = [];
-  for await (const { id, profile } of everyItem((cursor) => client.listPlayers({ search: typed, cursor }))) {
+  for await (const { id, profile } of everyPlayer(client, { search: typed })) {
     if (matchesProfile(typed, profile)) ids.push(id);
   }
   if (ids.length > 1)
@@ -58,7 +61,7 @@ async function ownPlayerId(client: Client): Promise<string> {
 /** The roster is sorted by name, so whoever has exactly this name comes first among those that start with it. */
 export async function findOnRoster(client: Client, typed: string) {
   const prefix = tidyName(typed);
-  for await (const entry of everyItem((cursor) => client.listPlayers({ prefix, cursor, limit: 1 }))) {
+  for await (const entry of everyPlayer(client, { prefix, limit: 1 })) {
     return foldName(entry.name) === foldName(prefix) ? entry : null;
   }
   return null;

@@ -1,7 +1,7 @@
 import { chooseOwnSeed } from '../../../api/client/client.ts';
-import { ApiError } from '../../../api/client/errors.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import { foldName, nameFault, tidyName } from '../../../domain/names.ts';
+import { onRefusal } from '../failure.ts';
 import { findOnRoster } from './find-player.ts';
 import { type Imported, type ImportOptions, importEach, setMissingSeed } from './import-list.ts';
 import type { ListedName } from './name-list.ts';
@@ -19,24 +19,14 @@ export function importNames(client: Client, names: ListedName[], options: Import
     if (sameAsLine) return result.alreadyThere.push({ line, name, sameAsLine });
     firstLines.set(foldName(name), line);
 
-    const id = options.dryRun ? null : await addUnlessTaken(client, name);
-    if (id) {
-      result.added.push({ line, name, id });
-      return chooseOwnSeed(client, id);
+    const added = options.dryRun ? null : await client.addWalkIn({ name }).catch(onRefusal('name_taken', () => null));
+    if (added) {
+      result.added.push({ line, name, id: added.player.id });
+      return chooseOwnSeed(client, added.player.id);
     }
     const holder = await findOnRoster(client, name);
     if (!holder && options.dryRun) return result.added.push({ line, name });
     const seedSet = holder?.kind === 'walk-in' && (await setMissingSeed(client, holder.id, options));
     return result.alreadyThere.push({ line, name, ...(seedSet && { seedSet }) });
   });
-}
-
-/** The new player's id, or null if somebody has the name. */
-async function addUnlessTaken(client: Client, name: string): Promise<string | null> {
-  try {
-    return (await client.addWalkIn({ name })).player.id;
-  } catch (error) {
-    if (error instanceof ApiError && error.code === 'name_taken') return null;
-    throw error;
-  }
 }

@@ -2,10 +2,12 @@
  * Adds each line as a walk-in with a profile. Display names need not be unique, and nothing made from one may serve as
  * an idempotency key, since keys go into the log. So a second run is made safe by matching lines to who is there already.
  */
-import { chooseOwnSeed, everyItem } from '../../../api/client/client.ts';
+
+import { chooseOwnSeed } from '../../../api/client/client.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import { foldName } from '../../../domain/names.ts';
 import { NewProfile, type Profile } from '../../../domain/profiles.ts';
+import { everyPlayer } from './find-player.ts';
 import { type Imported, type ImportOptions, importEach, setMissingSeed } from './import-list.ts';
 import type { ListedName } from './name-list.ts';
 import { probableRepeats } from './probable-repeats.ts';
@@ -15,14 +17,10 @@ type Known = Profile & { id: string };
 /** What is to become of a line. */
 type Plan = { add: NewProfile } | { existing: string } | { sameAsLine: number } | { reason: string };
 
-export async function importProfiles(
-  client: Client,
-  names: ListedName[],
-  options: ImportOptions = {},
-): Promise<Imported> {
+export async function importProfiles(client: Client, names: ListedName[], options: ImportOptions): Promise<Imported> {
   const players: Known[] = [];
   // Someone who was added by name, before `privateNames`, counts too.
-  for await (const { id, name, profile } of everyItem((cursor) => client.listPlayers({ cursor, limit: 1000 }))) {
+  for await (const { id, name, profile } of everyPlayer(client)) {
     players.push({ id, ...(profile ?? { displayName: name }) });
   }
   const plans = planImport(names, players, options);

@@ -2,7 +2,7 @@
 import { foldName } from '../../../domain/names.ts';
 
 /** What a spreadsheet could take a reference for. */
-export interface Readings {
+interface Readings {
   text: string;
   /** `slack` is how far rounding may have moved it. */
   numbers: { value: number; slack: number }[];

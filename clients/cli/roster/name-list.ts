@@ -13,7 +13,7 @@ export interface ListedName {
   fault?: string;
 }
 
-export interface ListOptions {
+interface ListOptions {
   /** Headings, or numbers from 1. Needed only if the file has several columns. Several are joined with a space. */
   columns?: string[] | undefined;
   /** The heading or number of a column of references, such as badge numbers. It takes `columns` too. */

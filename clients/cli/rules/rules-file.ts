@@ -7,7 +7,7 @@ import { BadInput } from '../failure.ts';
 import { readJsonFile } from '../files/json-text.ts';
 import { rulesOrSlot } from './rules-or-slot.ts';
 
-export interface RulesFile {
+interface RulesFile {
   rules: Rules;
   /** The revision that the file was saved from, if it says. */
   revision?: number | undefined;

@@ -1,5 +1,4 @@
 /** Rules and their exact odds, laid out for a manager. */
-
 import type { Games } from '../../../api/answers/shapes.ts';
 import type { StockQuestion, Suggestion } from '../../../domain/booth/within-stock.ts';
 import { counted } from '../../../domain/counted.ts';
@@ -10,10 +9,10 @@ import { dollars } from '../../../domain/money.ts';
 import { type Rules, settingsOf, studioGamesIn } from '../../../domain/rules/document.ts';
 import { grouped, percent } from '../figures.ts';
 import { table } from '../table.ts';
-import { toStdout } from '../terminal.ts';
+import { printSection, toStdout } from '../terminal.ts';
 
 /** Rules, their odds, and how the house differs from the default one. */
-export type Sheet = Omit<Games, 'revision'>;
+type Sheet = Omit<Games, 'revision'>;
 
 export function oddsWarnings({ odds, without }: Sheet): string[] {
   return [
@@ -100,7 +99,7 @@ export function printSuggestion({ prize: { names } }: Rules, question: StockQues
   const rows = names.map((name, at) => [
     name,
     grouped(stock[at] ?? 0),
-    String(winsNeeded[at] ?? 'withdrawn'),
+    winsNeeded[at] ?? 'withdrawn',
     (expected[at] ?? 0).toFixed(1),
   ]);
   toStdout(table(['Prize', 'Stock', 'Wins needed', isFixed ? 'Won on average' : 'Won on average, at most'], rows));
@@ -120,7 +119,7 @@ export function printDistributions({ odds, without }: Sheet): void {
       grouped(BigInt(ways)),
       percent(100 * chance),
     ]);
-    toStdout(`${game}: every payout, of ${grouped(BigInt(outcomes))} equally likely outcomes`, 'bold');
-    toStdout([...table(['Stakes paid', 'Ways', 'Chance'], rows), '']);
+    const title = `${game}: every payout, of ${grouped(BigInt(outcomes))} equally likely outcomes`;
+    printSection(title, table(['Stakes paid', 'Ways', 'Chance'], rows));
   }
 }

@@ -1,10 +1,8 @@
 /** The sample players and slots that a new house starts with. */
-
-import { ApiError } from '../../../api/client/errors.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import { packageFile } from '../../../infra/package-files.ts';
 import { connect } from '../connection.ts';
-import { Failure } from '../failure.ts';
+import { Failure, onRefusal } from '../failure.ts';
 import { readTextFile } from '../files/text-file.ts';
 import { importNames } from '../roster/import-names.ts';
 import { namesIn } from '../roster/name-list.ts';
@@ -33,8 +31,7 @@ export async function addSamples(url: string, token: string): Promise<void> {
 async function addSampleSlot(client: Client, game: string): Promise<void> {
   const { definition } = await readSlotFile(packageFile('examples', `${game}.json`));
   rememberSavedOdds(packageFile('examples', 'odds', `${game}.json`), definition);
-  await client.publishSlot({ game, revision: 0, open: true, definition }, { key: 'sample' }).catch((error: unknown) => {
-    // Another release, with another definition, published it before it was interrupted.
-    if (!(error instanceof ApiError && error.code === 'idempotency_key_reused')) throw error;
-  });
+  // Another release may have published another definition before it was interrupted.
+  const unlessPublished = onRefusal('idempotency_key_reused', () => null);
+  await client.publishSlot({ game, revision: 0, open: true, definition }, { key: 'sample' }).catch(unlessPublished);
 }

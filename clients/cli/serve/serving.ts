@@ -1,24 +1,22 @@
-/** The life of a local house, from its first start to a clean stop. Only this folder and `backups.ts` import from `infra`. */
-
+/** The life of a local house, from its first start to a clean stop. */
 import { once } from 'node:events';
+import type { OutsideIssuer } from '../../../api/sign-in/issuer.ts';
 import { type LogLine, systemRuntime } from '../../../functions/core/runtime.ts';
-import { certificateWarning, readCertificate } from '../../../infra/local/http/certificate.ts';
+import { readCertificate } from '../../../infra/local/http/certificate.ts';
 import { findNetwork, type Network } from '../../../infra/local/http/network.ts';
 import { startLocalHouse } from '../../../infra/local/local-house.ts';
 import { outsideIdentity } from '../../../infra/local/sign-in/outside-identity.ts';
 import { StartError } from '../../../infra/local/start-error.ts';
 import { packageFile } from '../../../infra/package-files.ts';
-import { Failure } from '../failure.ts';
+import { BadInput, Failure } from '../failure.ts';
 import { type HouseOption, loadHouse } from '../house-module.ts';
 import { EXIT_INTERRUPTED } from '../interruption.ts';
 import { removeOwnerKey, writeOwnerKey } from '../sign-in/owner-key.ts';
-import { asciiJson, showProgress, toStderr, toStdout } from '../terminal.ts';
-import { announce } from './announcement.ts';
-import { checkHostFlags, type HostOptions, LOOPBACK_WARNING, PLAIN_HTTP_WARNING } from './host-flags.ts';
-import { type IssuerOptions, issuerFrom } from './issuer-flags.ts';
+import { asciiJson, showProgress, toStderr, toStdout, warn } from '../terminal.ts';
+import { announce, warnAbout } from './announcement.ts';
 import { addSamples } from './samples.ts';
 
-export interface ServeOptions extends IssuerOptions, HostOptions, HouseOption {
+export interface ServeOptions extends Partial<OutsideIssuer>, HouseOption {
   port: number;
   data: string;
   assets?: string;
@@ -27,10 +25,14 @@ export interface ServeOptions extends IssuerOptions, HostOptions, HouseOption {
   acceptLoss?: true;
   log?: true;
   allowOrigin?: string[];
+  host?: string;
+  cert?: string;
+  key?: string;
+  scope?: string;
 }
 
 export async function serve(options: ServeOptions, stop: AbortSignal): Promise<void> {
-  const { port, data, samples, acceptLoss, log: logsAll } = options;
+  const { port, data, samples, acceptLoss } = options;
   const definition = await loadHouse(options);
   const outside = issuerFrom(options);
   const network = await networkFrom(options).catch(failToStart);
@@ -53,7 +55,7 @@ export async function serve(options: ServeOptions, stop: AbortSignal): Promise<v
     allowedOrigins: options.allowOrigin,
     setUp: samples ? addSamples : undefined,
     pagesDir: packageFile('dist', 'web'),
-    notify: (message) => toStderr(message, 'yellow'),
+    notify: warn,
     progress(line) {
       // Work that shows progress is safe to cut off at any moment.
       if (stop.aborted) process.exit(EXIT_INTERRUPTED);
@@ -64,7 +66,7 @@ export async function serve(options: ServeOptions, stop: AbortSignal): Promise<v
 
   const ownOrigins = house.networkUrl && !outside ? [house.url, house.networkUrl] : [];
   try {
-    isLoggingAll = logsAll === true;
+    isLoggingAll = options.log === true;
     if (network) {
       for (const origin of ownOrigins) await writeOwnerKey(origin, { url: house.url, key: network.ownerKey });
       warnAbout(network);
@@ -83,17 +85,25 @@ export async function serve(options: ServeOptions, stop: AbortSignal): Promise<v
   }
 }
 
-async function networkFrom(options: ServeOptions): Promise<Network | undefined> {
-  checkHostFlags(options);
-  const { host, cert, key } = options;
-  if (!host) return undefined;
-  return { ...(await findNetwork(host)), tls: cert && key ? await readCertificate(cert, key) : undefined };
+/** Undefined if no flag is given. Refuses some without the rest. */
+function issuerFrom({ issuer, audience, clientId, rolesClaim, scope }: ServeOptions) {
+  if (issuer && audience && clientId && rolesClaim) return { issuer, audience, clientId, rolesClaim };
+  const needed = { '--issuer': issuer, '--audience': audience, '--client-id': clientId, '--roles-claim': rolesClaim };
+  const [given] = Object.entries({ ...needed, '--scope': scope }).find(([, value]) => value) ?? [];
+  if (!given) return undefined;
+  const missing = Object.entries(needed).flatMap(([flag, value]) => (value ? [] : [flag]));
+  throw new BadInput(`${given} also needs ${missing.join(', ')}.`);
 }
 
-function warnAbout({ address, hostname, tls }: Network): void {
-  if (/^(127\.|::1$)/.test(address)) toStderr(LOOPBACK_WARNING, 'yellow');
-  const warning = tls ? certificateWarning(tls, hostname) : PLAIN_HTTP_WARNING;
-  if (warning) toStderr(warning, 'yellow');
+async function networkFrom({ host, cert, key, issuer }: ServeOptions): Promise<Network | undefined> {
+  if (cert && !key) throw new BadInput('--cert also needs --key.');
+  if (key && !cert) throw new BadInput('--key also needs --cert.');
+  if (cert && !host) throw new BadInput('--cert also needs --host.');
+  if (host && issuer && !cert) {
+    throw new BadInput('--host with --issuer also needs --cert and --key: browsers sign in that way only over HTTPS.');
+  }
+  if (!host) return undefined;
+  return { ...(await findNetwork(host)), tls: cert && key ? await readCertificate(cert, key) : undefined };
 }
 
 function failToStart(error: unknown): never {

@@ -2,14 +2,14 @@
 import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import { CLI_CALLBACK_URL } from '../../../api/sign-in/settings.ts';
-import { SignInError } from './sign-in-error.ts';
+import { SignInError } from '../failure.ts';
 
 const CALLBACK = new URL(CLI_CALLBACK_URL);
 
 /** A first sign-in includes choosing a password, which can take a while. */
 const WAIT_MINUTES = 10;
 
-export interface Visit {
+interface Visit {
   state: string;
   /** Sends the user to the sign-in page, once there is something to come back to. */
   begin(): void;
@@ -18,34 +18,24 @@ export interface Visit {
 }
 
 export async function receiveCallback({ state, begin, finish }: Visit): Promise<void> {
-  const server = await listen();
+  const server = createServer();
+  await once(server.listen(Number(CALLBACK.port), '127.0.0.1'), 'listening').catch(({ code }) => {
+    throw new SignInError(
+      `Signing in needs port ${CALLBACK.port}, which cannot be used (${code}). Is another reel-ledger login waiting?`,
+    );
+  });
   try {
     const arrival = browserWith(state, server);
     begin();
     const { url, response } = await arrival;
-    try {
-      await finish(url);
-    } catch (error) {
+    await finish(url).catch(async (error: unknown) => {
       await sendPage(response, 400, 'Signing in did not work. The terminal says why.');
       throw error;
-    }
+    });
     await sendPage(response, 200, 'You are signed in to Reel Ledger. Close this tab and go back to the terminal.');
   } finally {
     server.close();
     server.closeAllConnections();
-  }
-}
-
-async function listen(): Promise<Server> {
-  const server = createServer();
-  try {
-    await once(server.listen(Number(CALLBACK.port), '127.0.0.1'), 'listening');
-    return server;
-  } catch (cause) {
-    throw new SignInError(
-      `Signing in needs port ${CALLBACK.port}, which cannot be used (${(cause as NodeJS.ErrnoException).code}). Is another reel-ledger login waiting?`,
-      { cause },
-    );
   }
 }
 

@@ -2,11 +2,11 @@
  * How commands sign in to a house that is served with `--host`. `serve` leaves a key where only its own user can read
  * it, under each of the house's addresses, so a command finds it from `--url` alone.
  */
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import * as z from 'zod';
-import { configFolder } from '../config-folder.ts';
-import { fileFailure } from '../failure.ts';
+import { configFolder, saveSecret } from '../config-folder.ts';
+import { cannot } from '../failure.ts';
 
 /** `url` is on 127.0.0.1, and the key is sent nowhere else. */
 const OwnerKey = z.object({ url: z.string(), key: z.string() });
@@ -18,16 +18,8 @@ function keyPath(origin: string): string {
   return join(configFolder(), 'serving', `${encodeURIComponent(url.origin)}.json`);
 }
 
-export async function writeOwnerKey(origin: string, ownerKey: OwnerKey): Promise<void> {
-  const path = keyPath(origin);
-  try {
-    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    // A file that is there already would keep its permissions.
-    await rm(path, { force: true });
-    await writeFile(path, JSON.stringify(ownerKey), { mode: 0o600, flag: 'wx' });
-  } catch (error) {
-    throw fileFailure('write', path, error);
-  }
+export function writeOwnerKey(origin: string, ownerKey: OwnerKey): Promise<void> {
+  return saveSecret(keyPath(origin), ownerKey).catch(cannot('write', keyPath(origin)));
 }
 
 /** Null unless this user has started a house at that origin. */

@@ -3,9 +3,9 @@ import open from 'open';
 import * as oidc from 'openid-client';
 import { isPrivateChannel } from '../../../api/addresses.ts';
 import { CLI_CALLBACK_URL, type OidcSettings } from '../../../api/sign-in/settings.ts';
+import { SignInError } from '../failure.ts';
 import { receiveCallback } from './callback.ts';
 import { readSession, removeSession, type Session, writeSession } from './session-file.ts';
-import { SignInError } from './sign-in-error.ts';
 
 /** A token that is handed out lasts at least this long, so that it is still good when pasted into `curl`. */
 const MIN_LIFE_MS = 5 * 60_000;
@@ -36,11 +36,10 @@ export async function signIn(origin: string, settings: OidcSettings, show: (addr
       if (process.env.BROWSER !== 'none') open(address).catch(() => undefined);
     },
     async finish(url) {
-      const tokens = await oidc
-        .authorizationCodeGrant(client, url, { pkceCodeVerifier, expectedState: state, expectedNonce: nonce })
-        .catch((cause: unknown) => {
-          throw failure(settings, cause);
-        });
+      const checks = { pkceCodeVerifier, expectedState: state, expectedNonce: nonce };
+      const tokens = await oidc.authorizationCodeGrant(client, url, checks).catch((cause: unknown) => {
+        throw new SignInError(whyNot(settings, cause));
+      });
       await writeSession(origin, sessionFrom(tokens, settings));
     },
   });
@@ -61,7 +60,7 @@ export async function accessToken(origin: string, settings: OidcSettings): Promi
     throw expired;
   }
   const tokens = await oidc.refreshTokenGrant(clientFor(settings), session.refreshToken).catch((cause: unknown) => {
-    throw refusalIn(cause) === 'invalid_grant' ? expired : failure(settings, cause);
+    throw refusalIn(cause) === 'invalid_grant' ? expired : new SignInError(whyNot(settings, cause));
   });
   // Cognito sends a new refresh token only if it rotates them.
   await writeSession(origin, sessionFrom({ refresh_token: session.refreshToken, ...tokens }, settings));
@@ -77,8 +76,7 @@ export async function signOut(origin: string, settings: OidcSettings): Promise<'
   const token = session && canRevoke(session, settings) ? session.refreshToken : undefined;
   if (token) {
     await oidc.tokenRevocation(clientFor(settings), token).catch((cause: unknown) => {
-      const { message } = failure(settings, cause, 'out');
-      throw new SignInError(`${message} You are still signed in.`, { cause });
+      throw new SignInError(`${whyNot(settings, cause, 'out')} You are still signed in.`);
     });
   }
   await removeSession(origin);
@@ -133,11 +131,10 @@ function refusalIn(error: unknown): string | null {
   return isRefusal ? error.error.replace(/\W/g, '').slice(0, 64) : null;
 }
 
-function failure({ tokenEndpoint }: OidcSettings, cause: unknown, direction: 'in' | 'out' = 'in'): SignInError {
+function whyNot({ tokenEndpoint }: OidcSettings, cause: unknown, direction: 'in' | 'out' = 'in'): string {
   const server = `The sign-in server at ${new URL(tokenEndpoint).origin}`;
   const refusal = refusalIn(cause);
-  const message = refusal
+  return refusal
     ? `${server} did not sign you ${direction} (${refusal}).`
     : `${server} gave no usable answer (${(cause as Error).message}). Check the connection and this machine's clock.`;
-  return new SignInError(message, { cause });
 }

@@ -1,7 +1,7 @@
 import { assetUrl, isAsset } from '../../../domain/games/slot/assets.ts';
 import { assetsOf, type SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { TIMEOUT_MS } from '../connection.ts';
-import { toStderr } from '../terminal.ts';
+import { warn } from '../terminal.ts';
 
 /** Asks for each file as a page would, since only a manager may ask the API. S3 refuses one that it lacks with 403. */
 export async function missingAt(url: string, definition: SlotDefinition): Promise<string[]> {
@@ -18,6 +18,6 @@ export function warnOfMissing({ symbols }: SlotDefinition, missingAssets: string
     const symbol = symbols.find(({ picture }) => picture === name);
     const builtIn = isAsset(name, 'audio') ? 'hear the built-in sounds' : 'see a plain background';
     const fallback = symbol ? `see the name "${symbol.name ?? symbol.id}"` : builtIn;
-    toStderr(`Warning: The house has no file ${name}, so players ${fallback} instead.`, 'yellow');
+    warn(`Warning: The house has no file ${name}, so players ${fallback} instead.`);
   }
 }

@@ -1,5 +1,4 @@
 /** A slot's odds, laid out as the PAR sheet that designers work from. */
-
 import { ratio, returnText } from '../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { describeSlot } from '../../../domain/games/slot/describe.ts';
@@ -7,7 +6,7 @@ import type { Contribution, SlotOdds, SpinOdds } from '../../../domain/games/slo
 import { sum } from '../../../domain/sum.ts';
 import { grouped, percent } from '../figures.ts';
 import { table } from '../table.ts';
-import { toStderr, toStdout } from '../terminal.ts';
+import { printSection, toStdout, warn } from '../terminal.ts';
 import { figureText, roundTable } from './round-table.ts';
 
 /** The upper ends of the bands that wins are grouped in, in stakes. */
@@ -40,22 +39,14 @@ export function printParSheet(title: string, definition: SlotDefinition, odds: S
 
 /** For output as JSON. The warning is in that too, but a person may never read it there. */
 export function warnOnStderr({ warning }: SlotOdds): void {
-  if (warning) toStderr(`Warning: ${warning}`, 'yellow');
-}
-
-function printSection(title: string, lines: string[]): void {
-  toStdout(title, 'bold');
-  toStdout([...lines, '']);
+  if (warning) warn(`Warning: ${warning}`);
 }
 
 function stopCounts({ symbols }: SlotDefinition, strips: string[][]): string[] {
-  const rows = symbols.map(({ id, name = '' }) => [
-    id,
-    name,
-    ...strips.map((strip) => String(strip.filter((stop) => stop === id).length)),
-  ]);
+  const stopsOf = (id: string) => strips.map((strip) => strip.filter((stop) => stop === id).length);
+  const rows = symbols.map(({ id, name = '' }) => [id, name, ...stopsOf(id)]);
   const headings = ['Symbol', 'Name', ...strips.map((_, reel) => `Reel ${reel + 1}`)];
-  return table(headings, [...rows, ['All', '', ...strips.map(({ length }) => String(length))]]);
+  return table(headings, [...rows, ['All', '', ...strips.map(({ length }) => length)]]);
 }
 
 function returns({ contributions, marginPercent }: SlotOdds): string[] {
@@ -70,12 +61,8 @@ function returns({ contributions, marginPercent }: SlotOdds): string[] {
     ...[total(some, 'basePercent'), total(some, 'freePercent'), total(some)],
   ];
   const labelOf = ({ symbol, scatter }: Contribution) => (scatter ? `${symbol} (scatter)` : symbol);
-  const rows = [...new Set(contributions.map(labelOf))].map((label) =>
-    rowOf(
-      label,
-      contributions.filter((row) => labelOf(row) === label),
-    ),
-  );
+  const withLabel = (label: string) => contributions.filter((row) => labelOf(row) === label);
+  const rows = [...new Set(contributions.map(labelOf))].map((label) => rowOf(label, withLabel(label)));
   const headings = counts.map((count) =>
     count === last && allCounts.length > counts.length ? `x${count} up` : `x${count}`,
   );

@@ -44,16 +44,11 @@ export function roundTable(definition: SlotDefinition, odds: SlotOdds): string[]
   const features = FEATURES.flatMap((feature) => {
     const of = (read: (part: OfferOdds['round']['features'][number]) => string) => (offer: OfferOdds) =>
       offer.round.features.filter((part) => part.feature === feature).map(read)[0];
-    return [
-      ...row(
-        `${FEATURE_NAMES[feature]}: rounds`,
-        of(({ chancePercent }) => chanceText(chancePercent)),
-      ),
-      ...row(
-        `${FEATURE_NAMES[feature]}: return`,
-        of(({ chancePercent, rtpPercent }) => (chancePercent.value > 0 ? figureText(rtpPercent, '%') : '')),
-      ),
-    ];
+    const rounds = of(({ chancePercent }) => chanceText(chancePercent));
+    const returned = of(({ chancePercent, rtpPercent }) =>
+      chancePercent.value > 0 ? figureText(rtpPercent, '%') : '',
+    );
+    return [...row(`${FEATURE_NAMES[feature]}: rounds`, rounds), ...row(`${FEATURE_NAMES[feature]}: return`, returned)];
   });
   return table(
     ['', 'Ordinary', ...Object.keys(odds.buys).map((buy) => `Buy: ${buy}`)],

@@ -12,7 +12,7 @@ import { readJsonFile } from '../files/json-text.ts';
 import { readTableFile } from '../files/table-file.ts';
 import { isEncoding, isStandardInput } from '../files/text-file.ts';
 import { rulesOrSlot } from '../rules/rules-or-slot.ts';
-import { toStderr } from '../terminal.ts';
+import { warn } from '../terminal.ts';
 import { stripsIn } from './strips-csv.ts';
 import { UnclearStrips } from './strips-layout.ts';
 
@@ -23,7 +23,7 @@ const SavedSlot = z.looseObject({
   open: flag.optional(),
   definition: SlotDefinition,
 });
-export type SlotFile = z.infer<typeof SavedSlot>;
+type SlotFile = z.infer<typeof SavedSlot>;
 
 const RANGE_RULE = 'must be cells such as "A1:E40", or columns such as "A:E"';
 
@@ -50,7 +50,6 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
   const symbols = SlotDefinition.shape.symbols.safeParse(draft.symbols).data;
   const ids = symbols?.map(({ id }) => id);
   const reelCount = Array.isArray(draft.lines?.[0]) ? draft.lines[0].length : undefined;
-  const invalid = (faults: string[]) => notValid(path, faults);
   // Without valid symbols a file cannot be read, and its name is not the fault.
   const unread: string[] = [];
   // For a fault that may lie in a file of strips, and not in this one.
@@ -61,7 +60,11 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
     if (given?.constructor !== Object) continue;
     const field = isSaved ? `definition.${name}` : name;
     const { data: source, error } = StripsFile.safeParse(given);
-    if (!source) throw invalid(fieldErrors(error, given).map((fault) => `${field}.${fault.path} ${fault.message}.`));
+    if (!source)
+      throw notValid(
+        path,
+        fieldErrors(error, given).map((fault) => `${field}.${fault.path} ${fault.message}.`),
+      );
     if (!ids) {
       unread.push(field);
       continue;
@@ -77,7 +80,10 @@ export async function slotIn(value: unknown, path: string): Promise<SlotFile> {
   if (!parsed.success) {
     const faults = fieldErrors(parsed.error, value).filter((fault) => !unread.includes(fault.path));
     const sentences = faults.map((fault) => `${fault.path || 'It'} ${fault.message}.`);
-    throw invalid(sentences.some((sentence) => /\breels\b/.test(sentence)) ? [...sentences, ...origins] : sentences);
+    throw notValid(
+      path,
+      sentences.some((sentence) => /\breels\b/.test(sentence)) ? [...sentences, ...origins] : sentences,
+    );
   }
   try {
     checkLimits(parsed.data.definition);
@@ -103,7 +109,7 @@ async function readStrips(path: string, source: StripsFile, ids: string[], reelC
   const place = source.sheet === undefined ? path : `${path}, sheet "${source.sheet}"`;
   try {
     const range = parseRange(source.range ?? '') ?? undefined;
-    return stripsIn(table, ids, { range, reelCount, onNote: (note) => toStderr(`${place}: ${note}`, 'yellow') });
+    return stripsIn(table, ids, { range, reelCount, onNote: (note) => warn(`${place}: ${note}`) });
   } catch (error) {
     if (!(error instanceof BadInput)) throw error;
     const range = error instanceof UnclearStrips && error.range;

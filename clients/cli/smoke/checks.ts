@@ -10,6 +10,7 @@ import { openNotes } from '../../../domain/signatures/signed-notes.ts';
 import { parseCheckpoint } from '../../../domain/signatures/statements.ts';
 import { type PlayerName, playerNames } from '../../../domain/views/player-names.ts';
 import { faultPlace } from '../../sentences.ts';
+import { onRefusal } from '../failure.ts';
 import { subscriptionsIn } from '../feed/house-status.ts';
 import { CheckFailed } from './parts.ts';
 import type { Probe } from './probe.ts';
@@ -41,7 +42,7 @@ export async function checkViews(probe: Probe, index: number, { id, name }: { id
     behind = subscriptionsIn(await probe.client.getStatus()).flatMap((each) => (each.entries > index ? [] : each.name));
     return behind.length === 0;
   });
-  const row = await inView(probe, id).catch((error) => (error.code === 'not_found' ? null : Promise.reject(error)));
+  const row = await inView(probe, id).catch(onRefusal('not_found', () => null));
   if (row?.name !== name) throw new CheckFailed(`The view ${playerNames.name} lacks the player.`, 'subscriber');
   return { detail: `Every view has reached that entry, and ${playerNames.name} has the player.` };
 }

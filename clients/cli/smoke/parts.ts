@@ -2,7 +2,7 @@
 import { ApiError, NoAnswerError } from '../../../api/client/errors.ts';
 import { playRoutes } from '../../../api/routes/play.ts';
 import type { RouteName } from '../../../api/routes.ts';
-import { SignInError } from '../sign-in/sign-in-error.ts';
+import { SignInError } from '../failure.ts';
 
 const IF_SILENT = 'If that has no line for the request, read AccessLogs.';
 
