@@ -42,6 +42,7 @@ Exits with 1 if a line was refused, and with 130 if it was interrupted.`)
     'the column of references, such as badge numbers; needs --column, and privateNames in the rules',
   )
   .option('--exact-refs', 'take references such as 41 and 0041 for different people, not for the work of a spreadsheet')
+  .option('--none-erased', 'in a house that has erased a profile: say that the list holds nobody who asked for that')
   .option('--sheet <name>', 'in a workbook of several sheets, the one with the names')
   .option(
     '--encoding <name>',

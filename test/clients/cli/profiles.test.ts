@@ -38,6 +38,25 @@ test('with privateNames a list is imported by profile, once, and a report shows 
   });
 });
 
+test('a second import does not bring back someone who was erased', async () => {
+  const house = await testHouse();
+  const { manager } = house;
+  await manager.publishRules({ revision: 0, rules: rulesWith({ privateNames: true }) });
+  const importList = (input, ...flags) => runCli(['players', 'import', '-', '--url', house.url, ...flags], { input });
+  const shown = async () => (await manager.listPlayers()).items.flatMap(({ profile }) => profile?.displayName ?? []);
+  await importList('Ida Moss\nJo Birch\n');
+  await manager.eraseProfile({ id: (await manager.listPlayers({ search: 'Moss' })).items[0].id });
+  await house.booked();
+
+  expect(await importList('Ida Moss\nJo Birch\n')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Delete the lines of anyone who asked to be erased'),
+  });
+  expect(await shown()).toEqual(['Jo Birch']);
+  expect((await importList('Jo Birch\n')).stdout).toContain('0 added, 1 already there');
+  expect((await importList('Jo Birch\nKai Reed\n', '--none-erased')).stdout).toContain('1 added, 1 already there');
+});
+
 test.each([
   ['0041', '41'],
   ['41', '0041'],
