@@ -1,4 +1,5 @@
-import type { MaybeDrawn } from './fields.ts';
+import { sum } from '../../sum.ts';
+import { type MaybeDrawn, valuesOf } from './fields.ts';
 
 /** A value of a definition that may be drawn, ready for play. */
 export class Drawn {
@@ -7,21 +8,15 @@ export class Drawn {
   readonly total: number;
   readonly isPlain: boolean;
   readonly greatest: number;
-  private readonly values: Int32Array;
-  private readonly runningSums: Int32Array;
+  /** The pairs again, flat, for drawing. */
+  private readonly flat: Int32Array;
 
   constructor(given: MaybeDrawn<number>) {
     this.isPlain = !Array.isArray(given);
     this.pairs = Array.isArray(given) ? given : [[given, 1]];
-    this.values = Int32Array.from(this.pairs, ([value]) => value);
-    this.runningSums = new Int32Array(this.pairs.length);
-    let total = 0;
-    for (const [index, [, weight]] of this.pairs.entries()) {
-      total += weight;
-      this.runningSums[index] = total;
-    }
-    this.total = total;
-    this.greatest = Math.max(...this.values);
+    this.total = sum(this.pairs.map(([, weight]) => weight));
+    this.greatest = Math.max(...valuesOf(given));
+    this.flat = Int32Array.from(this.pairs.flat());
   }
 
   /** Gives indexes into `ids`. */
@@ -31,11 +26,18 @@ export class Drawn {
     );
   }
 
+  /** By value, since a list may give one twice. */
+  get weights(): Map<number, number> {
+    const weights = new Map<number, number>();
+    for (const [value, weight] of this.pairs) weights.set(value, (weights.get(value) ?? 0) + weight);
+    return weights;
+  }
+
   /** The value for a draw below `total`. */
   at(draw: number): number {
-    let index = 0;
-    while ((this.runningSums[index] as number) <= draw) index++;
-    return this.values[index] as number;
+    let at = 0;
+    for (let rest = draw; rest >= (this.flat[at + 1] as number); at += 2) rest -= this.flat[at + 1] as number;
+    return this.flat[at] as number;
   }
 }
 

@@ -95,6 +95,13 @@ export class Strips {
     const strip = this.symbols[reel] as number[];
     return strip[stop % strip.length] as number;
   }
+
+  /** What the reel shows at this stop, from the top. */
+  columnAt(reel: number, stop: number, height: number): number[] {
+    const column = [];
+    for (let row = 0; row < height; row++) column.push(this.symbolAt(reel, stop + row));
+    return column;
+  }
 }
 
 /** Where a round's chance comes from. Each gives a whole number below `n`. */
@@ -190,3 +197,7 @@ export function hasBit(bits: number, index: number): boolean {
 }
 
 export const bitsOf = (indexes: number[]) => indexes.reduce((bits, index) => bits | (1 << index), 0);
+
+/** A bit for each item that passes. */
+export const bitsWhere = <Item>(items: Item[], test: (item: Item, index: number) => unknown) =>
+  items.reduce((bits, item, index) => (test(item, index) ? bits | (1 << index) : bits), 0);

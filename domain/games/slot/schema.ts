@@ -64,23 +64,6 @@ const OPTIONAL_RULES = {
 const optionalRules = z.object(OPTIONAL_RULES).partial().shape;
 export type SpinRules = z.infer<z.ZodObject<typeof REQUIRED_RULES & typeof optionalRules, z.core.$strict>>;
 
-/** Written out, so that playing a slot need not build the schemas. */
-const RULE_NAMES = Object.keys({
-  rows: 0,
-  reels: 0,
-  lines: 0,
-  pays: 0,
-  direction: 0,
-  wild: 0,
-  wildMultipliers: 0,
-  scatters: 0,
-  multiplier: 0,
-  mystery: 0,
-  tumble: 0,
-  booster: 0,
-  holdAndWin: 0,
-} satisfies Record<keyof SpinRules, 0>) as (keyof SpinRules)[];
-
 /** Null switches a rule off for the free spins. */
 const OR_NULL = Object.fromEntries(Object.entries(OPTIONAL_RULES).map(([name, rule]) => [name, rule.nullable()])) as {
   [Name in keyof typeof OPTIONAL_RULES]: z.ZodNullable<(typeof OPTIONAL_RULES)[Name]>;
@@ -132,13 +115,10 @@ export const DefinitionFields = z.strictObject({
 export type DefinitionFields = z.infer<typeof DefinitionFields>;
 
 /** Those that `freeSpins` gives replace the paid spin's, and the rest are inherited. */
-export function freeSpinRules(definition: DefinitionFields): SpinRules {
-  const given: Record<string, unknown> = definition.freeSpins ?? {};
-  const rules = RULE_NAMES.map((name) => [
-    name,
-    given[name] === undefined ? definition[name] : (given[name] ?? undefined),
-  ]);
-  return Object.fromEntries(rules);
+export function freeSpinRules({ freeSpins = {}, ...inherited }: DefinitionFields): SpinRules {
+  const { most, special, ...rules } = freeSpins;
+  const given = Object.entries(rules).filter(([, rule]) => rule !== undefined);
+  return { ...inherited, ...Object.fromEntries(given.map(([name, rule]) => [name, rule ?? undefined])) };
 }
 
 /** For each reel, every height that it can have. */

@@ -1,5 +1,7 @@
 /** A slot's odds sheet. Percentages of return are of the stake, and a buy's stake is its own cost. */
+
 import type { Summary } from '../../distribution.ts';
+import { groupBy } from './group-by.ts';
 
 /** `margin` is half the width of the 95% interval around a simulated figure, and null for an exact one. */
 export interface Figure {
@@ -19,14 +21,18 @@ export interface SlotReturn {
   meanFreeSpins: number;
 }
 
-/** One entry of the pay table, with every multiplier. All of them together make the return. */
-export interface Contribution {
+/** One entry of the pay table. */
+export interface PayEntry {
   /** A symbol's or a group's id. */
   symbol: string;
   /** The length of the run, or the number of cells. Where cells pay anywhere or in clusters, the table's own count. */
   count: number;
   /** Held coins count as scatters. */
   scatter: boolean;
+}
+
+/** What an entry returns, with every multiplier. All of them together make the return. */
+export interface Contribution extends PayEntry {
   basePercent: number;
   freePercent: number;
   rtpPercent: number;
@@ -34,13 +40,7 @@ export interface Contribution {
   marginPercent?: number;
 }
 
-export const FEATURES = [
-  ...(['freeSpins', 'tumble', 'booster', 'holdAndWin', 'scatters', 'special', 'multiplier'] as const),
-  ...(['mystery', 'expands', 'sticky'] as const),
-] as const;
-export type Feature = (typeof FEATURES)[number];
-
-export const FEATURE_NAMES: Record<Feature, string> = {
+export const FEATURE_NAMES = {
   freeSpins: 'Free spins',
   tumble: 'Tumbles',
   booster: 'Boosters',
@@ -52,6 +52,8 @@ export const FEATURE_NAMES: Record<Feature, string> = {
   expands: 'Expanding wilds',
   sticky: 'Sticky wilds',
 };
+export type Feature = keyof typeof FEATURE_NAMES;
+export const FEATURES = Object.keys(FEATURE_NAMES) as Feature[];
 
 /** The rounds that have something: their chance, and what they or it return. */
 interface Part {
@@ -104,9 +106,23 @@ export interface SlotOdds extends OfferOdds {
   buys: Record<string, OfferOdds>;
 }
 
-/** By symbol, with groups last; then its scatter's after its own; then by count. */
-export function inTableOrder(rows: Contribution[], ids: string[]): Contribution[] {
-  const place = ({ symbol }: Contribution) => (ids.includes(symbol) ? ids.indexOf(symbol) : ids.length);
-  const byId = (a: Contribution, b: Contribution) => Number(a.symbol > b.symbol) - Number(a.symbol < b.symbol);
-  return rows.toSorted((a, b) => place(a) - place(b) || byId(a, b) || +a.scatter - +b.scatter || a.count - b.count);
+export const keyOfEntry = ({ symbol, count, scatter }: PayEntry) => `${symbol} ${count} ${scatter}`;
+
+/** Adds up the parts of each entry. They go by symbol, with groups last; then a scatter's after its own; then by count. */
+export function contributionsOf<Part extends PayEntry & { isFree: boolean }>(
+  parts: Part[],
+  ids: string[],
+  returnOf: (parts: Part[]) => Figure,
+): Contribution[] {
+  const rows = groupBy(parts, keyOfEntry).map((own): Contribution => {
+    const { symbol, count, scatter } = own[0];
+    const { value, margin } = returnOf(own);
+    const basePercent = returnOf(own.filter(({ isFree }) => !isFree)).value;
+    const freePercent = returnOf(own.filter(({ isFree }) => isFree)).value;
+    const row = { symbol, count, scatter, basePercent, freePercent, rtpPercent: value };
+    return margin === null ? row : { ...row, marginPercent: margin };
+  });
+  const place = ({ symbol }: PayEntry) => (ids.includes(symbol) ? ids.indexOf(symbol) : ids.length);
+  const byId = (a: PayEntry, b: PayEntry) => Number(a.symbol > b.symbol) - Number(a.symbol < b.symbol);
+  return rows.sort((a, b) => place(a) - place(b) || byId(a, b) || +a.scatter - +b.scatter || a.count - b.count);
 }

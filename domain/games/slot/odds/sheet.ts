@@ -1,22 +1,17 @@
 /** A slot's whole odds sheet: exact where it can be counted, and otherwise simulated, always with a margin. */
 
 import { once } from '../../../once.ts';
+import { sum } from '../../../sum.ts';
 import { addWays, fraction, type Payout, ratio, summarize, type Ways } from '../../distribution.ts';
 import { compile, type Offer, offerOf, offersOf, type Slot, type Spin } from '../compile.ts';
 import type { SlotDefinition } from '../definition.ts';
 import { coinCeiling, UnfitSlot } from '../limits.ts';
 import { bonusesOf, wholeRound } from './exact/free-spins.ts';
-import { type PayoutCount, payoutCountsOf } from './exact/payout-counts.ts';
-import type { Shares } from './exact/returns.ts';
+import { multiplied, type PayoutCount, payoutCountsOf } from './exact/payout-counts.ts';
 import { type ExactReturn, exactReturns, returnsFrom } from './exact/rounds.ts';
 import type { OfferOdds, SlotOdds, SpinOdds } from './figures.ts';
-import {
-  estimateContributions,
-  estimateReturn,
-  estimateRound,
-  estimateSpin,
-  type Sampled,
-} from './simulated/estimates.ts';
+import { estimateContributions, estimateReturn, estimateRound, estimateSpin } from './simulated/estimates.ts';
+import type { Sample } from './simulated/sample.ts';
 import { Simulation } from './simulated/simulate.ts';
 import { factorOfFreeSpins, walkSpins } from './walked.ts';
 import { warningsOf } from './warnings.ts';
@@ -48,9 +43,8 @@ export function* oddsWork(definition: SlotDefinition, request: OddsRequest = {})
   let counted = countedOf(definition);
   if (request.walk && counted.returns.size <= slot.buys.size) {
     const walked = yield* walkSpins(definition);
-    const offers = offersOf(slot).map(([, offer]) => offer);
-    const returns = returnsFrom(slot, offers, (spin) => walked.get(spin) ?? null);
-    counted = { returns, outcomesOf: (spin) => walked.get(spin)?.outcomes ?? null };
+    const returns = returnsFrom(slot, (spin) => walked.get(spin) ?? null);
+    counted = { returns, outcomesOf: (spin) => walked.get(spin)?.awards ?? null };
   }
   const runs: Run[] = [];
   for (const [buy] of offersOf(slot)) runs.push(yield* finishedRun(definition, buy, counted, request));
@@ -95,17 +89,16 @@ export function* sharpeningWork(definition: SlotDefinition, tell: (odds: SlotOdd
 /** `runs` has the ordinary round's first. */
 function sheetOf(definition: SlotDefinition, counted: Counted, runs: Run[]): SlotOdds {
   const [ordinary, ...others] = runs as [Run, ...Run[]];
-  const { exact, sampled } = ordinary;
+  const { exact } = ordinary;
+  const { sample } = ordinary.simulation;
   const odds = offerOdds(ordinary);
   const buys: Record<string, OfferOdds> = Object.fromEntries(others.map((run) => [run.buy, offerOdds(run)]));
-  const spinOdds = (isFree: boolean) => {
-    const shares = isFree ? exact?.free : exact?.paid;
-    if (!exact) return estimateSpin(sampled, isFree);
-    return shares ? countedSpinOdds(sampled, isFree, shares, counted) : null;
-  };
+  const spinOdds = (isFree: boolean) =>
+    exact ? countedSpinOdds(sample, isFree, exact, counted) : estimateSpin(sample, isFree);
   const [base, free] = [spinOdds(false) as SpinOdds, spinOdds(true)];
-  const contributions = exact?.contributions ?? estimateContributions(sampled);
-  return { ...odds, warning: warningsOf(definition, odds, buys).join(' ') || null, base, free, contributions, buys };
+  const contributions = exact?.contributions ?? estimateContributions(sample);
+  const warning = [...warningsOf(definition, odds, buys)].join(' ') || null;
+  return { ...odds, warning, base, free, contributions, buys };
 }
 
 /** A report asks about each buy of a definition, and counting can take seconds. */
@@ -115,9 +108,8 @@ const countedOnce = once(countedOf, new WeakMap<SlotDefinition, Counted>());
 export function roundPayout(definition: SlotDefinition, buy: string | undefined, effort: number): Payout {
   const slot = compile(definition);
   const request = { effort: Math.min(1, effort * (1 + slot.buys.size)) };
-  const { rtpPercent, marginPercent, round } = offerOdds(
-    finish(finishedRun(definition, buy, countedOnce(definition), request)),
-  );
+  const run = finish(finishedRun(definition, buy, countedOnce(definition), request));
+  const { rtpPercent, marginPercent, round } = offerOdds(run);
   const { value, margin } = round.standardDeviation;
   const offer = offerOf(slot, buy);
   return {
@@ -137,15 +129,13 @@ interface Counted {
 
 function countedOf(definition: SlotDefinition): Counted {
   const slot = compile(definition);
-  const times = (factor: number, outcomes: PayoutCount[] | null) =>
-    outcomes?.map((outcome) => ({ ...outcome, coins: outcome.coins * factor })) ?? null;
+  const { paid } = slot.ordinary;
   const outcomesOf: Counted['outcomesOf'] = once((spin: Spin) => {
-    const factor = spin === slot.free ? factorOfFreeSpins(definition) : null;
-    if (factor !== null) return times(factor, outcomesOf(slot.ordinary.paid));
     // Counting takes up to seconds for each set of strips, so a buy's own are left to the simulation.
-    return spin === slot.free || spin === slot.ordinary.paid
-      ? times(spin.multiplier.greatest, payoutCountsOf(spin))
-      : null;
+    if (spin !== slot.free && spin !== paid) return null;
+    const factor = spin === slot.free ? factorOfFreeSpins(definition) : null;
+    const outcomes = factor === null ? payoutCountsOf(spin) : outcomesOf(paid);
+    return outcomes && multiplied(outcomes, factor ?? spin.multiplier.greatest);
   });
   return { returns: exactReturns(slot), outcomesOf };
 }
@@ -158,7 +148,6 @@ interface Run {
   simulation: Simulation;
   /** How much the simulation is planned for. */
   work: number;
-  sampled: Sampled;
 }
 
 function* plannedRun(definition: SlotDefinition, buy: string | undefined, counted: Counted, effort: number): Work<Run> {
@@ -169,13 +158,8 @@ function* plannedRun(definition: SlotDefinition, buy: string | undefined, counte
 
   const share = effort * (buy === undefined ? 1 : BUYS_SHARE / slot.buys.size);
   const work = share * (!exact ? WORK.simulated : deviation === null ? WORK.simulated / 4 : WORK.exact);
-  const simulation = yield* Simulation.plan(
-    definition,
-    buy,
-    work,
-    buy === undefined ? 'Simulating' : `Simulating the buy ${buy}`,
-  );
-  return { buy, exact, deviation, simulation, work, sampled: { slot, offer, sample: simulation.sample } };
+  const task = buy === undefined ? 'Simulating' : `Simulating the buy ${buy}`;
+  return { buy, exact, deviation, work, simulation: yield* Simulation.plan(definition, buy, work, task) };
 }
 
 function* finishedRun(definition: SlotDefinition, buy: string | undefined, counted: Counted, request: OddsRequest) {
@@ -185,22 +169,22 @@ function* finishedRun(definition: SlotDefinition, buy: string | undefined, count
   return run;
 }
 
-function offerOdds({ exact, deviation, sampled }: Run): OfferOdds {
-  const round = estimateRound(sampled);
+function offerOdds({ exact, deviation, simulation: { sample } }: Run): OfferOdds {
+  const round = estimateRound(sample);
   if (typeof deviation === 'number') round.standardDeviation = { value: deviation, margin: null };
   const freeSpins = round.features.find(({ feature }) => feature === 'freeSpins');
   if (exact && freeSpins) {
     const [times = 0n, of = 1n] = exact.triggerChance.split('/').map(BigInt);
-    const returned = exact.contributions.reduce((sum, { freePercent }) => sum + freePercent, 0);
+    const returned = sum(exact.contributions.map(({ freePercent }) => freePercent));
     freeSpins.chancePercent = { value: ratio(100n * times, of), margin: null };
     freeSpins.rtpPercent = { value: returned, margin: null };
   }
-  const { rtpPercent, method, marginPercent, triggerChance, meanFreeSpins } = exact ?? estimateReturn(sampled);
+  const { rtpPercent, method, marginPercent, triggerChance, meanFreeSpins } = exact ?? estimateReturn(sample);
   return {
     rtpPercent,
     method,
     marginPercent,
-    rounds: sampled.sample.rounds,
+    rounds: sample.rounds,
     standardDeviation: round.standardDeviation.value,
     triggerChance,
     meanFreeSpins,
@@ -218,13 +202,10 @@ function exactDeviation(slot: Slot, offer: Offer, exact: ExactReturn, { outcomes
   return Math.sqrt(wholeRound(paid, offer.freeSpins, bonuses).variance) / offer.costCoins;
 }
 
-function countedSpinOdds(
-  sampled: Sampled,
-  isFree: boolean,
-  { shares, over }: Shares,
-  counted: Counted,
-): SpinOdds | null {
-  const { slot, offer } = sampled;
+function countedSpinOdds(sample: Sample, isFree: boolean, exact: ExactReturn, counted: Counted): SpinOdds | null {
+  const { slot, offer } = sample;
+  const spin = isFree ? exact.free : exact.paid;
+  if (!spin) return null;
   const outcomes = counted.outcomesOf(isFree ? slot.free : offer.paid);
   if (outcomes) {
     const ways: Ways = new Map();
@@ -232,8 +213,9 @@ function countedSpinOdds(
     const summary = summarize('', ways, offer.costCoins);
     return { ...summary, ...(ways.size > MAX_DISTRIBUTION_ROWS && { distribution: null }), warning: null };
   }
-  const [paid, staked] = [shares.reduce((sum, { coins }) => sum + coins, 0n), over * BigInt(offer.costCoins)];
-  const estimate = estimateSpin(sampled, isFree);
+  const paid = spin.shares.reduce((total, { coins }) => total + coins, 0n);
+  const staked = spin.over * BigInt(offer.costCoins);
+  const estimate = estimateSpin(sample, isFree);
   const margins = estimate?.margins && { ...estimate.margins, rtpPercent: null };
   return estimate && { ...estimate, rtp: fraction(paid, staked), rtpPercent: ratio(100n * paid, staked), margins };
 }

@@ -18,29 +18,34 @@ export const featureAt = (feature: number) => bandAt(BANDS.length) + 2 * feature
 const ENTRIES = featureAt(FEATURES.length);
 const COUNTS = MAX_CELLS + 1;
 
-/** For each count of each of a spin's tables, scatters and held coins, one sum of coins. */
-export function entriesOf(slot: Slot, { paid }: Offer, isFree: boolean) {
-  const rowsOf = ({ pays, scatters, holdAndWin }: Spin) => [
-    ...pays.tables.map(({ id }) => ({ id, isScatter: false })),
-    ...scatters.map(({ id }) => ({ id, isScatter: true })),
-    ...(holdAndWin ? [{ id: slot.ids[holdAndWin.symbol] as string, isScatter: true }] : []),
-  ];
-  const first = ENTRIES + (isFree ? rowsOf(paid).length * COUNTS : 0);
-  const rows = rowsOf(isFree ? slot.free : paid).map((row, index) => ({ ...row, at: first + index * COUNTS }));
-  return { rows, first, end: first + rows.length * COUNTS };
+/** A spin's tables, scatters and held coins. Each has one sum of coins for each count. */
+const rowsOf = ({ ids }: Slot, { pays, scatters, holdAndWin }: Spin) => [
+  ...pays.tables.map(({ id }) => ({ symbol: id, scatter: false })),
+  ...scatters.map(({ id }) => ({ symbol: id, scatter: true })),
+  ...(holdAndWin ? [{ symbol: ids[holdAndWin.symbol] as string, scatter: true }] : []),
+];
+
+/** Each entry of the pay table that has won coins, with where `sums` has them. */
+export function* entriesWon(slot: Slot, paid: Spin, sums: Float64Array) {
+  let at = ENTRIES;
+  for (const isFree of [false, true]) {
+    const spin = isFree ? slot.free : paid;
+    for (const [index, row] of rowsOf(slot, spin).entries()) {
+      const table = spin.lines === 'anywhere' || spin.lines === 'clusters' ? spin.pays.tables[index]?.coins : undefined;
+      for (let cells = 0, count = 0; cells < COUNTS; cells++, at++) {
+        if (!table || table[cells] !== table[cells - 1]) count = cells;
+        if (sums[at]) yield { ...row, count, isFree, at };
+      }
+    }
+  }
 }
 
 const indexOf = (feature: Feature) => FEATURES.indexOf(feature);
-const bitOf = (feature: Feature) => 1 << indexOf(feature);
 const [TUMBLE, BOOSTER, MULTIPLIER] = [indexOf('tumble'), indexOf('booster'), indexOf('multiplier')];
 const [SCATTERS, SPECIAL, HOLD_AND_WIN] = [indexOf('scatters'), indexOf('special'), indexOf('holdAndWin')];
-/** These are credited with all that their spins win. */
-const [IN_FREE_SPINS, MYSTERY, EXPANDS, STICKY] = [
-  bitOf('freeSpins'),
-  bitOf('mystery'),
-  bitOf('expands'),
-  bitOf('sticky'),
-];
+/** These are bits, and are credited with all that their spins win. */
+const [IN_FREE_SPINS, MYSTERY] = [1 << indexOf('freeSpins'), 1 << indexOf('mystery')];
+const [EXPANDS, STICKY] = [1 << indexOf('expands'), 1 << indexOf('sticky')];
 
 /** No round may take longer, since the house plays it while other players wait. In about nanoseconds. */
 const MAX_ROUND_WORK = 250_000_000;
@@ -51,7 +56,7 @@ export class Tally implements Watcher {
   readonly sums: Float64Array;
   /** The highest coins of a paid spin and of a free spin. */
   readonly tops = new Float64Array(2);
-  private readonly firstEntries: Int32Array;
+  private readonly firstFreeEntry: number;
   private readonly bandCoins: Float64Array;
 
   // Of the round.
@@ -70,10 +75,10 @@ export class Tally implements Watcher {
     private readonly slot: Slot,
     private readonly offer: Offer,
   ) {
-    const [paid, free] = [entriesOf(slot, offer, false), entriesOf(slot, offer, true)];
-    this.firstEntries = Int32Array.of(paid.first, free.first);
-    [this.sums, this.entryCoins] = [new Float64Array(free.end), new Float64Array(free.end)];
-    this.entriesWon = new Int32Array(free.end);
+    this.firstFreeEntry = ENTRIES + rowsOf(slot, offer.paid).length * COUNTS;
+    const length = this.firstFreeEntry + rowsOf(slot, slot.free).length * COUNTS;
+    [this.sums, this.entryCoins] = [new Float64Array(length), new Float64Array(length)];
+    this.entriesWon = new Int32Array(length);
     this.bandCoins = Float64Array.from([...BANDS, Number.POSITIVE_INFINITY], (stakes) => stakes * offer.costCoins);
   }
 
@@ -89,7 +94,7 @@ export class Tally implements Watcher {
       if (by === 'holdAndWin') this.credit(HOLD_AND_WIN, coins);
     }
     if (this.hasTumbled && by !== 'scatter' && by !== 'holdAndWin') this.credit(TUMBLE, coins);
-    const entry = (this.firstEntries[+play.isFree] as number) + row * COUNTS + count;
+    const entry = (play.isFree ? this.firstFreeEntry : ENTRIES) + row * COUNTS + count;
     if (this.entryCoins[entry] === 0) this.entriesWon[this.entryCount++] = entry;
     add(this.entryCoins, entry, coins);
   }
@@ -167,8 +172,12 @@ export class Tally implements Watcher {
   }
 }
 
-export function add(sums: Float64Array, at: number, more: number): void {
+function add(sums: Float64Array, at: number, more: number): void {
   sums[at] = (sums[at] as number) + more;
+}
+
+export function addAll(sums: Float64Array, more: Float64Array, weight = 1): void {
+  for (let at = 0; at < more.length; at++) add(sums, at, (more[at] as number) * weight);
 }
 
 function addWin(sums: Float64Array, at: number, coins: number): void {

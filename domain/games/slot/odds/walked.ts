@@ -3,27 +3,21 @@ import { canonicalJson } from '../../../core/hash.ts';
 import { canGiveFreeSpins, compile, offersOf, type Spin } from '../compile.ts';
 import type { SlotDefinition } from '../definition.ts';
 import { freeSpinRules } from '../schema.ts';
-import { windowCount } from './exact/columns.ts';
-import type { PayoutCount } from './exact/payout-counts.ts';
-import { drawsOnlyStops } from './exact/plain-spin.ts';
+import { drawsOnlyStops, windowCount } from './exact/columns.ts';
+import { multiplied, type PayoutCount } from './exact/payout-counts.ts';
 import type { CountedSpin } from './exact/rounds.ts';
-import { entriesWon } from './simulated/estimates.ts';
-import { add } from './tally.ts';
-import { runAll, type Work } from './work.ts';
+import { addAll, entriesWon } from './tally.ts';
+import { runAll, spansOf, type Work } from './work.ts';
 
 /** For one set of strips. It can take an hour of one core. */
 const MAX_WINDOWS = 10_000_000_000n;
 
 const [JOB_WINDOWS, WAVE_JOBS, WINDOW_WORK] = [300_000, 32, 200];
 
-export interface WalkedSpin extends CountedSpin {
-  outcomes: PayoutCount[];
-}
-
 /** The message says what stands in the way. */
 export class CannotWalk extends Error {}
 
-export function* walkSpins(definition: SlotDefinition): Work<Map<Spin, WalkedSpin>> {
+export function* walkSpins(definition: SlotDefinition): Work<Map<Spin, CountedSpin>> {
   const slot = compile(definition);
   const offers = offersOf(slot);
   const { free, ordinary } = slot;
@@ -32,26 +26,25 @@ export function* walkSpins(definition: SlotDefinition): Work<Map<Spin, WalkedSpi
   for (const [buy, { paid }] of offers) refuseUnwalkable(paid, buy === undefined ? '' : `buys.${buy}.`);
   if (hasFreeSpins) refuseUnwalkable(free, 'freeSpins.');
 
-  const walked = new Map<Spin, WalkedSpin>();
+  const walked = new Map<Spin, CountedSpin>();
   for (const [buy, { paid }] of offers) if (!walked.has(paid)) walked.set(paid, yield* walk(definition, paid, buy));
   if (!hasFreeSpins) return walked;
   const factor = factorOfFreeSpins(definition);
-  const paid = walked.get(ordinary.paid) as WalkedSpin;
+  const paid = walked.get(ordinary.paid) as CountedSpin;
   if (factor === null) return walked.set(free, yield* walk(definition, free, undefined));
   return walked.set(free, {
     ...paid,
     shares: paid.shares.map((share) => ({ ...share, coins: share.coins * BigInt(factor) })),
-    outcomes: paid.outcomes.map((outcome) => ({ ...outcome, coins: outcome.coins * factor })),
+    awards: multiplied(paid.awards, factor),
   });
 }
 
 /** If a free spin is just a paid spin with a multiplier, that multiplier. Otherwise null. */
 export function factorOfFreeSpins(definition: SlotDefinition): number | null {
   const { multiplier: factor = 1, ...free } = freeSpinRules(definition);
-  const { multiplier = 1, ...paid } = freeSpinRules({ ...definition, freeSpins: {} });
-  const isSame =
-    canonicalJson(free) === canonicalJson(paid) && typeof factor === 'number' && typeof multiplier === 'number';
-  return isSame && factor % multiplier === 0 ? factor / multiplier : null;
+  const { multiplier = 1, freeSpins, ...paid } = definition;
+  if (Array.isArray(factor) || Array.isArray(multiplier) || factor % multiplier !== 0) return null;
+  return canonicalJson(free) === canonicalJson(paid) ? factor / multiplier : null;
 }
 
 function refuseUnwalkable(spin: Spin, owner: string): void {
@@ -73,34 +66,29 @@ function refuseUnwalkable(spin: Spin, owner: string): void {
   }
 }
 
-function* walk(definition: SlotDefinition, spin: Spin, buy: string | undefined): Work<WalkedSpin> {
+function* walk(definition: SlotDefinition, spin: Spin, buy: string | undefined): Work<CountedSpin> {
   const slot = compile(definition);
   const [lastReel, isFree] = [spin.strips.lengths.at(-1) as number, spin === slot.free];
   const [total, perJob] = [Number(windowCount(spin)) / lastReel, Math.ceil(JOB_WINDOWS / lastReel)];
   const task = `Walking the windows of ${isFree ? 'a free spin' : buy === undefined ? 'a paid spin' : `the buy ${buy}`}`;
   const outcomes = new Map<string, PayoutCount>();
   let allSums = new Float64Array();
-  for (let done = 0; done < total; done += perJob * WAVE_JOBS) {
-    const sets = Math.min(total - done, perJob * WAVE_JOBS);
-    const requests = Array.from({ length: Math.ceil(sets / perJob) }, (_, job) => {
-      const first = done + job * perJob;
-      return { buy, isFree, first, count: Math.min(perJob, total - first) };
-    });
-    const wave = { work: sets * lastReel * WINDOW_WORK, progress: { task, done: done / total } };
+  for (const { first, count } of spansOf(0, total, perJob * WAVE_JOBS)) {
+    const requests = spansOf(first, count, perJob).map((span) => ({ buy, isFree, ...span }));
+    const wave = { work: count * lastReel * WINDOW_WORK, progress: { task, done: first / total } };
     for (const { windows: found, sums } of yield* runAll('walkWindows', definition, requests, wave)) {
       if (allSums.length === 0) allSums = new Float64Array(sums.length);
-      for (const [at, sum] of sums.entries()) add(allSums, at, sum);
+      addAll(allSums, sums);
       for (const [freeSpins, byCoins] of found.entries()) {
-        for (const [coins, count] of byCoins ?? []) {
+        for (const [coins, more] of byCoins ?? []) {
           const before = outcomes.get(`${freeSpins} ${coins}`)?.windows ?? 0n;
-          outcomes.set(`${freeSpins} ${coins}`, { coins, freeSpins, windows: before + BigInt(count) });
+          outcomes.set(`${freeSpins} ${coins}`, { coins, freeSpins, windows: before + BigInt(more) });
         }
       }
     }
   }
 
-  const entries = [...entriesWon(slot, { ...slot.ordinary, paid: spin }, false, (at) => allSums[at] !== 0)];
-  const shares = entries.map(({ at, ...entry }) => ({ ...entry, coins: BigInt(Math.round(allSums[at] as number)) }));
-  const counts = [...outcomes.values()];
-  return { shares, over: windowCount(spin), awards: counts, outcomes: counts };
+  const entries = [...entriesWon(slot, spin, allSums)];
+  const shares = entries.map((entry) => ({ ...entry, coins: BigInt(Math.round(allSums[entry.at] as number)) }));
+  return { shares, over: windowCount(spin), awards: [...outcomes.values()] };
 }

@@ -44,6 +44,12 @@ export function* runAll<Name extends keyof Jobs>(
   return (yield { ...wave, jobs }) as ReturnType<Jobs[Name]>[];
 }
 
+/** Splits `count` things from `first` on into spans of `most` or fewer. */
+export function spansOf(first: number, count: number, most: number): { first: number; count: number }[] {
+  const offsets = Array.from({ length: Math.ceil(count / most) }, (_, span) => span * most);
+  return offsets.map((offset) => ({ first: first + offset, count: Math.min(most, count - offset) }));
+}
+
 export const runJob = ({ name, definition, request }: Job): unknown => JOBS[name](definition, request as never);
 
 /** On this thread. */

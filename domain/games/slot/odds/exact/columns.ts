@@ -1,4 +1,7 @@
 /** A spin's reels as exact odds read them: every column that each can show, with a weight. */
+
+import { sum } from '../../../../sum.ts';
+import type { Ways } from '../../../distribution.ts';
 import type { Spin } from '../../compile.ts';
 import type { Drawn } from '../../drawn.ts';
 import { hasBit } from '../../grid.ts';
@@ -9,7 +12,7 @@ export interface Column {
   played: number[];
   /** How many of each of the spin's scatters it shows. */
   scatters: number[];
-  /** Its height's. */
+  /** That of its height, for each stop that it stands for. */
   weight: number;
 }
 
@@ -17,26 +20,16 @@ export type Reels = Column[][];
 
 /** The reels are independent once the mystery symbol is known, so there is a set of them for each that it can be. */
 export function* reelsOf(spin: Spin): Generator<[reels: Reels, weight: bigint]> {
-  const weights = new Map<number, number>();
-  for (const [symbol, weight] of spin.mystery?.becomes.pairs ?? [[-1, 1]]) {
-    weights.set(symbol, (weights.get(symbol) ?? 0) + weight);
-  }
-  for (const [becomes, weight] of weights) {
+  for (const [becomes, weight] of spin.mystery?.becomes.weights ?? [[-1, 1]]) {
     yield [spin.heights.map((height, reel) => columnsOf(spin, reel, height, becomes)), BigInt(weight)];
   }
 }
 
 function columnsOf({ strips, mystery, expanding, scatters }: Spin, reel: number, height: Drawn, becomes: number) {
-  const weights = new Map<number, number>();
-  for (const [rows, weight] of height.pairs) weights.set(rows, (weights.get(rows) ?? 0) + weight);
   const columns: Column[] = [];
-  for (const [rows, weight] of weights) {
+  for (const [rows, weight] of height.weights) {
     for (let stop = 0; stop < (strips.lengths[reel] as number); stop++) {
-      const shown: number[] = [];
-      for (let row = 0; row < rows; row++) {
-        const symbol = strips.symbolAt(reel, stop + row);
-        shown.push(symbol === mystery?.symbol ? becomes : symbol);
-      }
+      const shown = strips.columnAt(reel, stop, rows).map((symbol) => (symbol === mystery?.symbol ? becomes : symbol));
       const wild = expanding === 0 ? undefined : shown.find((symbol) => hasBit(expanding, symbol));
       const played = wild === undefined ? shown : shown.map(() => wild);
       const counts = scatters.map(({ symbols, tumbles }) => countIn(tumbles ? played : shown, symbols));
@@ -53,7 +46,16 @@ export function countIn(cells: number[], symbols: number): number {
   return count;
 }
 
-export const weightOf = (columns: Column[]) => BigInt(columns.reduce((sum, { weight }) => sum + weight, 0));
+export const weightOf = (columns: Column[]) => BigInt(sum(columns.map(({ weight }) => weight)));
+
+export function weightsBy(columns: Column[], keyOf: (column: Column, index: number) => number): Ways {
+  const weights = new Map<number, number>();
+  for (const [index, column] of columns.entries()) {
+    const key = keyOf(column, index);
+    weights.set(key, (weights.get(key) ?? 0) + column.weight);
+  }
+  return new Map([...weights].map(([key, weight]) => [key, BigInt(weight)]));
+}
 
 /** The weight of all the windows together. With plain heights and no mystery, that is their number. */
 export function windowCount({ strips, heights, mystery }: Spin): bigint {
@@ -61,13 +63,16 @@ export function windowCount({ strips, heights, mystery }: Spin): bigint {
   return heights.reduce((product, height, reel) => product * ofReel(height, reel), BigInt(mystery?.becomes.total ?? 1));
 }
 
-function leastCommonMultiple(numbers: bigint[]): bigint {
-  const divisor = (a: bigint, b: bigint): bigint => (b === 0n ? a : divisor(b, a % b));
-  return numbers.reduce((multiple, next) => (multiple / divisor(multiple, next)) * next, 1n);
+export function drawsOnlyStops({ heights, values, multiplier, mystery, scatters }: Spin): boolean {
+  const entries = scatters.flatMap(({ coins, freeSpins }) => [...coins, ...freeSpins]);
+  return [...heights, ...values, multiplier, mystery?.becomes, ...entries].every((drawn) => drawn?.isPlain ?? true);
 }
 
-/** A denominator for the chances of all of these. */
-export const commonTotal = (some: Drawn[]) => leastCommonMultiple([...new Set(some)].map(({ total }) => BigInt(total)));
+const divisorOf = (a: bigint, b: bigint): bigint => (b === 0n ? a : divisorOf(b, a % b));
+
+/** The least denominator for the chances of all of these. */
+export const commonTotal = (some: Drawn[]) =>
+  [...new Set(some)].reduce((common, { total }) => (common / divisorOf(common, BigInt(total))) * BigInt(total), 1n);
 
 /** Each value with its chance, as a numerator over `total`. */
 export function chancesOf({ pairs, total: own }: Drawn, total: bigint): [value: number, chance: bigint][] {

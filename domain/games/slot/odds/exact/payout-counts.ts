@@ -3,12 +3,14 @@
  * the left. Of a partial window it keeps only the runs still alive, the coins so far and the scatter counts, and
  * partial windows that agree on those are counted together from then on.
  */
+
+import { sum } from '../../../../sum.ts';
 import { unlessThrown } from '../../../../unless-thrown.ts';
 import type { Spin } from '../../compile.ts';
+import { groupBy } from '../group-by.ts';
 import { Budget, COST, DISTRIBUTION_WORK, TooMuchWork } from './budget.ts';
 import { type Column, reelsOf, windowCount } from './columns.ts';
-import { type PlainSpin, plainSpinOf } from './plain-spin.ts';
-import { DEAD, type RunStep, runsOf } from './runs.ts';
+import { DEAD, firstRunsOf, numberRuns, type Run, type RunStep } from './runs.ts';
 import { capOf, type ScatterStep, scatterStates } from './scatter-states.ts';
 
 export interface PayoutCount {
@@ -17,14 +19,13 @@ export interface PayoutCount {
   windows: bigint;
 }
 
+export const multiplied = (counts: PayoutCount[], factor: number) =>
+  counts.map((count) => ({ ...count, coins: count.coins * factor }));
+
+export const windowsIn = (counts: PayoutCount[]) => counts.reduce((total, { windows }) => total + windows, 0n);
+
 /** Pairs of a key and a number of partial windows. A key is `coins * number of scatter states + scatter state`. */
 type Tally = number[];
-
-/** The partial windows that have the same runs alive. */
-interface State {
-  runs: number[];
-  tally: Tally;
-}
 
 /** The stops of a reel that do the same to one state's runs and scatter counts. */
 interface Branch {
@@ -41,20 +42,20 @@ const MAX_TALLY = 100_000;
 /** Counts are kept as floats. Under this, only the largest can have been rounded, and the rest give it. */
 const MAX_WINDOWS = 2n ** 54n;
 
-/** Before the spin's multiplier. Null if the spin is not plain, or too large. */
+/** Before the spin's multiplier. Null if the spin is too large, or has rules that `firstRunsOf` does not follow. */
 export function payoutCountsOf(spin: Spin): PayoutCount[] | null {
-  const plain = windowCount(spin) < MAX_WINDOWS && plainSpinOf(spin);
-  return plain ? unlessThrown(TooMuchWork, () => countPayouts(spin, plain, new Budget(DISTRIBUTION_WORK))) : null;
+  const runs = windowCount(spin) < MAX_WINDOWS ? firstRunsOf(spin) : null;
+  return runs && unlessThrown(TooMuchWork, () => countPayouts(spin, runs, new Budget(DISTRIBUTION_WORK)));
 }
 
-function countPayouts(spin: Spin, plain: PlainSpin, budget: Budget): PayoutCount[] {
+function countPayouts(spin: Spin, firstRuns: Run[], budget: Budget): PayoutCount[] {
   const reels = [...reelsOf(spin)].flatMap(([only]) => only.map(distinctColumns));
-  const columns = reels.map((reel) => reel.map(({ column }) => column));
   const caps = spin.scatters.map(({ coins, freeSpins }) => capOf(coins, freeSpins));
-  const scatters = scatterStates(caps, columns, budget);
-  const { first, steps } = runsOf(plain, columns, budget);
+  const scatters = scatterStates(caps, reels, budget);
+  const { first, steps } = numberRuns(firstRuns, reels, budget);
 
-  let states: State[] = [{ runs: first, tally: [0, 1] }];
+  // A state has the partial windows that have the same runs alive.
+  let states = [{ runs: first, tally: [0, 1] }];
   for (const [reel, distinct] of reels.entries()) {
     const scatterStep = scatters.steps[reel] as ScatterStep;
     const next = new Map<string, { runs: number[]; branches: Branch[] }>();
@@ -91,38 +92,26 @@ function countPayouts(spin: Spin, plain: PlainSpin, budget: Budget): PayoutCount
     const key = tally[at] as number;
     const counts = scatters.last[key % scatters.count] as number[];
     const sumOf = (table: 'coins' | 'freeSpins') =>
-      spin.scatters.reduce((sum, scatter, index) => sum + (scatter[table][counts[index] ?? 0]?.greatest ?? 0), 0);
+      sum(spin.scatters.map((scatter, index) => scatter[table][counts[index] ?? 0]?.greatest ?? 0));
     outcomes.push({
       coins: Math.floor(key / scatters.count) + sumOf('coins'),
       freeSpins: sumOf('freeSpins'),
       windows: BigInt(tally[at + 1] as number),
     });
   }
-  return withExactTotal(outcomes, windowCount(spin));
-}
-
-function withExactTotal(outcomes: PayoutCount[], total: bigint): PayoutCount[] {
+  // The largest count may have been rounded.
   const largest = outcomes.reduce((best, outcome) => (outcome.windows > best.windows ? outcome : best));
-  largest.windows += total - outcomes.reduce((sum, { windows }) => sum + windows, 0n);
+  largest.windows += windowCount(spin) - windowsIn(outcomes);
   return outcomes;
 }
 
-interface Distinct {
-  column: Column;
-  stops: number;
-}
-
-function distinctColumns(strip: Column[]): Distinct[] {
-  const distinct = new Map<string, Distinct>();
-  for (const column of strip) {
-    const key = `${column.played} ${column.scatters}`;
-    distinct.set(key, { column, stops: (distinct.get(key)?.stops ?? 0) + 1 });
-  }
-  return [...distinct.values()];
+function distinctColumns(strip: Column[]): Column[] {
+  const groups = groupBy(strip, ({ played, scatters }) => `${played} ${scatters}`);
+  return groups.map((alike) => ({ ...alike[0], weight: alike.length }));
 }
 
 /** Columns are matched by a quick checksum, and then compared in full. One that only shares a checksum stays apart. */
-function branchesOf(from: Tally, runs: RunStep[], columns: Distinct[], patterns: number[]): Branch[] {
+function branchesOf(from: Tally, runs: RunStep[], columns: Column[], patterns: number[]): Branch[] {
   const byChecksum = new Map<number, Branch>();
   const branches: Branch[] = [];
   for (let column = 0; column < columns.length; column++) {
@@ -133,15 +122,11 @@ function branchesOf(from: Tally, runs: RunStep[], columns: Distinct[], patterns:
       checksum = (Math.imul(checksum, 8191) + (next[column] as number)) | 0;
     }
     checksum = (Math.imul(checksum, 8191) + gain) & 0x3fffffff;
-    const { stops } = columns[column] as Distinct;
+    const stops = (columns[column] as Column).weight;
     const same = byChecksum.get(checksum);
-    if (
-      same?.gain === gain &&
-      patterns[same.column] === patterns[column] &&
-      haveSameFuture(runs, column, same.column)
-    ) {
-      same.stops += stops;
-    } else {
+    const isLike = same?.gain === gain && patterns[same.column] === patterns[column];
+    if (isLike && haveSameFuture(runs, column, same.column)) same.stops += stops;
+    else {
       const branch = { from, column, gain, stops };
       byChecksum.set(checksum, branch);
       branches.push(branch);

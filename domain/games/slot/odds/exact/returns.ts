@@ -2,30 +2,36 @@
  * What each entry of the pay table returns in one spin. A sum of expectations needs no joint distribution, so this goes
  * line by line and symbol by symbol, and is cheap.
  */
+
+import { sum } from '../../../../sum.ts';
 import { addWays, convolve, type Ways } from '../../../distribution.ts';
 import type { Spin } from '../../compile.ts';
 import type { Drawn } from '../../drawn.ts';
 import { hasBit } from '../../grid.ts';
 import { combine, type Pays, type PayTable } from '../../pays/tables.ts';
+import { keyOfEntry, type PayEntry } from '../figures.ts';
+import { groupBy } from '../group-by.ts';
 import { type Budget, COST } from './budget.ts';
-import { chancesOf, commonTotal, countIn, meanOf, type Reels, reelsOf, weightOf, windowCount } from './columns.ts';
+import {
+  chancesOf,
+  commonTotal,
+  countIn,
+  meanOf,
+  type Reels,
+  reelsOf,
+  weightOf,
+  weightsBy,
+  windowCount,
+} from './columns.ts';
 import { LineGraph, type LineNode } from './line-graph.ts';
-
-export interface Share {
-  /** A symbol's or a group's. */
-  id: string;
-  count: number;
-  isScatter: boolean;
-  coins: bigint;
-}
 
 /** Each share's `coins`, divided by `over`, is what it pays in an average spin. */
 export interface Shares {
-  shares: Share[];
+  shares: (PayEntry & { coins: bigint })[];
   over: bigint;
 }
 
-type Add = (id: string, count: number, coins: bigint) => void;
+type Wins = Generator<[symbol: string, count: number, coins: bigint]>;
 
 export function sharesOf(spin: Spin, budget: Budget): Shares {
   const { lines, multiplier, heights } = spin;
@@ -33,21 +39,23 @@ export function sharesOf(spin: Spin, budget: Budget): Shares {
   const ofWilds = commonTotal(spin.values.filter((_, symbol) => hasBit(spin.wilds, symbol)));
   const ofRuns = ofWilds ** BigInt(heights.length);
   const ofScatters = commonTotal(spin.scatters.flatMap(({ coins }) => coins));
-  const shares = new Map<string, Share>();
+  const shares = new Map<string, Shares['shares'][number]>();
+  function add(wins: Wins, scatter: boolean, scale: bigint): void {
+    for (const [symbol, count, coins] of wins) {
+      const key = keyOfEntry({ symbol, count, scatter });
+      if (coins > 0n)
+        shares.set(key, { symbol, count, scatter, coins: (shares.get(key)?.coins ?? 0n) + coins * scale });
+    }
+  }
   for (const [reels, weight] of reelsOf(spin)) {
     budget.spend(reels.flat().length * (COST.wholeColumn + COST.column * spin.scatters.length));
-    const addAs =
-      (isScatter: boolean, scale: bigint): Add =>
-      (id, count, coins) => {
-        if (coins === 0n) return;
-        const key = `${id} ${count} ${isScatter}`;
-        shares.set(key, { id, count, isScatter, coins: (shares.get(key)?.coins ?? 0n) + coins * scale });
-      };
+    const rests = [1n];
+    for (const columns of reels.toReversed()) rests.unshift((rests[0] as bigint) * weightOf(columns) * ofWilds);
+    const reading = { spin, reels, rests, ofWilds, budget };
     const scale = weight * meanOf(multiplier, BigInt(multiplier.total));
-    const reading = { spin, reels, ofWilds, budget, add: addAs(false, scale * ofScatters) };
-    if (Array.isArray(lines)) addLineShares(reading, lines);
-    else for (const table of spin.pays.tables) addWaysShares(reading, table);
-    addScatterShares(spin, reels, ofScatters, addAs(true, scale * ofRuns));
+    if (Array.isArray(lines)) add(lineWins(reading, lines), false, scale * ofScatters);
+    else for (const table of spin.pays.tables) add(waysWins(reading, table), false, scale * ofScatters);
+    add(scatterWins(reading, ofScatters), true, scale * ofRuns);
   }
   return { shares: [...shares.values()], over: windowCount(spin) * ofRuns * ofScatters * BigInt(multiplier.total) };
 }
@@ -55,23 +63,16 @@ export function sharesOf(spin: Spin, budget: Budget): Shares {
 interface Reading {
   spin: Spin;
   reels: Reels;
+  /** The weight of all that the reels from each one on can show. */
+  rests: bigint[];
   ofWilds: bigint;
   budget: Budget;
-  add: Add;
-}
-
-/** The weight of all that the reels from each one on can show. */
-function restsOf({ reels, ofWilds }: Reading): bigint[] {
-  const rests = [1n];
-  for (const columns of reels.toReversed()) rests.unshift((rests[0] as bigint) * weightOf(columns) * ofWilds);
-  return rests;
 }
 
 /** The tuner asks about the same pays again and again. */
 const graphs = new WeakMap<Pays, LineGraph>();
 
-function addLineShares(reading: Reading, lines: number[][]): void {
-  const { spin, reels, ofWilds, budget, add } = reading;
+function* lineWins({ spin, reels, rests, ofWilds, budget }: Reading, lines: number[][]): Wins {
   const graph = graphs.get(spin.pays) ?? new LineGraph(spin);
   graphs.set(spin.pays, graph);
   const kinds = spin.values.flatMap((values, symbol) =>
@@ -88,16 +89,10 @@ function addLineShares(reading: Reading, lines: number[][]): void {
 
   // Unless a wild expands, every row of a reel shows each symbol equally often, so all lines return the same.
   const firstAlike = stopsShowing.map((rows) => rows.map(String).map((counts, _, all) => all.indexOf(counts)));
-  const alike = new Map<string, { line: number[]; copies: bigint }>();
-  for (const line of lines) {
-    const key = line.map((row, reel) => firstAlike[reel]?.[row]).join();
-    alike.set(key, { line, copies: (alike.get(key)?.copies ?? 0n) + 1n });
-  }
-
   const ends = new Map<LineNode, bigint>();
-  for (const { line, copies } of alike.values()) {
-    let nodes = new Map([[graph.start, copies]]);
-    for (const [reel, row] of line.entries()) {
+  for (const alike of groupBy(lines, (line) => line.map((row, reel) => firstAlike[reel]?.[row]).join())) {
+    let nodes = new Map([[graph.start, BigInt(alike.length)]]);
+    for (const [reel, row] of alike[0].entries()) {
       const stops = stopsShowing[reel]?.[row] as number[];
       const next = new Map<LineNode, bigint>();
       for (const [kind, { symbol, multiplier, chance }] of kinds.entries()) {
@@ -114,19 +109,16 @@ function addLineShares(reading: Reading, lines: number[][]): void {
       nodes = next;
     }
   }
-  const rests = restsOf(reading);
   for (const [{ pays, reels: read }, weight] of ends) {
     for (const { table, length, coins } of pays ?? []) {
-      add(spin.pays.tables[table]?.id as string, length, BigInt(coins) * weight * (rests[read] as bigint));
+      yield [spin.pays.tables[table]?.id as string, length, BigInt(coins) * weight * (rests[read] as bigint)];
     }
   }
 }
 
 /** A way takes one cell from each reel, so the expected number of ways is a product, reel by reel. */
-function addWaysShares(reading: Reading, { id, coins, own, standIns }: PayTable): void {
-  const { spin, reels, ofWilds, budget, add } = reading;
+function* waysWins({ spin, reels, rests, ofWilds, budget }: Reading, { id, coins, own, standIns }: PayTable): Wins {
   const { wildMultipliers } = spin.pays;
-  const rests = restsOf(reading);
   // By the multiplier that they have so far.
   let ways: Ways = new Map([[1, 1n]]);
   for (const [reel, columns] of reels.entries()) {
@@ -134,9 +126,7 @@ function addWaysShares(reading: Reading, { id, coins, own, standIns }: PayTable)
     for (const [symbol, values] of spin.values.entries()) {
       if (!hasBit(own | standIns, symbol)) continue;
       budget.spend(columns.length * COST.column);
-      const showing = BigInt(
-        columns.reduce((sum, { played, weight }) => sum + weight * countIn(played, 1 << symbol), 0),
-      );
+      const showing = BigInt(sum(columns.map(({ played, weight }) => weight * countIn(played, 1 << symbol))));
       if (showing === 0n) continue;
       // Products need only their mean.
       if (wildMultipliers === 'multiply') addWays(cells, 1, showing * meanOf(values, ofWilds));
@@ -150,21 +140,16 @@ function addWaysShares(reading: Reading, { id, coins, own, standIns }: PayTable)
 
     const next = reels[reel + 1]?.filter(({ played }) => countIn(played, own | standIns) === 0);
     const endings = next ? weightOf(next) * ofWilds * (rests[reel + 2] as bigint) : 1n;
-    const multipliers = [...ways].reduce((sum, [multiplier, weight]) => sum + BigInt(multiplier) * weight, 0n);
-    add(id, reel + 1, BigInt(coins[reel + 1] as number) * multipliers * endings);
+    const multipliers = [...ways].reduce((total, [multiplier, weight]) => total + BigInt(multiplier) * weight, 0n);
+    yield [id, reel + 1, BigInt(coins[reel + 1] as number) * multipliers * endings];
   }
 }
 
-function addScatterShares({ scatters }: Spin, reels: Reels, ofScatters: bigint, add: Add): void {
-  for (const [index, { id, coins }] of scatters.entries()) {
-    const byReel = reels.map((columns) => {
-      const weights = new Map<number, number>();
-      for (const { scatters: counts, weight } of columns) {
-        weights.set(counts[index] as number, (weights.get(counts[index] as number) ?? 0) + weight);
-      }
-      return new Map([...weights].map(([count, weight]) => [count, BigInt(weight)]));
-    });
-    for (const [count, weight] of byReel.reduce(convolve))
-      add(id, count, meanOf(coins[count] as Drawn, ofScatters) * weight);
+function* scatterWins({ spin, reels }: Reading, ofScatters: bigint): Wins {
+  for (const [index, { id, coins }] of spin.scatters.entries()) {
+    const byReel = reels.map((columns) => weightsBy(columns, ({ scatters }) => scatters[index] as number));
+    for (const [count, weight] of byReel.reduce(convolve)) {
+      yield [id, count, meanOf(coins[count] as Drawn, ofScatters) * weight];
+    }
   }
 }

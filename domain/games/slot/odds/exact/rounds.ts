@@ -1,20 +1,22 @@
 /** The exact return of a whole round, for each way to pay for it. */
 
 import { once } from '../../../../once.ts';
+import { sum } from '../../../../sum.ts';
 import { unlessThrown } from '../../../../unless-thrown.ts';
 import { fraction, ratio } from '../../../distribution.ts';
-import { canGiveFreeSpins, type Offer, offersOf, type Slot, type Spin } from '../../compile.ts';
+import type { Offer, Slot, Spin } from '../../compile.ts';
 import { mostDrawsOf, UnfitSlot } from '../../limits.ts';
 import { MAX_DRAWS } from '../../round.ts';
-import { type Contribution, inTableOrder, type SlotReturn } from '../figures.ts';
+import { type Contribution, contributionsOf, type SlotReturn } from '../figures.ts';
 import { Budget, FREE_SPINS_WORK, RETURN_WORK, TooMuchWork } from './budget.ts';
 import { bonusesOf, wholeRound } from './free-spins.ts';
-import type { PayoutCount } from './payout-counts.ts';
+import { type PayoutCount, windowsIn } from './payout-counts.ts';
 import { type Shares, sharesOf } from './returns.ts';
 import { freeSpinsAwarded } from './scatter-states.ts';
 
 /** One kind of spin: what it returns, and how often it awards each number of free spins. */
 export interface CountedSpin extends Shares {
+  /** Their coins are 0, unless the spin was walked. */
   awards: PayoutCount[];
 }
 
@@ -36,11 +38,7 @@ function addsUp({ lines, tumble, booster, holdAndWin, special }: Spin): boolean 
 export const newBudgets = () => [new Budget(RETURN_WORK), new Budget(FREE_SPINS_WORK)] as const;
 
 /** By offer. Those whose return has to be simulated are missing. Throws `UnfitSlot`. */
-export function exactReturns(
-  slot: Slot,
-  offers = offersOf(slot).map(([, offer]) => offer),
-  [forReturns, forAwards] = newBudgets(),
-): Map<Offer, ExactReturn> {
+export function exactReturns(slot: Slot, offers?: Offer[], [forReturns, forAwards] = newBudgets()) {
   function count(spin: Spin): CountedSpin | null {
     if (!addsUp(spin) || (spin === slot.free && spin.sticky !== 0)) return null;
     const shares = unlessThrown(TooMuchWork, () => sharesOf(spin, forReturns));
@@ -49,7 +47,9 @@ export function exactReturns(
     if (!awards) throw tooManyScatters();
     return { ...shares, awards: [...awards].map(([freeSpins, windows]) => ({ coins: 0, freeSpins, windows })) };
   }
-  return slot.maxWinCoins === Number.POSITIVE_INFINITY ? returnsFrom(slot, offers, count) : new Map();
+  return slot.maxWinCoins === Number.POSITIVE_INFINITY
+    ? returnsFrom(slot, count, offers)
+    : new Map<Offer, ExactReturn>();
 }
 
 const tooManyScatters = () =>
@@ -59,17 +59,14 @@ const tooManyScatters = () =>
   );
 
 /** `count` is asked once for each kind of spin that a round can have. */
-export function returnsFrom(slot: Slot, offers: Offer[], count: (spin: Spin) => CountedSpin | null) {
+export function returnsFrom(slot: Slot, count: (spin: Spin) => CountedSpin | null, offers?: Offer[]) {
   const countOnce = once(count);
   const bonuses = once((most: number) => bonusesWithin(countOnce(slot.free), most));
   const returns = new Map<Offer, ExactReturn>();
-  for (const offer of offers) {
+  for (const offer of offers ?? [slot.ordinary, ...slot.buys.values()]) {
     const paid = countOnce(offer.paid);
     if (!paid) continue;
-    const sumOf = (awards: PayoutCount[]) => awards.reduce((sum, { windows }) => sum + windows, 0n);
-    const triggering = canGiveFreeSpins(offer)
-      ? sumOf(paid.awards.filter((it) => it.freeSpins + offer.freeSpins > 0))
-      : 0n;
+    const triggering = windowsIn(paid.awards.filter(({ freeSpins }) => freeSpins + offer.freeSpins > 0));
     const free = triggering > 0n ? countOnce(slot.free) : null;
     if (triggering > 0n && !free) continue;
 
@@ -80,12 +77,12 @@ export function returnsFrom(slot: Slot, offers: Offer[], count: (spin: Spin) => 
     const surelyPlayed = Math.floor(MAX_DRAWS / Math.max(mostDrawsOf(offer.paid), mostDrawsOf(slot.free)));
     if (surelyPlayed < slot.mostFreeSpins && spinsWithin(surelyPlayed) < meanFreeSpins * (1 - 1e-12)) continue;
 
-    const contributions = contributionsOf(slot, offer, paid, free, meanFreeSpins);
+    const contributions = exactContributions(slot, offer, paid, free, meanFreeSpins);
     returns.set(offer, {
-      rtpPercent: contributions.reduce((sum, row) => sum + row.rtpPercent, 0),
+      rtpPercent: sum(contributions.map((row) => row.rtpPercent)),
       method: 'exact',
       marginPercent: null,
-      triggerChance: fraction(triggering, sumOf(paid.awards)),
+      triggerChance: fraction(triggering, windowsIn(paid.awards)),
       meanFreeSpins,
       contributions,
       paid,
@@ -102,26 +99,9 @@ function bonusesWithin(free: CountedSpin | null, most: number) {
   return bonusesOf(awards, most);
 }
 
-function contributionsOf(slot: Slot, { costCoins }: Offer, paid: Shares, free: Shares | null, meanFreeSpins: number) {
-  const rows = new Map<string, Contribution>();
-  function add({ shares, over }: Shares, part: 'basePercent' | 'freePercent', times: number): void {
-    for (const { id, count, isScatter, coins } of shares) {
-      const key = `${id} ${count} ${isScatter}`;
-      const row = rows.get(key) ?? {
-        symbol: id,
-        count,
-        scatter: isScatter,
-        basePercent: 0,
-        freePercent: 0,
-        rtpPercent: 0,
-      };
-      const percent = times * ratio(100n * coins, over * BigInt(costCoins));
-      row[part] += percent;
-      row.rtpPercent += percent;
-      rows.set(key, row);
-    }
-  }
-  add(paid, 'basePercent', 1);
-  if (free) add(free, 'freePercent', meanFreeSpins);
-  return inTableOrder([...rows.values()], slot.ids);
+function exactContributions(slot: Slot, offer: Offer, paid: Shares, free: Shares | null, meanFreeSpins: number) {
+  const partsOf = ({ shares, over }: Shares, isFree: boolean, spins: number) =>
+    shares.map((it) => ({ ...it, isFree, percent: spins * ratio(100n * it.coins, over * BigInt(offer.costCoins)) }));
+  const parts = [...partsOf(paid, false, 1), ...(free ? partsOf(free, true, meanFreeSpins) : [])];
+  return contributionsOf(parts, slot.ids, (some) => ({ value: sum(some.map(({ percent }) => percent)), margin: null }));
 }

@@ -1,115 +1,124 @@
 /**
- * The runs that are still alive after some reels, reduced to what they can yet pay. A run is a small number, and
- * two runs with the same future have the same number, which is what lets most partial windows merge.
+ * The runs that are still alive after some reels, reduced to what they can yet pay. Each gets a small number, and two
+ * runs with the same future have the same number, which is what lets most partial windows merge.
  */
+import type { Spin } from '../../compile.ts';
+import { hasBit, lowestBit } from '../../grid.ts';
 import { type Budget, COST, TooMuchWork } from './budget.ts';
-import type { Column, Reels } from './columns.ts';
-import {
-  extendRun,
-  extendWays,
-  type LineRun,
-  lineCoins,
-  NO_RUN,
-  type PlainSpin,
-  startWays,
-  type WaysRun,
-  waysCoins,
-} from './plain-spin.ts';
+import { type Column, countIn, drawsOnlyStops, type Reels } from './columns.ts';
+
+/** A pay line, or a symbol's ways, as far as it has been read. */
+export interface Run {
+  /** Runs with the same name have the same future. */
+  name: string;
+  length: number;
+  coins: number;
+  /** Sorts the next reel's columns into those that do the same to it. */
+  caseOf(column: Column): number;
+  /** The run with one more reel, or null if that reel ends it. */
+  longer(column: Column): Run | null;
+}
+
+const isOneBit = (bits: number) => (bits & (bits - 1)) === 0;
+
+/** The runs before any reel. Null unless the spin pays from the left, has one plain wild at most, and draws only stops. */
+export function firstRunsOf(spin: Spin): Run[] | null {
+  const { lines, direction, pays, wilds, values } = spin;
+  const wild = wilds === 0 ? -1 : lowestBit(wilds);
+  const wildMultiplier = values[wild]?.greatest ?? 1;
+  const isPlain =
+    drawsOnlyStops(spin) &&
+    isOneBit(wilds) &&
+    (pays.wildMultipliers === 'greatest' || wildMultiplier === 1) &&
+    pays.tables.every(({ own, standIns }) => isOneBit(own) && standIns === (wilds & ~own)) &&
+    new Set(pays.tables.map(({ own }) => own)).size === pays.tables.length;
+  if (!isPlain) return null;
+  const tables = values.map((_, symbol) => pays.tables.find(({ own }) => hasBit(own, symbol)));
+  const coinsOf = (symbol: number, length: number) => tables[symbol]?.coins[length] ?? 0;
+
+  /** It pays for its leading wilds, or for the run of its first other symbol, which is -1 until there is one. */
+  function lineRun(line: number[], length = 0, leadingWilds = 0, symbol = -1, hasWild = false): Run {
+    const cellOf = ({ played }: Column) => played[line[length] as number] as number;
+    return {
+      name: `${line.slice(length)} ${leadingWilds} ${symbol} ${hasWild}`,
+      length,
+      coins: Math.max(coinsOf(wild, leadingWilds), coinsOf(symbol, length) * (hasWild ? wildMultiplier : 1)),
+      caseOf: cellOf,
+      longer(column) {
+        const cell = cellOf(column);
+        if (cell === wild) return lineRun(line, length + 1, leadingWilds + Number(symbol < 0), symbol, true);
+        return symbol < 0 || cell === symbol ? lineRun(line, length + 1, leadingWilds, cell, hasWild) : null;
+      },
+    };
+  }
+
+  function waysRun(symbol: number, length = 0, ways = 1, waysWithoutWild = 1): Run {
+    return {
+      name: `${symbol} ${length} ${ways} ${waysWithoutWild}`,
+      length,
+      coins: coinsOf(symbol, length) * (waysWithoutWild + (ways - waysWithoutWild) * wildMultiplier),
+      caseOf: ({ played }) => countIn(played, 1 << symbol) + 16 * countIn(played, wilds),
+      longer({ played }) {
+        const own = countIn(played, 1 << symbol);
+        const fitting = own + countIn(played, wilds);
+        return fitting === 0 ? null : waysRun(symbol, length + 1, ways * fitting, waysWithoutWild * own);
+      },
+    };
+  }
+
+  if (lines === 'ways') return values.map((_, symbol) => waysRun(symbol));
+  return Array.isArray(lines) && direction === 'left' ? lines.map((line) => lineRun(line)) : null;
+}
 
 /** What a run does at each distinct column of its next reel. */
 export interface RunStep {
   /** By how much its pay rises. */
   gains: Float64Array;
-  /** The run that it becomes, or `DEAD`. */
+  /** The number of the run that it becomes, or `DEAD`. */
   next: Int32Array;
 }
 
+/** Of a run that can gain nothing more. */
 export const DEAD = -1;
 
-/** A run must fit one character of a key. */
+/** A run's number must fit one character of a key. */
 const MAX_RUN = 0xffff;
 
-export interface Runs {
-  first: number[];
-  /** By reel, then by run. */
-  steps: RunStep[][];
-}
+/** `reels` has each reel's distinct columns. `steps` is by reel, then by the run's number. */
+export function numberRuns(firstRuns: Run[], reels: Reels, budget: Budget) {
+  const steps: RunStep[][] = reels.map(() => []);
+  const [byName, bySteps] = [new Map<string, number>(), new Map<string, number>()];
 
-/** Numbers each reel's runs by their steps. A run that can gain nothing more is dead. */
-class RunNumbers {
-  readonly steps: RunStep[][];
-  private readonly known = new Map<string, number>();
-  private readonly bySteps = new Map<string, number>();
-
-  constructor(private readonly columns: Reels) {
-    this.steps = columns.map(() => []);
+  function numberOf(run: Run): number {
+    const columns = reels[run.length];
+    if (!columns) return DEAD;
+    if (!byName.has(run.name)) byName.set(run.name, numberOfStep(run.length, stepOf(run, columns)));
+    return byName.get(run.name) as number;
   }
 
-  /**
-   * `name` tells runs apart before they are numbered. `caseOf` sorts a reel's columns into those that do the same
-   * to the run, and `step` is asked once for each such case.
-   */
-  numberOf(
-    reel: number,
-    name: string,
-    caseOf: (column: Column) => number,
-    step: (column: Column) => [gain: number, next: number],
-  ): number {
-    const columns = this.columns[reel];
-    if (!columns) return DEAD;
-    const known = this.known.get(name);
-    if (known !== undefined) return known;
-
-    const cases = new Map<number, [number, number]>();
+  function stepOf(run: Run, columns: Column[]): RunStep {
+    const cases = new Map<number, [gain: number, next: number]>();
     const [gains, next] = [new Float64Array(columns.length), new Int32Array(columns.length)];
     for (const [index, column] of columns.entries()) {
-      const result = cases.get(caseOf(column)) ?? step(column);
-      cases.set(caseOf(column), result);
-      [gains[index], next[index]] = result;
+      const key = run.caseOf(column);
+      if (!cases.has(key)) {
+        budget.spend(COST.runNumber * columns.length);
+        const longer = run.longer(column);
+        cases.set(key, longer ? [longer.coins - run.coins, numberOf(longer)] : [0, DEAD]);
+      }
+      [gains[index], next[index]] = cases.get(key) as [number, number];
     }
-    const number = [...cases.values()].some(([gain, run]) => gain !== 0 || run !== DEAD)
-      ? this.add(reel, { gains, next })
-      : DEAD;
-    this.known.set(name, number);
-    return number;
+    return { gains, next };
   }
 
-  private add(reel: number, step: RunStep): number {
+  function numberOfStep(reel: number, step: RunStep): number {
+    if (step.gains.every((gain) => gain === 0) && step.next.every((run) => run === DEAD)) return DEAD;
     const key = `${reel} ${step.gains.join()} ${step.next.join()}`;
-    const number = this.bySteps.get(key) ?? (this.steps[reel] as RunStep[]).push(step) - 1;
+    const number = bySteps.get(key) ?? (steps[reel] as RunStep[]).push(step) - 1;
     if (number > MAX_RUN) throw new TooMuchWork();
-    this.bySteps.set(key, number);
+    bySteps.set(key, number);
     return number;
   }
-}
 
-/** `columns` has each reel's distinct columns. */
-export function runsOf(spin: PlainSpin, columns: Reels, budget: Budget): Runs {
-  const numbers = new RunNumbers(columns);
-
-  function lineRun(line: number[], run: LineRun): number {
-    const { wilds, symbol, length, hasWild } = run;
-    const cellOf = ({ played }: Column) => played[line[length] ?? 0] ?? 0;
-    return numbers.numberOf(length, `${line.slice(length)} ${wilds} ${symbol} ${hasWild}`, cellOf, (column) => {
-      budget.spend(COST.runNumber * (columns[length]?.length ?? 0));
-      const longer = extendRun(spin, run, cellOf(column));
-      return longer ? [lineCoins(spin, longer) - lineCoins(spin, run), lineRun(line, longer)] : [0, DEAD];
-    });
-  }
-
-  function waysRun(run: WaysRun): number {
-    const caseOf = ({ played }: Column) =>
-      played.reduce((sum, cell) => sum + (cell === run.symbol ? 1 : cell === spin.wild ? 16 : 0), 0);
-    return numbers.numberOf(run.length, Object.values(run).join(), caseOf, (column) => {
-      budget.spend(COST.runNumber * (columns[run.length]?.length ?? 0));
-      const longer = extendWays(spin, run, column);
-      return longer ? [waysCoins(spin, longer) - waysCoins(spin, run), waysRun(longer)] : [0, DEAD];
-    });
-  }
-
-  const first =
-    spin.lines === 'ways'
-      ? spin.pays.map((_, symbol) => waysRun(startWays(symbol)))
-      : spin.lines.map((line) => lineRun(line, NO_RUN));
-  return { first: first.filter((run) => run !== DEAD), steps: numbers.steps };
+  return { first: firstRuns.map(numberOf).filter((run) => run !== DEAD), steps };
 }

@@ -3,7 +3,7 @@ import { addWays, convolve, type Ways } from '../../../distribution.ts';
 import type { Spin } from '../../compile.ts';
 import type { Drawn } from '../../drawn.ts';
 import { type Budget, COST } from './budget.ts';
-import { chancesOf, commonTotal, type Reels, reelsOf } from './columns.ts';
+import { type Column, chancesOf, commonTotal, type Reels, reelsOf, weightsBy } from './columns.ts';
 
 export interface ScatterStep {
   /** For each column of the reel, which pattern of scatters it shows. */
@@ -49,12 +49,8 @@ export function freeSpinsAwarded(spin: Spin, budget: Budget): Ways {
     const { steps, last } = scatterStates(caps, reels, budget);
     let states: Ways = new Map([[0, weight]]);
     for (const [reel, { patterns, next }] of steps.entries()) {
-      const ofPatterns = next.map(() => 0);
-      for (const [at, pattern] of patterns.entries()) {
-        ofPatterns[pattern] = (ofPatterns[pattern] as number) + (reels[reel]?.[at]?.weight as number);
-      }
       const after: Ways = new Map();
-      for (const [pattern, more] of ofPatterns.map(BigInt).entries()) {
+      for (const [pattern, more] of weightsBy(reels[reel] as Column[], (_, at) => patterns[at] as number)) {
         for (const [state, soFar] of states) addWays(after, next[pattern]?.[state] as number, soFar * more);
       }
       states = after;

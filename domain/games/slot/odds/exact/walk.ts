@@ -2,60 +2,22 @@
  * Plays one spin from every set of stops. That is exact for any spin that draws nothing else, tumbles included. In most
  * spins no run gets as far as the last reel, and then one stop of it stands for all that show the same scatters.
  */
+
 import type { StepType } from '../../../shown.ts';
 import { compile, offerOf, type Slot, type Spin } from '../../compile.ts';
 import type { SlotDefinition } from '../../definition.ts';
 import { bitsOf, hasBit, type Source } from '../../grid.ts';
 import { Play } from '../../play.ts';
 import { playSpin } from '../../round.ts';
+import { groupBy } from '../group-by.ts';
 import { Tally } from '../tally.ts';
 
-export interface WalkRequest {
+interface WalkRequest {
   buy: string | undefined;
   isFree: boolean;
   /** These count the sets of stops of all reels but the last. */
   first: number;
   count: number;
-}
-
-export interface Walked {
-  /** By free spins awarded, then by coins: how many windows. */
-  windows: (Map<number, number> | undefined)[];
-  /** A `Tally`'s, of which only the entries of the pay table mean anything. */
-  sums: Float64Array;
-}
-
-class Odometer implements Source {
-  readonly stops: Int32Array;
-
-  constructor(
-    private readonly lengths: Int32Array,
-    first: number,
-  ) {
-    this.stops = new Int32Array(lengths.length);
-    for (let reel = lengths.length - 2, rest = first; reel >= 0; reel--) {
-      this.stops[reel] = rest % (lengths[reel] as number);
-      rest = Math.floor(rest / (lengths[reel] as number));
-    }
-  }
-
-  stop(_: number, reel: number): number {
-    return this.stops[reel] as number;
-  }
-
-  value(): number {
-    throw new Error('A spin that draws more than its stops cannot be walked.');
-  }
-
-  /** Leaves the last reel alone. */
-  turn(): void {
-    const { stops, lengths } = this;
-    for (let reel = stops.length - 2; reel >= 0; reel--) {
-      const next = (stops[reel] as number) + 1;
-      stops[reel] = next === lengths[reel] ? 0 : next;
-      if (next !== lengths[reel]) return;
-    }
-  }
 }
 
 /** Also notices whether the last reel mattered to a spin by more than the symbols that count anywhere. */
@@ -86,29 +48,33 @@ function alikeStops({ strips, heights, scatters, booster, mystery, expanding }: 
   const reel = heights.length - 1;
   const others = bitsOf([booster, mystery].flatMap((feature) => feature?.symbol ?? []));
   const counting = scatters.reduce((bits, { symbols }) => bits | symbols, expanding | others);
-  const groups = new Map<string, number[]>();
-  for (let stop = 0; stop < (strips.lengths[reel] as number); stop++) {
-    const column = Array.from({ length: heights[reel]?.greatest ?? 0 }, (_, row) => strips.symbolAt(reel, stop + row));
-    const key = column.filter((symbol) => hasBit(counting, symbol)).join();
-    groups.set(key, [...(groups.get(key) ?? []), stop]);
-  }
-  return [...groups.values()];
+  const column = (stop: number) => strips.columnAt(reel, stop, heights[reel]?.greatest ?? 0);
+  const counted = (stop: number) => column(stop).filter((symbol) => hasBit(counting, symbol));
+  return groupBy(strips.symbols[reel]?.keys() ?? [], (stop) => counted(stop).join());
 }
 
-export function walkWindows(definition: SlotDefinition, { buy, isFree, first, count }: WalkRequest): Walked {
+/** Gives how many windows there are, by free spins awarded and then by coins; and a `Tally`'s sums, for their entries. */
+export function walkWindows(definition: SlotDefinition, { buy, isFree, first, count }: WalkRequest) {
   const slot = compile(definition);
   const spin = isFree ? slot.free : offerOf(slot, buy).paid;
-  const [odometer, tally, groups] = [
-    new Odometer(spin.strips.lengths, first),
-    new WalkTally(slot, spin),
-    alikeStops(spin),
-  ];
-  const play = new Play(slot.reels, odometer, tally);
-  const windows: Walked['windows'] = [];
-  for (let done = 0; done < count; done++, odometer.turn()) {
+  const { lengths } = spin.strips;
+  const [tops, tally, groups] = [new Int32Array(slot.reels), new WalkTally(slot, spin), alikeStops(spin)];
+  const source: Source = {
+    stop: (_, reel) => tops[reel] as number,
+    value() {
+      throw new Error('A spin that draws more than its stops cannot be walked.');
+    },
+  };
+  const play = new Play(slot.reels, source, tally);
+  const windows: (Map<number, number> | undefined)[] = [];
+  for (let set = first; set < first + count; set++) {
+    for (let reel = slot.reels - 2, rest = set; reel >= 0; reel--) {
+      tops[reel] = rest % (lengths[reel] as number);
+      rest = Math.floor(rest / (lengths[reel] as number));
+    }
     for (const stops of groups) {
       for (let index = 0, standsFor = 1; index < stops.length; index += standsFor) {
-        odometer.stops[slot.reels - 1] = stops[index] as number;
+        tops[slot.reels - 1] = stops[index] as number;
         tally.isWatching = index === 0;
         tally.needsLastReel = false;
         play.windowsWon = play.boosterTotal = play.windows = play.work = 0;

@@ -2,12 +2,13 @@
  * A simulation is a row of blocks. Each plays the same mix of strata from a seed of its own, and is by itself a fair
  * estimate of every figure. So any thread can play any block, and the blocks' spread gives each figure's margin.
  */
+import { sum } from '../../../../sum.ts';
 import { unlessThrown } from '../../../../unless-thrown.ts';
-import { canGiveFreeSpins, compile, type Offer, offerOf, offersOf } from '../../compile.ts';
+import { canGiveFreeSpins, compile, offerOf, offersOf } from '../../compile.ts';
 import type { SlotDefinition } from '../../definition.ts';
 import { Play } from '../../play.ts';
 import { playRound } from '../../round.ts';
-import { add, ROUND, RoundTooLong, SQUARES, Tally } from '../tally.ts';
+import { addAll, ROUND, RoundTooLong, SQUARES, Tally } from '../tally.ts';
 import { RandomSource } from './random-source.ts';
 import { type Stratum, strataOf } from './strata.ts';
 
@@ -37,7 +38,7 @@ const ROUND_WORK = 60;
 class Simulator {
   readonly strata: Stratum[];
   readonly tally: Tally;
-  readonly play: Play;
+  private readonly play: Play;
   private readonly source: RandomSource;
   private readonly slot;
   private readonly offer;
@@ -45,7 +46,7 @@ class Simulator {
   constructor(definition: SlotDefinition, buy: string | undefined, isSplit: boolean) {
     this.slot = compile(definition);
     this.offer = offerOf(this.slot, buy);
-    this.strata = strataOf(this.offer.paid, isSplit);
+    this.strata = strataOf(this.offer.paid)(isSplit);
     this.tally = new Tally(this.slot, this.offer);
     this.source = new RandomSource(this.slot.reels);
     this.play = new Play(this.slot.reels, this.source, this.tally);
@@ -67,14 +68,12 @@ class Simulator {
     }
     return { rounds, work };
   }
-}
 
-/** A bonus may be too rare for any simulation to meet, so the longest that `most` allows is played outright. */
-function tryLongestBonus(definition: SlotDefinition, offer: Offer, seed: number): void {
-  const slot = compile(definition);
-  const source = new RandomSource(slot.reels);
-  source.seed(seed);
-  playRound(new Play(slot.reels, source, new Tally(slot, offer)), slot, { ...offer, freeSpins: slot.mostFreeSpins });
+  /** A bonus may be too rare for any simulation to meet, so the longest that `most` allows is played outright. */
+  tryLongestBonus(seed: number): void {
+    this.source.seed(seed);
+    playRound(this.play, this.slot, { ...this.offer, freeSpins: this.slot.mostFreeSpins });
+  }
 }
 
 /** Null if a round takes too long. */
@@ -88,8 +87,7 @@ export function playBlocks(
     const block = { means: new Float64Array(tally.sums.length), tops: tally.tops, work: 0 };
     for (const [index, rounds] of plan.rounds.entries()) {
       block.work += simulator.run(plan.seed, number, index, rounds).work;
-      const weight = (strata[index] as Stratum).chance / rounds;
-      for (let at = 0; at < tally.sums.length; at++) add(block.means, at, (tally.sums[at] as number) * weight);
+      addAll(block.means, tally.sums, (strata[index] as Stratum).chance / rounds);
     }
     return block;
   };
@@ -102,7 +100,10 @@ const TRIAL = -1;
 /** A trial can miss a stratum's rare wins, so each is taken to vary by at least this share of the whole game's deviation. */
 const LEAST_DEVIATION = 0.1;
 
-export interface PlanRequest {
+/** Of one stratum: its chance, and a round's mean coins, their mean square and its mean work. */
+type Trial = Record<'chance' | 'mean' | 'square' | 'roundWork', number>;
+
+interface PlanRequest {
   buy: string | undefined;
   seed: number;
   trialWork: number;
@@ -111,24 +112,23 @@ export interface PlanRequest {
 
 /** Tries each stratum, and gives most rounds to those that are likely, vary much and cost little: Neyman's allocation. */
 export function planBlocks(definition: SlotDefinition, { buy, seed, trialWork, blockWork }: PlanRequest): Plan | null {
-  function planWith(isSplit: boolean, work: number): Plan | null {
+  function planWith(isSplit: boolean): Plan | null {
     const simulator = new Simulator(definition, buy, isSplit);
     const { strata, tally } = simulator;
-    const trials: { chance: number; mean: number; square: number; roundWork: number }[] = [];
-    const sumOf = (part: (trial: (typeof trials)[number]) => number) => trials.reduce((sum, it) => sum + part(it), 0);
+    const trials: Trial[] = [];
+    const sumOf = (part: (trial: Trial, index: number) => number) => sum(trials.map(part));
     for (const [index, { chance }] of strata.entries()) {
-      const { rounds, work: done } = simulator.run(seed, TRIAL, index, Number.POSITIVE_INFINITY, work / strata.length);
+      const { rounds, work } = simulator.run(seed, TRIAL, index, Number.POSITIVE_INFINITY, trialWork / strata.length);
       const [coins = 0, squares = 0] = [tally.sums[ROUND], tally.sums[ROUND + SQUARES]];
-      trials.push({ chance, mean: coins / rounds, square: squares / rounds, roundWork: done / rounds });
+      trials.push({ chance, mean: coins / rounds, square: squares / rounds, roundWork: work / rounds });
       // A block needs a round of every stratum.
       if (isSplit && sumOf(({ roundWork }) => roundWork) > blockWork / 2) return null;
     }
     const deviationOf = (mean: number, square: number) => Math.sqrt(Math.max(0, square - mean * mean));
-    const whole = deviationOf(
-      sumOf((it) => it.chance * it.mean),
-      sumOf((it) => it.chance * it.square),
-    );
-    const shareOf = ({ chance, mean, square, roundWork }: (typeof trials)[number]) =>
+    const wholeMean = sumOf(({ chance, mean }) => chance * mean);
+    const wholeSquare = sumOf(({ chance, square }) => chance * square);
+    const whole = deviationOf(wholeMean, wholeSquare);
+    const shareOf = ({ chance, mean, square, roundWork }: Trial) =>
       (chance * (deviationOf(mean, square) + LEAST_DEVIATION * (whole || 1))) / Math.sqrt(roundWork);
     const scale = blockWork / sumOf((trial) => shareOf(trial) * trial.roundWork);
     const rounds = trials.map((trial) => Math.ceil(scale * shareOf(trial)));
@@ -137,7 +137,7 @@ export function planBlocks(definition: SlotDefinition, { buy, seed, trialWork, b
       seed,
       isSplit,
       rounds,
-      blockWork: trials.reduce((sum, { roundWork }, index) => sum + roundWork * (rounds[index] as number), 0),
+      blockWork: sumOf(({ roundWork }, index) => roundWork * (rounds[index] as number)),
       roundWork: sumOf(({ chance, roundWork }) => chance * roundWork),
       heaviest: Math.max(...trials.map(({ chance }, index) => chance / (rounds[index] as number))),
     };
@@ -145,7 +145,7 @@ export function planBlocks(definition: SlotDefinition, { buy, seed, trialWork, b
   return unlessThrown(RoundTooLong, () => {
     // The free spins are the same however they are paid for.
     const [first] = offersOf(compile(definition)).filter(([, offer]) => canGiveFreeSpins(offer));
-    if (first && first[0] === buy) tryLongestBonus(definition, first[1], seed);
-    return planWith(true, trialWork) ?? planWith(false, trialWork);
+    if (first && first[0] === buy) new Simulator(definition, buy, true).tryLongestBonus(seed);
+    return planWith(true) ?? planWith(false);
   });
 }

@@ -1,22 +1,14 @@
 /** The parts of an odds sheet that come from a sample. */
+import { sum } from '../../../../sum.ts';
 import { fraction } from '../../../distribution.ts';
-import { canGiveFreeSpins, type Offer, type Slot, type Spin } from '../../compile.ts';
+import { canGiveFreeSpins, type Spin } from '../../compile.ts';
 import { greatestOf } from '../../drawn.ts';
-import { MAX_CELLS } from '../../fields.ts';
 import { windowCount } from '../exact/columns.ts';
-import {
-  type Contribution,
-  FEATURES,
-  type Feature,
-  inTableOrder,
-  type RoundOdds,
-  type SlotReturn,
-  type SpinOdds,
-} from '../figures.ts';
+import { contributionsOf, FEATURES, type Feature, type RoundOdds, type SpinOdds } from '../figures.ts';
 import {
   BANDS,
   bandAt,
-  entriesOf,
+  entriesWon,
   FREE_SPIN,
   FREE_SPINS,
   featureAt,
@@ -28,34 +20,25 @@ import {
 } from '../tally.ts';
 import type { Formula, Sample } from './sample.ts';
 
-export interface Sampled {
-  slot: Slot;
-  offer: Offer;
-  sample: Sample;
-}
-
 /** The sheet has fractions where an exact figure has them. An estimate's is to nine places. */
 const asFraction = (value: number) => fraction(BigInt(Math.round(value * 1e9)), 10n ** 9n);
 
-const returnOf = ({ sample, offer }: Sampled, coins: Formula) =>
-  sample.estimate((mean) => (100 * coins(mean)) / offer.costCoins);
-
 /** Of the three sums at `at`, which are over `plays` plays in an average round. */
-function deviationOf({ sample, offer }: Sampled, at: number, plays: Formula = () => 1) {
+function deviationOf(sample: Sample, at: number, plays: Formula = () => 1) {
   return sample.estimate((mean) => {
     const coins = mean(at) / plays(mean);
-    return Math.sqrt(Math.max(0, mean(at + SQUARES) / plays(mean) - coins * coins)) / offer.costCoins;
+    return Math.sqrt(Math.max(0, mean(at + SQUARES) / plays(mean) - coins * coins)) / sample.offer.costCoins;
   });
 }
 
-export function estimateReturn(sampled: Sampled): SlotReturn {
-  const { value, margin } = returnOf(sampled, (mean) => mean(ROUND));
+export function estimateReturn(sample: Sample) {
+  const { value, margin } = sample.returnOf((mean) => mean(ROUND));
   return {
     rtpPercent: value,
-    method: 'simulated',
+    method: 'simulated' as const,
     marginPercent: margin,
-    triggerChance: asFraction(sampled.sample.mean(featureAt(FEATURES.indexOf('freeSpins')))),
-    meanFreeSpins: sampled.sample.mean(FREE_SPINS),
+    triggerChance: asFraction(sample.mean(featureAt(FEATURES.indexOf('freeSpins')))),
+    meanFreeSpins: sample.mean(FREE_SPINS),
   };
 }
 
@@ -71,11 +54,11 @@ const HAS: Record<Exclude<Feature, 'freeSpins'>, (spin: Spin, isFree: boolean) =
   sticky: ({ sticky }, isFree) => isFree && sticky,
 };
 
-export function estimateRound(sampled: Sampled): RoundOdds {
-  const { slot, offer, sample } = sampled;
+export function estimateRound(sample: Sample): RoundOdds {
+  const { slot, offer } = sample;
   const partAt = (at: number) => ({
     chancePercent: sample.chance(at),
-    rtpPercent: returnOf(sampled, (mean) => mean(at + 1)),
+    rtpPercent: sample.returnOf((mean) => mean(at + 1)),
   });
   const hasFreeSpins = canGiveFreeSpins(offer);
   const has = (feature: Feature) =>
@@ -84,7 +67,7 @@ export function estimateRound(sampled: Sampled): RoundOdds {
       : HAS[feature](offer.paid, false) || (hasFreeSpins && HAS[feature](slot.free, true));
   return {
     hitRatePercent: sample.chance(ROUND + HITS),
-    standardDeviation: deviationOf(sampled, ROUND),
+    standardDeviation: deviationOf(sample, ROUND),
     maxWinPercent: Number.isFinite(slot.maxWinCoins) ? sample.chance(MAX_WINS) : null,
     bands: BANDS.map((from, band) => ({ from, to: BANDS[band + 1] ?? null, ...partAt(bandAt(band)) })),
     features: FEATURES.flatMap((feature, index) => (has(feature) ? { feature, ...partAt(featureAt(index)) } : [])),
@@ -92,13 +75,13 @@ export function estimateRound(sampled: Sampled): RoundOdds {
 }
 
 /** Null for a free spin if the sample had none. */
-export function estimateSpin(sampled: Sampled, isFree: boolean): SpinOdds | null {
-  const { slot, offer, sample } = sampled;
+export function estimateSpin(sample: Sample, isFree: boolean): SpinOdds | null {
+  const { slot, offer } = sample;
   if (isFree && sample.mean(FREE_SPINS) === 0) return null;
   const [at, spins]: [number, Formula] = isFree ? [FREE_SPIN, (mean) => mean(FREE_SPINS)] : [PAID_SPIN, () => 1];
-  const rtp = returnOf(sampled, (mean) => mean(at) / spins(mean));
+  const rtp = sample.returnOf((mean) => mean(at) / spins(mean));
   const winChance = sample.estimate((mean) => (100 * mean(at + HITS)) / spins(mean));
-  const deviation = deviationOf(sampled, at, spins);
+  const deviation = deviationOf(sample, at, spins);
   return {
     rtp: asFraction(rtp.value / 100),
     rtpPercent: rtp.value,
@@ -113,37 +96,9 @@ export function estimateSpin(sampled: Sampled, isFree: boolean): SpinOdds | null
   };
 }
 
-/** Where the tally has the coins of each entry of the pay table that has won any. */
-export function* entriesWon(slot: Slot, offer: Offer, isFree: boolean, hasWon: (at: number) => boolean) {
-  const { lines, pays } = isFree ? slot.free : offer.paid;
-  for (const [row, { id, isScatter, at }] of entriesOf(slot, offer, isFree).rows.entries()) {
-    const table = lines === 'anywhere' || lines === 'clusters' ? pays.tables[row]?.coins : undefined;
-    for (let cells = 1, count = 1; cells <= MAX_CELLS; cells++) {
-      if (!table || table[cells] !== table[cells - 1]) count = cells;
-      if (hasWon(at + cells)) yield { id, count, isScatter, at: at + cells };
-    }
-  }
-}
-
-export function estimateContributions(sampled: Sampled): Contribution[] {
-  const { slot, offer, sample } = sampled;
-  const rows = new Map<
-    string,
-    Pick<Contribution, 'symbol' | 'count' | 'scatter'> & { base: number[]; free: number[] }
-  >();
-  for (const part of ['base', 'free'] as const) {
-    for (const { id, count, isScatter, at } of entriesWon(slot, offer, part === 'free', (at) => sample.mean(at) > 0)) {
-      const key = `${id} ${count} ${isScatter}`;
-      const row = rows.get(key) ?? { symbol: id, count, scatter: isScatter, base: [], free: [] };
-      rows.set(key, row);
-      row[part].push(at);
-    }
-  }
-  const returnAt = (places: number[]) => returnOf(sampled, (mean) => places.reduce((sum, at) => sum + mean(at), 0));
-  const contributions = [...rows.values()].map(({ base, free, ...entry }) => {
-    const { value, margin } = returnAt([...base, ...free]);
-    const [basePercent, freePercent] = [returnAt(base).value, returnAt(free).value];
-    return { ...entry, basePercent, freePercent, rtpPercent: value, marginPercent: margin };
-  });
-  return inTableOrder(contributions, slot.ids);
+export function estimateContributions(sample: Sample) {
+  const { slot, offer, total } = sample;
+  return contributionsOf([...entriesWon(slot, offer.paid, total)], slot.ids, (entries) =>
+    sample.returnOf((mean) => sum(entries.map(({ at }) => mean(at)))),
+  );
 }

@@ -1,6 +1,8 @@
 /** The blocks of a simulation so far, and any figure from them with its margin. */
+import { sum } from '../../../../sum.ts';
+import { type Offer, offerOf, type Slot } from '../../compile.ts';
 import type { Figure } from '../figures.ts';
-import { add } from '../tally.ts';
+import { addAll } from '../tally.ts';
 import type { Block, Plan } from './blocks.ts';
 
 /** Blocks are added into this many heaps in turn, so that a long simulation needs no more memory than a short one. */
@@ -14,13 +16,20 @@ export class Sample {
   work = 0;
   /** The highest coins of a paid spin and of a free spin. */
   tops = [0, 0];
-  private total = new Float64Array();
+  /** The sum of the blocks' means. */
+  total = new Float64Array();
   private readonly heaps: { sums: Float64Array; blocks: number }[] = [];
+  readonly offer: Offer;
 
-  constructor(readonly plan: Plan) {}
+  constructor(
+    readonly slot: Slot,
+    readonly plan: Plan,
+  ) {
+    this.offer = offerOf(slot, plan.buy);
+  }
 
   get rounds(): number {
-    return this.blocks * this.plan.rounds.reduce((sum, rounds) => sum + rounds, 0);
+    return this.blocks * sum(this.plan.rounds);
   }
 
   /** In the order of their numbers, since a sum of floats depends on its order. */
@@ -29,10 +38,8 @@ export class Sample {
     const heap = this.heaps[this.blocks % HEAPS] ?? { sums: new Float64Array(means.length), blocks: 0 };
     this.heaps[this.blocks++ % HEAPS] = heap;
     heap.blocks++;
-    for (let at = 0; at < means.length; at++) {
-      add(heap.sums, at, means[at] as number);
-      add(this.total, at, means[at] as number);
-    }
+    addAll(heap.sums, means);
+    addAll(this.total, means);
     this.tops = this.tops.map((top, kind) => Math.max(top, tops[kind] as number));
     this.work += work;
   }
@@ -52,6 +59,11 @@ export class Sample {
     const free = this.heaps.length - 1;
     const t = 1.96 + (2.38 + (2.8 + 2.6 / free) / free) / free;
     return { value, margin: t * Math.sqrt((squares * (free + 1)) / free) };
+  }
+
+  /** In percent of the stake. */
+  returnOf(coins: Formula) {
+    return this.estimate((mean) => (100 * coins(mean)) / this.offer.costCoins);
   }
 
   /** In percent. Something that no round had may still have a chance of up to three of the sample's heaviest rounds. */

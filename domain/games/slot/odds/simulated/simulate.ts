@@ -1,10 +1,10 @@
 /** Runs a simulation until it has done its share of work, or is sharp enough. Work is counted and never timed. */
 import { canonicalJson, sha256Hex } from '../../../../core/hash.ts';
-import { compile, offerOf } from '../../compile.ts';
+import { compile } from '../../compile.ts';
 import { playedPart, type SlotDefinition } from '../../definition.ts';
 import { UnfitSlot } from '../../limits.ts';
 import { ROUND } from '../tally.ts';
-import { runAll, type Work } from '../work.ts';
+import { runAll, spansOf, type Work } from '../work.ts';
 import type { Plan } from './blocks.ts';
 import { Sample } from './sample.ts';
 
@@ -37,17 +37,13 @@ export class Simulation {
     plan: Plan,
     private readonly task: string,
   ) {
-    this.sample = new Sample(plan);
+    this.sample = new Sample(compile(definition), plan);
   }
 
   /** Plans blocks of a size that suits `work`, and plays none yet. Throws `UnfitSlot`. */
   static *plan(definition: SlotDefinition, buy: string | undefined, work: number, task: string): Work<Simulation> {
-    const request = {
-      buy,
-      seed: seedOf(definition, buy),
-      trialWork: TRIAL_SHARE * work,
-      blockWork: work / USUAL_BLOCKS,
-    };
+    const seed = seedOf(definition, buy);
+    const request = { buy, seed, trialWork: TRIAL_SHARE * work, blockWork: work / USUAL_BLOCKS };
     const [plan] = yield* runAll('planBlocks', definition, [request], { work: 0, progress: { task } });
     const offers = 1 + compile(definition).buys.size;
     if (!plan || plan.roundWork * LEAST_BLOCKS * offers > MAX_LEAST_WORK) throw tooLong();
@@ -55,8 +51,7 @@ export class Simulation {
   }
 
   get odds(): { rtpPercent: number; marginPercent: number } {
-    const { costCoins } = offerOf(compile(this.definition), this.sample.plan.buy);
-    const { value, margin } = this.sample.estimate((mean) => (100 * mean(ROUND)) / costCoins);
+    const { value, margin } = this.sample.returnOf((mean) => mean(ROUND));
     return { rtpPercent: value, marginPercent: margin };
   }
 
@@ -90,11 +85,7 @@ export class Simulation {
     const wanted = Math.min((goal - sample.work) / blockWork, WAVE_WORK / blockWork, 10 * blocks);
     const count = exactly ?? Math.max(Math.ceil(wanted), LEAST_BLOCKS - blocks, 2);
     const perJob = Math.ceil(Math.min(JOB_WORK / blockWork, count / 12));
-    const requests = Array.from({ length: Math.ceil(count / perJob) }, (_, job) => ({
-      plan,
-      first: blocks + job * perJob,
-      count: Math.min(perJob, count - job * perJob),
-    }));
+    const requests = spansOf(blocks, count, perJob).map((span) => ({ plan, ...span }));
     const progress = {
       task,
       done: goal && blocks ? sample.work / goal : undefined,

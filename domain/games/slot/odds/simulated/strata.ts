@@ -3,9 +3,11 @@
  * by how many scatters and how many boosters or coins they show. Each stratum's chance is known exactly, so the rare
  * ones can be played far more often than they come, and weighted by their chance.
  */
+import { once } from '../../../../once.ts';
 import type { Spin } from '../../compile.ts';
 import type { Drawn } from '../../drawn.ts';
-import { hasBit } from '../../grid.ts';
+import { countIn } from '../exact/columns.ts';
+import { groupBy } from '../group-by.ts';
 
 /** Greater counts share the last stratum. */
 const MOST_SCATTERS = 6;
@@ -28,21 +30,14 @@ export interface Stratum {
   choices: Choice[];
 }
 
-/** Every job asks, and long strips take a while to sort. */
-const known = new WeakMap<Spin, { isSplit: boolean; strata: Stratum[] }>();
-
-/** Without `isSplit` there is one, of all windows. */
-export function strataOf(spin: Spin, isSplit: boolean): Stratum[] {
-  const kept = known.get(spin);
-  const strata = kept?.isSplit === isSplit ? kept.strata : sortStops(spin, isSplit);
-  known.set(spin, { isSplit, strata });
-  return strata;
-}
+/** Without `isSplit` there is one, of all windows. They are kept, since every job asks and long strips take a while. */
+export const strataOf = once((spin: Spin) => once((isSplit: boolean) => sortStops(spin, isSplit)), new WeakMap());
 
 function sortStops(spin: Spin, isSplit: boolean): Stratum[] {
   const { strips, heights, scatters, holdAndWin, booster } = spin;
   const scatterSymbols = isSplit ? scatters.reduce((bits, { symbols }) => bits | symbols, 0) : 0;
-  const other = isSplit ? (holdAndWin ?? booster) : null;
+  const other = holdAndWin ?? booster;
+  const otherSymbols = isSplit && other ? 1 << other.symbol : 0;
   const mostOthers = holdAndWin ? Math.min(holdAndWin.trigger, MOST_COINS) : MOST_BOOSTERS;
   const sum = (a: Counts, b: Counts): Counts => [
     Math.min(a[0] + b[0], MOST_SCATTERS),
@@ -50,28 +45,21 @@ function sortStops(spin: Spin, isSplit: boolean): Stratum[] {
   ];
 
   let strata = new Map([['', { counts: [0, 0] as Counts, chance: 1, choices: [] as Choice[] }]]);
-  for (const [reel, { length }] of strips.symbols.entries()) {
-    const alike = new Map<string, { counts: Counts; stops: number[] }>();
-    for (let stop = 0; stop < length; stop++) {
-      let counts: Counts = [0, 0];
-      for (let row = 0; row < (heights[reel] as Drawn).greatest; row++) {
-        const symbol = strips.symbolAt(reel, stop + row);
-        counts = sum(counts, [Number(hasBit(scatterSymbols, symbol)), Number(symbol === other?.symbol)]);
-      }
-      const group = alike.get(`${counts}`) ?? { counts, stops: [] };
-      alike.set(`${counts}`, group);
-      group.stops.push(stop);
-    }
+  for (const [reel, strip] of strips.symbols.entries()) {
+    const countsAt = (stop: number) => {
+      const column = strips.columnAt(reel, stop, (heights[reel] as Drawn).greatest);
+      return sum([0, 0], [countIn(column, scatterSymbols), countIn(column, otherSymbols)]);
+    };
     const longer: typeof strata = new Map();
-    for (const { counts: onReel, stops } of alike.values()) {
-      const typedStops = Int32Array.from(stops);
+    for (const alike of groupBy(strip.keys(), (stop) => `${countsAt(stop)}`)) {
+      const [stops, onReel] = [Int32Array.from(alike), countsAt(alike[0])];
       for (const before of strata.values()) {
         const counts = sum(before.counts, onReel);
         const stratum = longer.get(`${counts}`) ?? { counts, chance: 0, choices: [] };
         longer.set(`${counts}`, stratum);
         const from = stratum.chance;
-        stratum.chance += (before.chance * stops.length) / length;
-        stratum.choices.push({ before: before.choices, stops: typedStops, from, to: stratum.chance, stopsPerShare: 0 });
+        stratum.chance += (before.chance * stops.length) / strip.length;
+        stratum.choices.push({ before: before.choices, stops, from, to: stratum.chance, stopsPerShare: 0 });
       }
     }
     for (const { chance, choices } of longer.values()) {
