@@ -19,7 +19,7 @@ import { prizeName, type Rules } from '../rules/document.ts';
 import { accountPlayerId, playerIdOf, playerStream } from '../streams.ts';
 import { staffActionIn } from '../views/staff-actions.ts';
 import { Returns } from './returns.ts';
-import type { Grant, Owed, PrizeMovement, Report, Statement } from './rows.ts';
+import type { Grant, Happening, Owed, PrizeMovement, Report, Statement } from './rows.ts';
 import { SummaryBuilder } from './summary.ts';
 
 export interface ReportOptions {
@@ -104,7 +104,7 @@ class ReportBuilder {
       statement.openingCents = statement.closingCents;
       return;
     }
-    for (const event of commit.events) this.addMoney(event, commit, statement);
+    for (const event of commit.events) this.addMoney(event, commit, account);
     this.summary.addCommit(commit, before);
     const action = staffActionIn(commit);
     if (action) this.events.push({ ...action, playerId, name: player.name });
@@ -150,7 +150,8 @@ class ReportBuilder {
     return account;
   }
 
-  private addMoney(event: PlayerEvent, { at, version, actor }: Commit<PlayerEvent>, statement: Statement): void {
+  private addMoney(event: PlayerEvent, commit: Commit<PlayerEvent>, account: Account): void {
+    const { statement } = account;
     this.returns.add(event);
     if (event.type === 'PlayerAdded') statement.startingCents = event.walletCents;
     if (event.type === 'BonusClaimed') statement.bonusCents += event.amountCents;
@@ -160,18 +161,10 @@ class ReportBuilder {
       statement.wonCents += event.winCents;
     }
     if (event.type === 'CreditGranted') {
-      const [{ playerId, name }, { amountCents, reason }] = [statement, event];
+      const { amountCents, reason } = event;
+      const toOwnPlayer = accountPlayerId(commit.actor) === statement.playerId;
       statement.grantedCents += amountCents;
-      this.grants.push({
-        playerId,
-        name,
-        at,
-        version,
-        actor,
-        amountCents,
-        reason,
-        toOwnPlayer: accountPlayerId(actor) === playerId,
-      });
+      this.grants.push({ ...happening(commit, account), amountCents, reason, toOwnPlayer });
     }
   }
 
@@ -180,43 +173,20 @@ class ReportBuilder {
     addWin(account.won, prize, name);
     if (!this.isInSpan(commit)) return;
     this.summary.prizeRow(prize, name).won++;
-    this.addMovement(commit, account, { what: 'awarded', prize, prizeName: name, note: null });
+    this.prizes.push({ ...movementOf(commit, account, prize, name), what: 'awarded', note: null });
   }
 
-  private addHandOver(
-    { prize, instead, note }: EventOf<'PrizeRedeemed'>,
-    commit: Commit<PlayerEvent>,
-    account: Account,
-  ): void {
+  private addHandOver(event: EventOf<'PrizeRedeemed'>, commit: Commit<PlayerEvent>, account: Account): void {
+    const { prize, instead, note = null } = event;
     this.summary.changeShelf(instead ?? prize, -1);
     if (!this.isInSpan(commit)) return;
     const name = nameOfWin(account.won, prize, countOf(account.player.redeemed, prize));
-    const substitute =
-      instead &&
-      prizeName(
-        instead,
-        this.rulesInForce((at) => at <= commit.at),
-      );
+    const rulesThen = () => this.rulesInForce((at) => at <= commit.at);
+    const substitute = instead && prizeName(instead, rulesThen());
     this.summary.prizeRow(instead ?? prize, substitute || name).handedOver++;
     if (instead) this.summary.prizeRow(prize, name).replaced++;
-    this.addMovement(commit, account, {
-      what: 'handed over',
-      prize,
-      prizeName: name,
-      note: note ?? null,
-      ...(substitute && { instead: substitute }),
-    });
-  }
-
-  private addMovement(
-    { at, version, actor }: Commit<PlayerEvent>,
-    account: Account,
-    movement: Pick<PrizeMovement, 'what' | 'prize' | 'prizeName' | 'note' | 'instead'>,
-  ): void {
-    const { playerId, name } = account.statement;
-    const { prize, prizeName, ...rest } = movement;
-    const owed = owedTo(account).find((row) => row.prize === prize && row.prizeName === prizeName)?.owed ?? 0;
-    this.prizes.push({ playerId, name, at, version, actor, prize, prizeName, owed, ...rest });
+    const movement = movementOf(commit, account, prize, name);
+    this.prizes.push({ ...movement, what: 'handed over', note, ...(substitute && { instead: substitute }) });
   }
 
   private isInSpan({ at }: { at: string }): boolean {
@@ -232,6 +202,15 @@ class ReportBuilder {
     if (!revision) throw new UnreadableExport(`The file names revision ${number} of the rules, and does not hold it.`);
     return revision.rules;
   }
+}
+
+function happening({ at, version, actor }: Commit<PlayerEvent>, { statement }: Account): Happening {
+  return { playerId: statement.playerId, name: statement.name, at, version, actor };
+}
+
+function movementOf(commit: Commit<PlayerEvent>, account: Account, prize: number, prizeName: string) {
+  const owed = owedTo(account).find((row) => row.prize === prize && row.prizeName === prizeName)?.owed ?? 0;
+  return { ...happening(commit, account), prize, prizeName, owed };
 }
 
 function owedTo({ player, statement: { playerId, name }, won }: Account): Owed[] {

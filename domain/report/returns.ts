@@ -11,9 +11,11 @@ import type { SlotRevision } from '../games/slot/game.ts';
 import { roundPayout } from '../games/slot/odds/sheet.ts';
 import { GameFault, orFault } from '../games/studio/play.ts';
 import { freeze } from '../json.ts';
+import { once } from '../once.ts';
 import type { PlayerEvent } from '../player/events.ts';
 import { isForMoney, isSlotSpun, isStudioSpun, type Spun } from '../player/spun.ts';
 import { settingsOf } from '../rules/document.ts';
+import { sum } from '../sum.ts';
 
 /** An honest game falls outside its interval less than once in a hundred reports. */
 export const CONFIDENCE = 0.99;
@@ -137,7 +139,7 @@ class Tally {
       odds.largestWin = Math.max(odds.largestWin, largestStake * top);
       odds.mostWinnable += staked * top;
     }
-    return { ...odds, doubt: Math.sqrt([...doubts.values()].reduce((sum, doubt) => sum + doubt ** 2, 0)) };
+    return { ...odds, doubt: Math.sqrt(sum([...doubts.values()].map((doubt) => doubt ** 2))) };
   }
 }
 
@@ -145,6 +147,10 @@ const ANY_FLIP: GameSettings = { open: true };
 
 export class Returns {
   private readonly games = new Map<string, Tally>();
+  private readonly tallyOf = once((name: string) => {
+    const game = isSlotId(name) ? SLOT : this.published.house.games.get(name);
+    return new Tally(game?.purse === 'turn' ? 'points' : 'cents', game, !isStandardGame(name));
+  }, this.games);
   private readonly flips = new Tally('flips', { payout: () => COIN_FLIP });
 
   constructor(private readonly published: Published) {
@@ -156,24 +162,13 @@ export class Returns {
       for (const flip of event.flips) this.flips.add(ANY_FLIP, { stake: 1 }, Number(flip));
     if (event.type !== 'Spun') return;
     const [stake, won] = isForMoney(event) ? [event.stakeCents, event.winCents] : [1, event.points];
-    this.tallyOf(event.game).add(
-      this.settingsOf(event),
-      isStudioSpun(event) ? { stake, choice: event.choice } : { stake, buy: isSlotSpun(event) ? event.buy : undefined },
-      won,
-    );
+    const terms = isStudioSpun(event) ? { choice: event.choice } : { buy: isSlotSpun(event) ? event.buy : undefined };
+    this.tallyOf(event.game).add(this.settingsOf(event), { stake, ...terms }, won);
   }
 
   /** One row for each game that was played. */
   results(): GameReturn[] {
     return [...this.games, ['flips', this.flips] as const].flatMap(([game, tally]) => tally.result(game));
-  }
-
-  private tallyOf(name: string): Tally {
-    const game = isSlotId(name) ? SLOT : this.published.house.games.get(name);
-    const tally =
-      this.games.get(name) ?? new Tally(game?.purse === 'turn' ? 'points' : 'cents', game, !isStandardGame(name));
-    this.games.set(name, tally);
-    return tally;
   }
 
   private settingsOf(spun: Spun): GameSettings {

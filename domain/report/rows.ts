@@ -22,7 +22,7 @@ export interface Statement extends About {
   chargedCents: number;
 }
 
-interface Happening extends About {
+export interface Happening extends About {
   at: string;
   version: number;
   actor: string;

@@ -4,22 +4,25 @@ import { countOf, NO_PRIZES, plus } from '../booth/counts.ts';
 import { PRIZES } from '../booth/scoring.ts';
 import { wallClock } from '../calendar.ts';
 import type { Commit } from '../core/commit.ts';
+import { once } from '../once.ts';
 import type { PlayerEvent } from '../player/events.ts';
 import type { Player } from '../player/state.ts';
 import { kindOf, playerIdOf, SAMPLES_ACTOR } from '../streams.ts';
+import { sum } from '../sum.ts';
 
-export interface Activity {
-  visitorsAdded: number;
-  turnsStarted: number;
-  turnsFinished: number;
+const noActivity = () => ({
+  visitorsAdded: 0,
+  turnsStarted: 0,
+  turnsFinished: 0,
   /** Removing a player voids their open turn too. */
-  turnsVoided: number;
-  prizesWon: number;
-  prizesHandedOver: number;
-}
+  turnsVoided: 0,
+  prizesWon: 0,
+  prizesHandedOver: 0,
+});
+export type Activity = ReturnType<typeof noActivity>;
 
 /** One prize under one of its names. */
-export interface PrizeSummary {
+interface PrizeSummary {
   prize: number;
   prizeName: string;
   /** Only if the prize has another name at the end of the span. */
@@ -60,25 +63,13 @@ const COUNTED_AS: Partial<Record<PlayerEvent['type'], keyof Activity>> = {
   PrizeRedeemed: 'prizesHandedOver',
 };
 
-const noActivity = (): Activity => ({
-  visitorsAdded: 0,
-  turnsStarted: 0,
-  turnsFinished: 0,
-  turnsVoided: 0,
-  prizesWon: 0,
-  prizesHandedOver: 0,
-});
-
-function rowOf<Row>(rows: Map<string, Row>, key: string, empty: () => Row): Row {
-  if (!rows.has(key)) rows.set(key, empty());
-  return rows.get(key) as Row;
-}
-
 export class SummaryBuilder {
   private readonly total = noActivity();
   private readonly visitors = new Set<string>();
   private readonly hours = new Map<string, Activity>();
   private readonly attendants = new Map<string, Activity>();
+  private readonly inHour = once(noActivity, this.hours);
+  private readonly ofAttendant = once(noActivity, this.attendants);
   private readonly prizes = new Map<string, PrizeSummary>();
   /** The streams that have a commit within the span. */
   private readonly active = new Set<string>();
@@ -99,9 +90,8 @@ export class SummaryBuilder {
       const figure = COUNTED_AS[type];
       if (!figure) continue;
       this.total[figure]++;
-      rowOf(this.hours, `${wallClock(at, this.timeZone).slice(11, 13)}:00`, noActivity)[figure]++;
-      if (kind === 'walk-in' || type === 'PrizeRedeemed' || type === 'TurnVoided')
-        rowOf(this.attendants, actor, noActivity)[figure]++;
+      this.inHour(`${wallClock(at, this.timeZone).slice(11, 13)}:00`)[figure]++;
+      if (kind === 'walk-in' || type === 'PrizeRedeemed' || type === 'TurnVoided') this.ofAttendant(actor)[figure]++;
     }
   }
 
@@ -112,7 +102,9 @@ export class SummaryBuilder {
 
   prizeRow(prize: number, prizeName: string): PrizeSummary {
     const nothing = { won: 0, handedOver: 0, replaced: 0, owed: 0, onHand: null, left: null };
-    return rowOf(this.prizes, `${prize} ${prizeName}`, () => ({ prize, prizeName, ...nothing }));
+    const row = this.prizes.get(`${prize} ${prizeName}`) ?? { prize, prizeName, ...nothing };
+    this.prizes.set(`${prize} ${prizeName}`, row);
+    return row;
   }
 
   /** As they are at the end of the span: the streams that have an open turn, and the prizes' names. */
@@ -121,7 +113,7 @@ export class SummaryBuilder {
       const row = this.prizeRow(prize, names[prize - 1] ?? '');
       const earlier = [...this.prizes.values()].filter((other) => other.prize === prize && other !== row);
       for (const other of earlier) other.renamedTo = row.prizeName;
-      const owed = earlier.reduce((sum, other) => sum + other.owed, row.owed);
+      const owed = row.owed + sum(earlier.map((other) => other.owed));
       const onHand = countOf(this.onHand, prize);
       if (isWholeHouse) Object.assign(row, { onHand, left: onHand - owed });
     }

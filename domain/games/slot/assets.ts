@@ -15,7 +15,7 @@ export const ASSET_TYPES: Record<string, string> = {
   wav: 'audio/wav',
 };
 
-export type AssetKind = 'image' | 'audio';
+type AssetKind = 'image' | 'audio';
 
 export const MAX_ASSET_NAME = 200;
 

@@ -1,5 +1,7 @@
 /** What can be wrong between the fields of a definition. Every stored definition passes these, so none may be tightened. */
+
 import { dollars, MAX_AMOUNT_CENTS } from '../../money.ts';
+import { sum } from '../../sum.ts';
 import { assetWords } from './assets.ts';
 import { holdAndWinProblems } from './features/hold-and-win.ts';
 import { mysteryProblems } from './features/mystery.ts';
@@ -59,14 +61,10 @@ export function* problemsIn(definition: DefinitionFields): Generator<Problem> {
 }
 
 function* symbolProblems({ symbols, groups = {} }: DefinitionFields, { ids }: Names): Generator<Problem> {
+  const pictureRule = `must be one emoji, ${assetWords('image')}, or one of ${PICTURES.join(', ')}`;
   for (const [index, { id, picture }] of symbols.entries()) {
     if (ids.indexOf(id) < index) yield [['symbols', index, 'id'], `repeats "${id}"`];
-    if (picture && !isPicture(picture)) {
-      yield [
-        ['symbols', index, 'picture'],
-        `must be one emoji, ${assetWords('image')}, or one of ${PICTURES.join(', ')}`,
-      ];
-    }
+    if (picture && !isPicture(picture)) yield [['symbols', index, 'picture'], pictureRule];
   }
   for (const [id, members] of Object.entries(groups)) {
     if (ids.includes(id) || !symbolId.safeParse(id).success) {
@@ -150,7 +148,7 @@ function* tableProblems(
 ): Generator<Problem> {
   const { lines, pays, scatters = {} } = rules;
   const wilds = wildsIn(rules.wild).map(({ symbol }) => symbol);
-  const cellsOf = (some: SpinRules) => tallestOf(some).reduce((sum, height) => sum + height, 0);
+  const cellsOf = (some: SpinRules) => sum(tallestOf(some));
   const longestWin = (some: SpinRules) =>
     some.lines === 'anywhere' || some.lines === 'clusters' ? cellsOf(some) : some.reels.length;
 

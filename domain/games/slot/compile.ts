@@ -1,5 +1,7 @@
 /** A definition in the form that playing and the odds work on: symbols as indexes, and tables as arrays. */
+
 import { once } from '../../once.ts';
+import { sum } from '../../sum.ts';
 import type { SlotDefinition } from './definition.ts';
 import { Drawn, greatestOf } from './drawn.ts';
 import { type Booster, compileBooster } from './features/booster.ts';
@@ -81,7 +83,7 @@ export function canGiveFreeSpins({ paid, freeSpins }: Offer): boolean {
   return freeSpins > 0 || paid.scatters.some((scatter) => greatestOf(scatter.freeSpins) > 0);
 }
 
-export const mostCellsOf = ({ heights }: Spin) => heights.reduce((sum, { greatest }) => sum + greatest, 0);
+export const mostCellsOf = ({ heights }: Spin) => sum(heights.map(({ greatest }) => greatest));
 
 export function offerOf(slot: Slot, buy: string | undefined): Offer {
   const offer = buy === undefined ? slot.ordinary : slot.buys.get(buy);
@@ -94,17 +96,12 @@ function compileAnew(definition: SlotDefinition): Slot {
   const ids = symbols.map(({ id }) => id);
   const groups = new Map(Object.entries(definition.groups ?? {}));
   const symbolsOf = (id: string) => bitsOf((groups.get(id) ?? [id]).map((member) => ids.indexOf(member)));
-  const stripsOf = (given: string[][]) => new Strips(given, ids);
 
-  const paid = compileSpin(definition, stripsOf(reels), ids, symbolsOf);
-  const freeStrips = freeSpins?.reels ? stripsOf(freeSpins.reels) : paid.strips;
-  const offers = Object.entries(buys).map(([id, buy]): [string, Offer] => [
+  const paid = compileSpin(definition, new Strips(reels, ids), ids, symbolsOf);
+  const freeStrips = freeSpins?.reels ? new Strips(freeSpins.reels, ids) : paid.strips;
+  const offers = Object.entries(buys).map(([id, { costCoins, reels, freeSpins = 0 }]): [string, Offer] => [
     id,
-    {
-      costCoins: buy.costCoins,
-      paid: buy.reels ? { ...paid, strips: stripsOf(buy.reels) } : paid,
-      freeSpins: buy.freeSpins ?? 0,
-    },
+    { costCoins, paid: reels ? { ...paid, strips: new Strips(reels, ids) } : paid, freeSpins },
   ]);
   return {
     ids,
@@ -116,8 +113,6 @@ function compileAnew(definition: SlotDefinition): Slot {
     maxWinCoins,
   };
 }
-
-const ONE = new Drawn(1);
 
 function compileSpin(
   rules: SpinRules,
@@ -146,6 +141,7 @@ function compileSpin(
     ...[valued, expanding, mystery ? 1 << mystery.symbol : 0, ...scatters.map(({ symbols }) => symbols)],
     ...(lines === 'anywhere' || lines === 'clusters' ? pays.tables.map(({ own, standIns }) => own | standIns) : []),
   ];
+  const askedSymbols = [...ids.keys()].filter((symbol) => asked.some((bits) => hasBit(bits, symbol)));
   return {
     strips,
     heights,
@@ -160,10 +156,8 @@ function compileSpin(
     expanding,
     sticky: wildsThat(({ sticky }) => sticky),
     valued,
-    counted: bitsOf(
-      [...ids.keys()].filter((symbol) => asked.some((bits) => hasBit(bits, symbol))).map((it) => it >> 2),
-    ),
-    values: ids.map((_, symbol) => values.get(symbol) ?? ONE),
+    counted: bitsOf(askedSymbols.map((symbol) => symbol >> 2)),
+    values: ids.map((_, symbol) => values.get(symbol) ?? new Drawn(1)),
     multiplier: new Drawn(multiplier),
     mystery,
     tumble: rules.tumble ? compileTumble(rules.tumble) : null,

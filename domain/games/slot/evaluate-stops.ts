@@ -2,9 +2,7 @@ import { detailOf, type ShownWindow } from '../shown.ts';
 import { compile } from './compile.ts';
 import type { SlotDefinition } from './definition.ts';
 import type { WonBy } from './play.ts';
-import { playWith, replayOf } from './record.ts';
-import { playRound } from './round.ts';
-import { Layout } from './windows.ts';
+import { layOut } from './windows.ts';
 
 export interface SlotWindow {
   /** The symbols' ids, row by row, before any wild expands. A cell below a short reel is empty text. */
@@ -30,9 +28,9 @@ export function evaluateSlot(definition: SlotDefinition, stops: number[], draws:
       throw new RangeError(`The stops of reel ${reel + 1} are 0 to ${strip.length - 1}, not ${stops[reel]}.`);
     }
   }
-  const layout = new Layout(slot, slot.ordinary.paid, 1, () => ({ ...detailOf(Infinity), stepBytes: -1 }));
-  playRound(playWith(slot, replayOf({ stops, freeStops: [], draws }), layout), slot, slot.ordinary);
-  const { reels, wins, winCents, freeSpinsWon } = layout.windows[0] as ShownWindow;
+  const round = { stops, freeStops: [], draws, coinCents: 1 };
+  const [paid] = layOut(slot, round, () => ({ ...detailOf(Infinity), stepBytes: -1 }));
+  const { reels, wins, winCents, freeSpinsWon } = paid as ShownWindow;
   const idOf = (symbol: number | null = null) => slot.ids[symbol ?? -1] ?? '';
   return {
     window: reels.map((row) => row.map(idOf)),

@@ -6,7 +6,7 @@ import { canGiveFreeSpins, compile, mostCellsOf, type Offer, offersOf, type Slot
 import type { SlotDefinition } from './definition.ts';
 import { type Drawn, greatestOf } from './drawn.ts';
 import { MAX_TUMBLES } from './features/tumble.ts';
-import { bitsOf, hasBit } from './grid.ts';
+import { bitsWhere, hasBit } from './grid.ts';
 import { combine } from './pays/tables.ts';
 import { MAX_DRAWS } from './round.ts';
 import { mostShown } from './unreachable.ts';
@@ -26,7 +26,7 @@ export class UnfitSlot extends Error {
 /** With the spins before it in its commit, a round then fits a DynamoDB item and an EventBridge event. */
 const MAX_ROUND_BYTES = 190_000;
 
-/** Throws `UnfitSlot`. These are no part of the schema, since a slot that an earlier release stored may be past them. */
+/** Throws `UnfitSlot`. These are no part of the schema, since a stored slot may be past them. */
 export function checkLimits(definition: SlotDefinition): void {
   const slot = compile(definition);
   const topCoin = Math.max(...definition.coinCents);
@@ -106,7 +106,7 @@ function drawsOf(spin: Spin): [n: number, times: number][] {
     const totals = some.flatMap((drawn) => (drawn && !drawn.isPlain ? drawn.total : []));
     return totals.length > 0 ? [[Math.max(...totals), times]] : [];
   };
-  const drawnSymbols = bitsOf([...values.keys()].filter((symbol) => !values[symbol]?.isPlain));
+  const drawnSymbols = bitsWhere(values, ({ isPlain }) => !isPlain);
   const shown = drawnSymbols === 0 ? 0 : sum(mostShown(spin, drawnSymbols, spin.tumble !== null));
   // At worst, each empty cell is filled by the last respin.
   const empty = holdAndWin ? Math.max(0, cells - holdAndWin.trigger) : 0;

@@ -10,15 +10,15 @@ export type WonBy = number | 'ways' | 'anywhere' | 'cluster' | 'scatter' | 'spec
 /** Is told what happens, as it happens, and may read the `Play` then. A step's or a win's cells are `picked`. */
 export interface Watcher {
   /** `table` is an index into the spin's scatters for a scatter, a symbol for hold-and-win, and else into its tables. */
-  win(play: Play, by: WonBy, table: number, count: number, coins: number): void;
+  win?(play: Play, by: WonBy, table: number, count: number, coins: number): void;
   /** `figure` is the step's multiplier, symbol or respins left. */
-  step(play: Play, type: StepType, figure: number): void;
+  step?(play: Play, type: StepType, figure: number): void;
   /** A scatter's prize has been drawn from several. */
   wheel?(play: Play, of: 'coins' | 'freeSpins', drawn: Drawn, value: number): void;
   /** The new cells have their symbols and values. */
-  settled(play: Play): void;
+  settled?(play: Play): void;
   /** `coins` is what the spin adds to the round, which the maximum win may make less than its own. */
-  spinEnded(play: Play, coins: number): void;
+  spinEnded?(play: Play, coins: number): void;
 }
 
 export class Play {
@@ -61,7 +61,7 @@ export class Play {
   constructor(
     reels: number,
     public source: Source,
-    public watcher: Watcher | null,
+    public watcher: Watcher,
   ) {
     [this.grid, this.unexpanded, this.stuckWilds] = [new Grid(reels), new Grid(reels), new Grid(reels)];
   }
@@ -98,6 +98,14 @@ export class Play {
     this.work += 15 * this.grid.reels;
   }
 
+  /** Of their values. */
+  sumOfPicked(): number {
+    let sum = 0;
+    for (let index = 0; index < this.pickedCount; index++)
+      sum += this.grid.values[this.picked[index] as number] as number;
+    return sum;
+  }
+
   /** The picked cells win. */
   win(by: WonBy, table: number, count: number, coins: number): void {
     const paid = coins * this.windowMultiplier;
@@ -106,12 +114,12 @@ export class Play {
     this.hasWon = true;
     for (let index = 0; index < this.pickedCount; index++) this.winning.add(this.picked[index] as number);
     this.work += 60 + 5 * this.pickedCount;
-    this.watcher?.win(this, by, table, count, paid);
+    this.watcher.win?.(this, by, table, count, paid);
     this.pickedCount = 0;
   }
 
   step(type: StepType, figure = 0): void {
-    this.watcher?.step(this, type, figure);
+    this.watcher.step?.(this, type, figure);
     this.pickedCount = 0;
   }
 }

@@ -1,5 +1,7 @@
 /** A round as it is stored: what it drew, from which it can be played again. */
+
 import { type Draw, replayDraw } from '../../core/draws.ts';
+import type { Rows } from '../shown.ts';
 import type { Offer, Slot } from './compile.ts';
 import { cellAt, type Grid, type Source } from './grid.ts';
 import { Play, type Watcher } from './play.ts';
@@ -33,7 +35,7 @@ export function playWith(slot: Slot, draw: SlotDraw, watcher: Watcher): Play {
 /** `reels` is the paid window before any wild expands. */
 export function playAndRecord(slot: Slot, offer: Offer, draw: Draw) {
   const [spins, draws]: [number[][], number[]] = [[], []];
-  let reels: (number | null)[][] | undefined;
+  let reels: Rows | undefined;
   function recorded(n: number, isStop = false): number {
     const value = (draw as SlotDraw)(n, isStop);
     if (!isStop) draws.push(value);
@@ -43,20 +45,17 @@ export function playAndRecord(slot: Slot, offer: Offer, draw: Draw) {
   }
   const play = playWith(slot, recorded, {
     settled({ grid }) {
-      reels ??= rowsOf(grid, (cell) => grid.symbols[cell] as number);
+      reels ??= rowsOf(grid);
     },
-    win() {},
-    step() {},
-    spinEnded() {},
   });
   const coins = playRound(play, slot, offer);
   const [stops = [], ...freeStops] = spins;
   return { record: { stops, freeStops, ...(draws.length > 0 && { draws }) }, reels, coins, windows: play.windows };
 }
 
-/** The window row by row, as tall as its tallest reel. A cell below a shorter one is null. */
-export function rowsOf({ reels, heights }: Grid, read: (cell: number) => number | null): (number | null)[][] {
-  const rows: (number | null)[][] = [];
+/** The window row by row, as tall as its tallest reel. A cell below a shorter one is null. By default it reads symbols. */
+export function rowsOf({ reels, heights, symbols }: Grid, read = (cell: number) => symbols[cell] ?? null): Rows {
+  const rows: Rows = [];
   for (let row = 0, tallest = heights.reduce((most, height) => Math.max(most, height)); row < tallest; row++) {
     const cells = [];
     for (let reel = 0; reel < reels; reel++)

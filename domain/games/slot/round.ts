@@ -34,7 +34,7 @@ export function playRound(play: Play, slot: Slot, { paid, freeSpins }: Offer): n
     const isAtMaxWin = play.roundCoins === maxWinCoins;
     play.freeSpinsLeft = isAtMaxWin || play.draws >= MAX_DRAWS ? 0 : awarded - played;
     if (isAtMaxWin) play.step('maxWin');
-    play.watcher?.spinEnded(play, coins);
+    play.watcher.spinEnded?.(play, coins);
   }
   return play.roundCoins;
 }
@@ -62,7 +62,7 @@ export function playSpin(play: Play, spin: Spin): void {
   for (let tumbles = 0; ; tumbles++) {
     if (spin.mystery) reveal(play, spin.mystery, becomes);
     if (play.grid.countOf(spin.valued) > 0) giveValues(play, spin);
-    play.watcher?.settled(play);
+    play.watcher.settled?.(play);
     if (!payWindow(play, spin) || !spin.tumble || tumbles === MAX_TUMBLES) break;
     tumble(play, spin.strips);
   }

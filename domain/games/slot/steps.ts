@@ -101,7 +101,7 @@ export class SpinSteps {
     const { grid } = play;
     const { valued, wilds, pays, holdAndWin } = this.spin;
     const symbolAt = (cell: number) => grid.symbols[cell] as number;
-    step.reels = rowsOf(grid, symbolAt);
+    step.reels = rowsOf(grid);
     const bytes = BYTES.gridCell * grid.reels * step.reels.length;
     this.detail.stepBytes -= bytes;
     if (!hasValues || (valued | wilds) === 0) return;
@@ -122,12 +122,14 @@ export class SpinSteps {
 
   private showRunning({ windowsWon, boosterTotal, isFree }: Play, step: Step): void {
     const { tumble, booster } = this.spin;
-    const running = {
-      ...(this.spinMultiplier > 1 && { spin: this.spinMultiplier }),
-      ...(tumble && tumbleMultiplier(tumble, windowsWon) > 1 && { tumble: tumbleMultiplier(tumble, windowsWon) }),
-      ...(isFree && booster?.carries && boosterTotal > 1 && { booster: boosterTotal }),
+    const byTumbles = tumble ? tumbleMultiplier(tumble, windowsWon) : 1;
+    const all = {
+      spin: this.spinMultiplier,
+      tumble: byTumbles,
+      booster: isFree && booster?.carries ? boosterTotal : 1,
     };
-    if (Object.keys(running).length > 0) step.running = running;
+    const running = Object.entries(all).filter(([, times]) => times > 1);
+    if (running.length > 0) step.running = Object.fromEntries(running);
   }
 }
 

@@ -5,7 +5,7 @@ import type { Cell, Suspense } from '../shown.ts';
 import type { Spin } from './compile.ts';
 import type { Drawn } from './drawn.ts';
 import { MAX_CELLS } from './fields.ts';
-import { cellAt, hasBit } from './grid.ts';
+import { bitsWhere, cellAt, hasBit } from './grid.ts';
 import type { Play } from './play.ts';
 
 interface Trigger {
@@ -21,9 +21,8 @@ const triggersOf = once((spin: Spin): Trigger[] => {
   const { strips, heights, scatters, holdAndWin } = spin;
   function trigger(symbols: number, starts: Trigger['starts']): Trigger {
     const patternsOn = once((reel: number) => {
-      const rows = [...Array((heights[reel] as Drawn).greatest).keys()];
-      const patternAt = (stop: number) =>
-        rows.reduce((bits, row) => bits | (Number(hasBit(symbols, strips.symbolAt(reel, stop + row))) << row), 0);
+      const height = (heights[reel] as Drawn).greatest;
+      const patternAt = (stop: number) => bitsWhere(strips.columnAt(reel, stop, height), (it) => hasBit(symbols, it));
       return [...new Set(strips.symbols[reel]?.map((_, stop) => patternAt(stop)))];
     });
     return { symbols, starts, patternsOn };

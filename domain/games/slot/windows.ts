@@ -1,4 +1,5 @@
 /** A round laid out for a front end, step by step, so that it needs no game logic of its own. */
+import { sum } from '../../sum.ts';
 import {
   type Cell,
   type Detail,
@@ -25,15 +26,14 @@ type PlayedRound = RoundRecord & { coinCents: number; buy?: string | undefined }
 
 /** The paid spin's window, then each free spin's. `detail` is used up by all the rounds of one answer. */
 export const windowsOf = (definition: SlotDefinition, round: PlayedRound, detail = fullDetail()) =>
-  layOut(definition, round, () => detail);
+  layOut(compile(definition), round, () => detail);
 
 /** One spin of a round with every step and win, however large the round is. The paid spin is 0. */
 export function windowOf(definition: SlotDefinition, round: PlayedRound, spin: number): ShownWindow {
-  return layOut(definition, round, (at) => detailOf(at === spin ? Infinity : -1))[spin] as ShownWindow;
+  return layOut(compile(definition), round, (at) => detailOf(at === spin ? Infinity : -1))[spin] as ShownWindow;
 }
 
-function layOut(definition: SlotDefinition, round: PlayedRound, detailFor: (spin: number) => Detail): ShownWindow[] {
-  const slot = compile(definition);
+export function layOut(slot: Slot, round: PlayedRound, detailFor: (spin: number) => Detail): ShownWindow[] {
   const offer = offerOf(slot, round.buy);
   const layout = new Layout(slot, offer.paid, round.coinCents, detailFor);
   playRound(playWith(slot, replayOf(round), layout), slot, offer);
@@ -42,7 +42,7 @@ function layOut(definition: SlotDefinition, round: PlayedRound, detailFor: (spin
 
 /** A round's wins, adding up to its whole win: those of the paid spin, then one for all the free spins. */
 export function roundWins([paid, ...free]: ShownWindow[]): Win[] {
-  const winCents = free.reduce((sum, shown) => sum + shown.winCents, 0);
+  const winCents = sum(free.map((shown) => shown.winCents));
   return [...(paid?.wins ?? []), ...(winCents > 0 ? [{ line: 'freeSpins', cells: [], winCents }] : [])];
 }
 
@@ -60,7 +60,7 @@ function listed(cells: Cells): Cell[] {
   return list;
 }
 
-export class Layout implements Watcher {
+class Layout implements Watcher {
   readonly windows: ShownWindow[] = [];
 
   // Of the spin under way.
@@ -121,8 +121,7 @@ export class Layout implements Watcher {
   }
 
   settled(play: Play): void {
-    const { grid } = play;
-    if (this.landed.reels.length === 0) this.landed.reels = rowsOf(grid, (cell) => grid.symbols[cell] as number);
+    if (this.landed.reels.length === 0) this.landed.reels = rowsOf(play.grid);
     this.steps?.settled(play);
   }
 

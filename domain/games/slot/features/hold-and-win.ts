@@ -16,25 +16,16 @@ export const HoldAndWinField = z.strictObject({
 });
 export type HoldAndWinField = z.infer<typeof HoldAndWinField>;
 
-export interface HoldAndWin {
-  symbol: number;
-  coins: Drawn;
-  trigger: number;
-  respins: number;
-  hits: number;
-  outOf: number;
-  fullCoins: number;
-}
-
 export function* holdAndWinProblems({ chance: [hits, outOf] }: HoldAndWinField): Generator<Problem> {
   if (hits > outOf) yield [['holdAndWin', 'chance'], 'must be [hits, outOf], with hits no greater than outOf'];
 }
 
-export function compileHoldAndWin(given: HoldAndWinField, ids: string[]): HoldAndWin {
+export function compileHoldAndWin(given: HoldAndWinField, ids: string[]) {
   const { symbol, coins, trigger, respins, chance, fullCoins = 0 } = given;
   const [hits, outOf] = chance;
   return { symbol: ids.indexOf(symbol), coins: new Drawn(coins), trigger, respins, hits, outOf, fullCoins };
 }
+export type HoldAndWin = ReturnType<typeof compileHoldAndWin>;
 
 export function holdAndWin(play: Play, rules: HoldAndWin): void {
   const { grid } = play;
@@ -53,8 +44,7 @@ export function holdAndWin(play: Play, rules: HoldAndWin): void {
   }
 
   play.pickAll(1 << symbol);
-  let coins = play.pickedCount === cells ? rules.fullCoins : 0;
-  for (let index = 0; index < play.pickedCount; index++) coins += grid.values[play.picked[index] as number] as number;
+  const coins = play.sumOfPicked() + (play.pickedCount === cells ? rules.fullCoins : 0);
   play.win('holdAndWin', symbol, play.pickedCount, coins);
   play.step('collect');
 }

@@ -7,19 +7,15 @@ import type { Play } from '../play.ts';
 export const MysteryField = z.strictObject({ symbol: symbolId, becomes: drawnSymbol });
 type MysteryField = z.infer<typeof MysteryField>;
 
-export interface Mystery {
-  symbol: number;
-  becomes: Drawn;
-}
-
 export function* mysteryProblems({ symbol, becomes }: MysteryField, ids: string[]): Generator<Problem> {
   yield* unknownSymbols(['mystery', 'becomes'], becomes, ids);
   if (valuesOf(becomes).includes(symbol)) yield [['mystery', 'becomes'], 'must not be the mystery symbol itself'];
 }
 
-export function compileMystery({ symbol, becomes }: MysteryField, ids: string[]): Mystery {
+export function compileMystery({ symbol, becomes }: MysteryField, ids: string[]) {
   return { symbol: ids.indexOf(symbol), becomes: Drawn.ofSymbols(becomes, ids) };
 }
+export type Mystery = ReturnType<typeof compileMystery>;
 
 export function reveal(play: Play, { symbol }: Mystery, becomes: number): void {
   if (play.grid.counts[symbol] === 0) return;

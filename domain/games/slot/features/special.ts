@@ -5,20 +5,12 @@ import type { MaybeDrawn } from '../fields.ts';
 import type { Pays, PayTable } from '../pays/tables.ts';
 import type { Play } from '../play.ts';
 
-export interface Special {
-  symbol: Drawn;
+export function compileSpecial(given: MaybeDrawn<string>, ids: string[], pays: Pays, lines: number) {
   /** By symbol: the index of its table, or -1. */
-  tables: number[];
-  lines: number;
+  const tables = ids.map((id) => pays.tables.findIndex((table) => table.id === id));
+  return { symbol: Drawn.ofSymbols(given, ids), tables, lines };
 }
-
-export function compileSpecial(given: MaybeDrawn<string>, ids: string[], { tables }: Pays, lines: number): Special {
-  return {
-    symbol: Drawn.ofSymbols(given, ids),
-    tables: ids.map((id) => tables.findIndex((table) => table.id === id)),
-    lines,
-  };
-}
+export type Special = ReturnType<typeof compileSpecial>;
 
 export function paySpecial(play: Play, { tables, lines }: Special, pays: Pays): void {
   const symbol = play.special;

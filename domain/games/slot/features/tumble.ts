@@ -15,15 +15,10 @@ export const TumbleField = z.strictObject({
   carries: flag.optional(),
 });
 
-export interface Tumble {
-  multipliers: number[];
-  step: number;
-  carries: boolean;
-}
-
-export function compileTumble({ multipliers = [1], step = 0, carries = false }: z.infer<typeof TumbleField>): Tumble {
+export function compileTumble({ multipliers = [1], step = 0, carries = false }: z.infer<typeof TumbleField>) {
   return { multipliers, step, carries };
 }
+export type Tumble = ReturnType<typeof compileTumble>;
 
 /** For a window that comes after this many that won. */
 export function tumbleMultiplier({ multipliers, step }: Tumble, windowsWon: number): number {

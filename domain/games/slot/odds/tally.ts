@@ -119,8 +119,6 @@ export class Tally implements Watcher {
     }
   }
 
-  settled(_: Play): void {}
-
   spinEnded(play: Play, coins: number): void {
     if (play.isFree) {
       this.wholeSpinFeatures |= IN_FREE_SPINS;

@@ -1,6 +1,6 @@
 /** Each pay line pays its best run of fitting cells: from the left, from both ends, or from any reel. */
 import { MAX_CELLS, MAX_REELS } from '../fields.ts';
-import { cellAt, type Grid, lowestBit } from '../grid.ts';
+import { bitsWhere, cellAt, type Grid, lowestBit } from '../grid.ts';
 import type { Play } from '../play.ts';
 import { coinsOfPicked, type Payer, type Pays, type PayTable, tablesOn, tablesUpToLastReel } from './tables.ts';
 
@@ -44,14 +44,8 @@ export class Lines implements Payer {
       }
     }
     for (let length = 1; length <= MAX_REELS; length++) {
-      this.payingAt[length] = pays.tables.reduce(
-        (bits, { coins }, index) => bits | (coins[length] ? 1 << index : 0),
-        0,
-      );
-      this.firstPayingAt[length] = pays.tables.reduce(
-        (bits, { least }, index) => bits | (least === length ? 1 << index : 0),
-        0,
-      );
+      this.payingAt[length] = bitsWhere(pays.tables, ({ coins }) => coins[length]);
+      this.firstPayingAt[length] = bitsWhere(pays.tables, ({ least }) => least === length);
     }
   }
 

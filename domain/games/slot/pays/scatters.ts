@@ -69,7 +69,7 @@ export function payScatters(play: Play, scatters: Scatter[], tumbling: boolean):
 function drawPrize(play: Play, scatter: Scatter, of: 'coins' | 'freeSpins', count: number): number {
   const drawn = scatter[of][count] as Drawn;
   const prize = play.draw(drawn);
-  if (drawn.isPlain || !play.watcher?.wheel) return prize;
+  if (drawn.isPlain || !play.watcher.wheel) return prize;
   for (let reel = 0; reel < play.grid.reels; reel++) play.pickOnReel(reel, scatter.symbols);
   play.watcher.wheel(play, of, drawn, prize);
   play.pickedCount = 0;

@@ -1,10 +1,11 @@
 /** The tables of `pays`, and which symbols fit each. There are 32 at most, so a set of them is the bits of a number. */
-import { byCount, MAX_CELLS, MAX_SYMBOLS, type MaybeDrawn } from '../fields.ts';
-import { bitsOf, cellAt, type Grid, hasBit, lowestBit } from '../grid.ts';
+import type { Wild } from '../features/wilds.ts';
+import { byCount, MAX_CELLS, MAX_SYMBOLS } from '../fields.ts';
+import { bitsWhere, cellAt, type Grid, hasBit, lowestBit } from '../grid.ts';
 import type { Play } from '../play.ts';
 
 export const WILD_MULTIPLIERS = ['greatest', 'multiply', 'add'] as const;
-export type WildMultipliers = (typeof WILD_MULTIPLIERS)[number];
+type WildMultipliers = (typeof WILD_MULTIPLIERS)[number];
 
 export interface PayTable {
   /** A symbol's or a group's. */
@@ -30,7 +31,7 @@ export interface Pays {
 
 interface PaysFields {
   pays: Record<string, Record<string, number>>;
-  wilds: { symbol: string; multiplier?: MaybeDrawn<number> | undefined; except?: string[] | undefined }[];
+  wilds: Wild[];
   wildMultipliers: WildMultipliers;
 }
 
@@ -47,9 +48,7 @@ export function compilePays({ pays, wilds, wildMultipliers }: PaysFields, symbol
   tables.sort((a, b) => isGroup(a) - isGroup(b) || (a.own >>> 0) - (b.own >>> 0) || (a.id < b.id ? -1 : 1));
 
   const bySymbol = (symbolsIn: (table: PayTable) => number) =>
-    Int32Array.from({ length: MAX_SYMBOLS }, (_, symbol) =>
-      bitsOf([...tables.keys()].filter((index) => hasBit(symbolsIn(tables[index] as PayTable), symbol))),
-    );
+    new Int32Array(MAX_SYMBOLS).map((_, symbol) => bitsWhere(tables, (table) => hasBit(symbolsIn(table), symbol)));
   const plainMultipliers = new Int32Array(MAX_SYMBOLS);
   for (const { symbol, multiplier = 1 } of wilds) {
     if (!Array.isArray(multiplier)) plainMultipliers[lowestBit(symbolsOf(symbol))] = multiplier;

@@ -3,11 +3,14 @@
  * and measures again. Every measurement plays the same rounds, so the difference between two is surer than either. The
  * strata stay the same too, since no scatter, booster or coin moves.
  */
+
+import { sum } from '../../../sum.ts';
 import type { Plan } from '../odds/simulated/blocks.ts';
 import { RandomSource } from '../odds/simulated/random-source.ts';
 import { Simulation } from '../odds/simulated/simulate.ts';
 import type { Work } from '../odds/work.ts';
-import { type Guard, isOnStrip, type StopChange, unchangedStops } from './guard.ts';
+import { type Guard, isAtStop, type Move, type StopChange, unchangedStops } from './guard.ts';
+import type { Trial } from './search.ts';
 
 /** In points of return. The whole of the 95% interval must lie this near the target. */
 export const SIMULATED_TOLERANCE = 0.25;
@@ -18,21 +21,20 @@ const FIRST_BLOCKS = 20;
 const TRIES_AT_ONCE = 32;
 const MOST_STEPS = 30;
 
-export interface Measured {
-  changes: StopChange[];
-  rtpPercent: number;
-  marginPercent: number;
+type Measured = Trial & { marginPercent: number };
+
+const gainOf = (moves: Move[]) => sum(moves.map(({ gain }) => gain));
+
+/** Gives the nearest that it came. */
+export function* tuneBySimulation(guard: Guard, target: number) {
+  const { sample } = yield* Simulation.plan(guard.changed([]), undefined, TRY_WORK, 'Measuring the game');
+  const search = new SimulatedSearch(guard, target, sample.plan);
+  const best = yield* search.run();
+  const reached = search.reaches(best);
+  return { ...best, reached, tolerance: SIMULATED_TOLERANCE, isFewest: reached && best.changes.length === 0 };
 }
 
-interface Move {
-  change: StopChange;
-  /** An estimate, in points. */
-  gain: number;
-}
-
-const gainOf = (moves: Move[]) => moves.reduce((sum, { gain }) => sum + gain, 0);
-
-export class SimulatedSearch {
+class SimulatedSearch {
   private workLeft = TOTAL_WORK;
   /** Those that were tried and are not made yet. */
   private moves: Move[] = [];
@@ -46,11 +48,6 @@ export class SimulatedSearch {
     this.random.seed(plan.seed);
   }
 
-  static *of(guard: Guard, target: number): Work<SimulatedSearch> {
-    const { sample } = yield* Simulation.plan(guard.changed([]), undefined, TRY_WORK, 'Measuring the game');
-    return new SimulatedSearch(guard, target, sample.plan);
-  }
-
   reaches(measured: Measured): boolean {
     return this.miss(measured) + measured.marginPercent <= SIMULATED_TOLERANCE;
   }
@@ -59,7 +56,6 @@ export class SimulatedSearch {
     return Math.abs(rtpPercent - this.target);
   }
 
-  /** Gives the nearest that it came. */
   *run(): Work<Measured> {
     let best = yield* this.measure([]);
     for (let step = 0; step < MOST_STEPS && this.workLeft > 0 && !this.reaches(best); step++) {
@@ -137,5 +133,3 @@ export class SimulatedSearch {
     return new Simulation(this.guard.changed(changes), this.plan, task);
   }
 }
-
-const isAtStop = (a: StopChange, b: StopChange) => isOnStrip(a, b) && a.stop === b.stop;

@@ -15,6 +15,12 @@ export interface StopChange {
   to: string;
 }
 
+export interface Move {
+  change: StopChange;
+  /** An estimate, in points. */
+  gain: number;
+}
+
 /** What to leave alone, besides scatters, boosters and held coins. */
 export interface Locks {
   /** Ids of symbols or groups. */
@@ -32,13 +38,11 @@ export interface Strip {
   open: string[];
 }
 
-export function isOnStrip(change: StopChange, { free, reel }: Pick<Strip, 'free' | 'reel'>): boolean {
-  return change.free === free && change.reel === reel;
-}
+export const isAtStop = (a: StopChange, b: StopChange) => a.free === b.free && a.reel === b.reel && a.stop === b.stop;
 
 /** By open symbol that the strip can still spare a stop of. */
 export function unchangedStops(strip: Strip, changes: StopChange[]): Map<string, number[]> {
-  const own = changes.filter((change) => isOnStrip(change, strip));
+  const own = changes.filter(({ free, reel }) => free === strip.free && reel === strip.reel);
   const changed = new Set(own.map(({ stop }) => stop));
   const stopsOf = (id: string) =>
     [...strip.stops.keys()].filter((stop) => strip.stops[stop] === id && !changed.has(stop));

@@ -1,5 +1,6 @@
 /** A search that estimates what each change would do, and works out only the most promising exactly. */
-import { isOnStrip, type StopChange, unchangedStops } from './guard.ts';
+import { sum } from '../../../sum.ts';
+import { isAtStop, type Move, unchangedStops } from './guard.ts';
 import type { Search, Trial } from './search.ts';
 
 const WORK = 6_000_000_000;
@@ -10,16 +11,10 @@ const TRIES = 8;
 /** By strip and symbol: about how many points one stop of it adds, compared with the strip's commonest symbol. */
 type Worths = Map<string, number>[];
 
-interface Move {
-  change: StopChange;
-  /** An estimate, in points. */
-  gain: number;
-}
-
 /** Takes the step that comes nearest, until one change or two reach the target or none helps. */
 export function guidedSearch(search: Search): void {
   search.allow(WORK);
-  const trialsToMeasure = search.strips.reduce((sum, { open }) => sum + open.length, 0);
+  const trialsToMeasure = sum(search.strips.map(({ open }) => open.length));
   let worths: Worths | undefined;
   for (let at: Trial | undefined = search.start; at && !search.isReached; ) {
     if (!worths || search.trialsLeft > 4 * trialsToMeasure) worths = measureWorths(search, at);
@@ -49,7 +44,7 @@ function step(search: Search, at: Trial, moves: Move[]): Trial | undefined {
 /** Works out the moves that are estimated to land nearest, and stops at one that reaches the target. */
 function tryNearest(search: Search, { changes, rtpPercent }: Trial, moves: Move[], count: number): Trial[] {
   const last = changes.at(-1);
-  const possible = moves.filter(({ change }) => !last || !isOnStrip(change, last) || change.stop !== last.stop);
+  const possible = moves.filter(({ change }) => !last || !isAtStop(change, last));
   return lowest(possible, count, ({ gain }) => Math.abs(rtpPercent + gain - search.target)).flatMap(({ change }) =>
     search.isReached ? [] : (search.attempt([...changes, change]) ?? []),
   );

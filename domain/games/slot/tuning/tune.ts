@@ -3,7 +3,7 @@ import { compile } from '../compile.ts';
 import type { SlotDefinition } from '../definition.ts';
 import { exactReturns, newBudgets } from '../odds/exact/rounds.ts';
 import type { Work } from '../odds/work.ts';
-import { SIMULATED_TOLERANCE, SimulatedSearch } from './by-simulation.ts';
+import { tuneBySimulation } from './by-simulation.ts';
 import { exhaustiveSearch } from './exhaustive.ts';
 import { Guard, type Locks, type StopChange } from './guard.ts';
 import { guidedSearch } from './guided.ts';
@@ -46,11 +46,4 @@ function tuneExactly(definition: SlotDefinition, guard: Guard, target: number): 
   const { best, isReached } = search;
   const isFewest = isReached && best.changes.length <= ruledOut + 1;
   return { ...best, marginPercent: null, reached: isReached, tolerance: EXACT_TOLERANCE, isFewest };
-}
-
-function* tuneBySimulation(guard: Guard, target: number): Work<Omit<Tuned, 'definition'>> {
-  const search = yield* SimulatedSearch.of(guard, target);
-  const best = yield* search.run();
-  const reached = search.reaches(best);
-  return { ...best, reached, tolerance: SIMULATED_TOLERANCE, isFewest: reached && best.changes.length === 0 };
 }

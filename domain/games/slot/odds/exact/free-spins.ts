@@ -1,6 +1,9 @@
 /** A whole round from its spins: how many free spins it has on average, and how much its win varies. */
+
+import { sum } from '../../../../sum.ts';
 import { ratio } from '../../../distribution.ts';
-import type { PayoutCount } from './payout-counts.ts';
+import { groupBy } from '../group-by.ts';
+import { type PayoutCount, windowsIn } from './payout-counts.ts';
 
 /** The spins that award one number of free spins: their chance, and the mean and variance of their coins. */
 interface Case {
@@ -11,27 +14,20 @@ interface Case {
 }
 
 /** What the rest of a round comes to. */
-export interface Rest {
+interface Rest {
   spins: number;
   mean: number;
   variance: number;
 }
 
 function casesOf(outcomes: PayoutCount[], most: number): Case[] {
-  const sums = new Map<number, [windows: bigint, coins: bigint, squares: bigint]>();
-  let total = 0n;
-  for (const { coins, freeSpins, windows } of outcomes) {
-    const awarded = Math.min(freeSpins, most);
-    const [n, sum, squares] = sums.get(awarded) ?? [0n, 0n, 0n];
-    sums.set(awarded, [n + windows, sum + BigInt(coins) * windows, squares + BigInt(coins) ** 2n * windows]);
-    total += windows;
-  }
-  return [...sums].map(([freeSpins, [n, sum, squares]]) => ({
-    freeSpins,
-    chance: ratio(n, total),
-    mean: ratio(sum, n),
-    variance: ratio(squares * n - sum * sum, n * n),
-  }));
+  const total = windowsIn(outcomes);
+  return groupBy(outcomes, ({ freeSpins }) => `${Math.min(freeSpins, most)}`).map((alike) => {
+    const sumOf = (power: bigint) => alike.reduce((soFar, it) => soFar + BigInt(it.coins) ** power * it.windows, 0n);
+    const [n, coins, squares] = [sumOf(0n), sumOf(1n), sumOf(2n)];
+    const variance = ratio(squares * n - coins * coins, n * n);
+    return { freeSpins: Math.min(alike[0].freeSpins, most), chance: ratio(n, total), mean: ratio(coins, n), variance };
+  });
 }
 
 /**
@@ -75,6 +71,6 @@ export function bonusesOf(free: PayoutCount[], most: number): Rest[] {
 export function wholeRound(paid: PayoutCount[], given: number, bonuses: Rest[]) {
   const [cases, most] = [casesOf(paid, bonuses.length - 1), bonuses.length - 1];
   const spinsAfter = ({ freeSpins }: Case) => (bonuses[Math.min(freeSpins + given, most)] as Rest).spins;
-  const meanFreeSpins = cases.reduce((sum, some) => sum + some.chance * spinsAfter(some), 0);
+  const meanFreeSpins = sum(cases.map((some) => some.chance * spinsAfter(some)));
   return { meanFreeSpins, variance: spinThen(cases, given, bonuses).variance };
 }

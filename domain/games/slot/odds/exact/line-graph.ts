@@ -8,7 +8,7 @@ import { isBetter } from '../../pays/lines.ts';
 import { combine, type PayTable } from '../../pays/tables.ts';
 import { Budget, COST, LINE_GRAPH_WORK } from './budget.ts';
 
-export interface LinePay {
+interface LinePay {
   table: number;
   length: number;
   coins: number;

@@ -32,7 +32,7 @@ class WalkTally extends Tally {
     super(slot, { ...slot.ordinary, paid: spin });
   }
 
-  override settled({ grid }: Play): void {
+  settled({ grid }: Play): void {
     if (this.isWatching) this.needsLastReel ||= this.spin.payer.needsLastReel?.(grid) ?? true;
   }
 
