@@ -54,12 +54,15 @@ export function playAndRecord(slot: Slot, offer: Offer, draw: Draw) {
 }
 
 /** The window row by row, as tall as its tallest reel. A cell below a shorter one is null. By default it reads symbols. */
-export function rowsOf({ reels, heights, symbols }: Grid, read = (cell: number) => symbols[cell] ?? null): Rows {
+export function rowsOf({ reels, heights, symbols }: Grid, read?: (cell: number) => number | null): Rows {
   const rows: Rows = [];
   for (let row = 0, tallest = heights.reduce((most, height) => Math.max(most, height)); row < tallest; row++) {
     const cells = [];
-    for (let reel = 0; reel < reels; reel++)
-      cells.push(row < (heights[reel] as number) ? read(cellAt(reel, row)) : null);
+    for (let reel = 0; reel < reels; reel++) {
+      const cell = cellAt(reel, row);
+      if (row >= (heights[reel] as number)) cells.push(null);
+      else cells.push(read ? read(cell) : (symbols[cell] as number));
+    }
     rows.push(cells);
   }
   return rows;

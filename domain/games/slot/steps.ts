@@ -122,14 +122,12 @@ export class SpinSteps {
 
   private showRunning({ windowsWon, boosterTotal, isFree }: Play, step: Step): void {
     const { tumble, booster } = this.spin;
-    const byTumbles = tumble ? tumbleMultiplier(tumble, windowsWon) : 1;
-    const all = {
-      spin: this.spinMultiplier,
-      tumble: byTumbles,
-      booster: isFree && booster?.carries ? boosterTotal : 1,
+    const running = {
+      ...(this.spinMultiplier > 1 && { spin: this.spinMultiplier }),
+      ...(tumble && tumbleMultiplier(tumble, windowsWon) > 1 && { tumble: tumbleMultiplier(tumble, windowsWon) }),
+      ...(isFree && booster?.carries && boosterTotal > 1 && { booster: boosterTotal }),
     };
-    const running = Object.entries(all).filter(([, times]) => times > 1);
-    if (running.length > 0) step.running = Object.fromEntries(running);
+    if (Object.keys(running).length > 0) step.running = running;
   }
 }
 

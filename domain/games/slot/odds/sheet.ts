@@ -17,7 +17,7 @@ import { factorOfFreeSpins, walkSpins } from './walked.ts';
 import { warningsOf } from './warnings.ts';
 import { finish, type Work } from './work.ts';
 
-export interface OddsRequest {
+interface OddsRequest {
   /** Simulates each return that is not exact until its margin is this small, in points. */
   marginPercent?: number | undefined;
   /** Walks every window, unless each return is exact without that. */

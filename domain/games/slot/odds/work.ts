@@ -25,7 +25,7 @@ export interface Progress {
   odds?: { rtpPercent: number; marginPercent: number } | undefined;
 }
 
-export interface Wave {
+interface Wave {
   jobs: Job[];
   /** About how many nanoseconds they take together. */
   work: number;

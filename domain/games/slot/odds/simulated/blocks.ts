@@ -35,27 +35,16 @@ export interface Block {
 /** Choosing a round's stops and adding it up. */
 const ROUND_WORK = 60;
 
-class Simulator {
-  readonly strata: Stratum[];
-  readonly tally: Tally;
-  private readonly play: Play;
-  private readonly source: RandomSource;
-  private readonly slot;
-  private readonly offer;
-
-  constructor(definition: SlotDefinition, buy: string | undefined, isSplit: boolean) {
-    this.slot = compile(definition);
-    this.offer = offerOf(this.slot, buy);
-    this.strata = strataOf(this.offer.paid)(isSplit);
-    this.tally = new Tally(this.slot, this.offer);
-    this.source = new RandomSource(this.slot.reels);
-    this.play = new Play(this.slot.reels, this.source, this.tally);
-  }
+function simulatorOf(definition: SlotDefinition, buy: string | undefined, isSplit: boolean) {
+  const slot = compile(definition);
+  const offer = offerOf(slot, buy);
+  const strata = strataOf(offer.paid)(isSplit);
+  const [source, tally] = [new RandomSource(slot.reels), new Tally(slot, offer)];
+  const play = new Play(slot.reels, source, tally);
 
   /** Leaves the rounds' sums in the tally. It stops early once it has done `mostWork`. */
-  run(seed: number, block: number, index: number, mostRounds: number, mostWork = Number.POSITIVE_INFINITY) {
-    const { source, play, tally, slot, offer } = this;
-    const stratum = this.strata[index] as Stratum;
+  function run(seed: number, block: number, index: number, mostRounds: number, mostWork = Number.POSITIVE_INFINITY) {
+    const stratum = strata[index] as Stratum;
     tally.sums.fill(0);
     source.seed(seed, block, index);
     let rounds = 0;
@@ -70,10 +59,11 @@ class Simulator {
   }
 
   /** A bonus may be too rare for any simulation to meet, so the longest that `most` allows is played outright. */
-  tryLongestBonus(seed: number): void {
-    this.source.seed(seed);
-    playRound(this.play, this.slot, { ...this.offer, freeSpins: this.slot.mostFreeSpins });
+  function tryLongestBonus(seed: number): void {
+    source.seed(seed);
+    playRound(play, slot, { ...offer, freeSpins: slot.mostFreeSpins });
   }
+  return { strata, tally, run, tryLongestBonus };
 }
 
 /** Null if a round takes too long. */
@@ -81,12 +71,11 @@ export function playBlocks(
   definition: SlotDefinition,
   { plan, first, count }: { plan: Plan; first: number; count: number },
 ) {
-  const simulator = new Simulator(definition, plan.buy, plan.isSplit);
-  const { strata, tally } = simulator;
+  const { strata, tally, run } = simulatorOf(definition, plan.buy, plan.isSplit);
   const playBlock = (number: number): Block => {
     const block = { means: new Float64Array(tally.sums.length), tops: tally.tops, work: 0 };
     for (const [index, rounds] of plan.rounds.entries()) {
-      block.work += simulator.run(plan.seed, number, index, rounds).work;
+      block.work += run(plan.seed, number, index, rounds).work;
       addAll(block.means, tally.sums, (strata[index] as Stratum).chance / rounds);
     }
     return block;
@@ -113,12 +102,11 @@ interface PlanRequest {
 /** Tries each stratum, and gives most rounds to those that are likely, vary much and cost little: Neyman's allocation. */
 export function planBlocks(definition: SlotDefinition, { buy, seed, trialWork, blockWork }: PlanRequest): Plan | null {
   function planWith(isSplit: boolean): Plan | null {
-    const simulator = new Simulator(definition, buy, isSplit);
-    const { strata, tally } = simulator;
+    const { strata, tally, run } = simulatorOf(definition, buy, isSplit);
     const trials: Trial[] = [];
     const sumOf = (part: (trial: Trial, index: number) => number) => sum(trials.map(part));
     for (const [index, { chance }] of strata.entries()) {
-      const { rounds, work } = simulator.run(seed, TRIAL, index, Number.POSITIVE_INFINITY, trialWork / strata.length);
+      const { rounds, work } = run(seed, TRIAL, index, Number.POSITIVE_INFINITY, trialWork / strata.length);
       const [coins = 0, squares = 0] = [tally.sums[ROUND], tally.sums[ROUND + SQUARES]];
       trials.push({ chance, mean: coins / rounds, square: squares / rounds, roundWork: work / rounds });
       // A block needs a round of every stratum.
@@ -145,7 +133,7 @@ export function planBlocks(definition: SlotDefinition, { buy, seed, trialWork, b
   return unlessThrown(RoundTooLong, () => {
     // The free spins are the same however they are paid for.
     const [first] = offersOf(compile(definition)).filter(([, offer]) => canGiveFreeSpins(offer));
-    if (first && first[0] === buy) new Simulator(definition, buy, true).tryLongestBonus(seed);
+    if (first && first[0] === buy) simulatorOf(definition, buy, true).tryLongestBonus(seed);
     return planWith(true) ?? planWith(false);
   });
 }
