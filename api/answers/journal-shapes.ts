@@ -35,9 +35,17 @@ export const DailyTotals = z.object({
 });
 export type DailyTotals = z.infer<typeof DailyTotals>;
 
+export const incomplete = z
+  .literal(true)
+  .optional()
+  .describe(
+    'The view is over a minute behind, as while it is folded again after a change of its version or time zone.',
+  );
+
 /** `value` is a win in cents, or a turn's average. Of two equal scores, the earlier ranks first. */
 export const Leaderboard = z.object({
   items: z.array(z.object({ playerId: z.string(), name: z.string(), value: count, at: instant })),
+  incomplete,
 });
 export type Leaderboard = z.infer<typeof Leaderboard>;
 

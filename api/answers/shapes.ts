@@ -16,7 +16,7 @@ import { Profile } from '../../domain/profiles.ts';
 import { Rules } from '../../domain/rules/document.ts';
 import { RulesPublished } from '../../domain/rules/events.ts';
 import { ROLES } from '../access.ts';
-import { DailyTotals, Leaderboard, moneyTotals, StaffAction, Status, ViewRow } from './journal-shapes.ts';
+import { DailyTotals, incomplete, Leaderboard, moneyTotals, StaffAction, Status, ViewRow } from './journal-shapes.ts';
 import { moneyOdds, PublishedSlot, SlotAnswer, SlotPreview, SlotSummary, Window, wins } from './slot-shapes.ts';
 
 /** A page may be shorter than asked, even empty: only `nextCursor: null` means the end. */
@@ -276,8 +276,8 @@ export const ANSWERS = {
   Leaderboard,
   StaffActionPage: pageOf(StaffAction),
   ErasurePage: pageOf(z.object({ playerId: z.string(), at: instant })),
-  ViewRowPage: pageOf(ViewRow),
-  ViewRow: z.object({ id: z.string(), row: z.unknown() }),
+  ViewRowPage: pageOf(ViewRow).extend({ incomplete }),
+  ViewRow: z.object({ id: z.string(), row: z.unknown(), incomplete }),
   ViewRebuilt: z.object({ isCaughtUp: z.boolean() }),
   Status,
   Keys: z.object({ origin: z.string(), keys: z.array(z.string()) }),

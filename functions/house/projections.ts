@@ -33,6 +33,8 @@ export interface OpenViews {
 /** By view: how often a manager has had it folded again. */
 const GENERATIONS = 'view-generations';
 
+const MAX_USUAL_LAG_MS = 60_000;
+
 /** The parts of the house that need neither the roster nor the secret. The subscriber has no others. */
 export function openProjections(settings: ProjectionSettings, sharedRules?: RuleBook) {
   const { storage, runtime, definition = DEFAULT_HOUSE, commitsPerSecond } = settings;
@@ -57,6 +59,12 @@ export function openProjections(settings: ProjectionSettings, sharedRules?: Rule
     writer: new JournalWriter(log, derived, journal, runtime),
     subscriptions,
     views,
+    /** Whether the view trails the journal by more than play explains, as while it is folded again from the start. */
+    async isIncomplete({ name }: { name: string }): Promise<boolean> {
+      const [position] = await subscriptions.positionsOf([name]);
+      const waiting = await journal.entryAt(position?.length ?? 0);
+      return waiting !== null && runtime.nowMs() - Date.parse(waiting.at) > MAX_USUAL_LAG_MS;
+    },
     /** Leaves this generation of a view behind. Doing so twice is the same as once. */
     startAgain: ({ name }: View, generation: number) =>
       derived.putIfNewer(GENERATIONS, { id: name, version: generation + 1, value: null }),

@@ -34,6 +34,11 @@ function viewNamed(name: string, { definition: { views } }: House) {
   return views.find((view) => view.name === name) ?? noSuch('view', views);
 }
 
+/** For answers that go to people who may not read `/status`. Ask first, so that the rows are at least as new as it says. */
+async function incompleteness(view: { name: string }, { projections }: House) {
+  return (await projections.isIncomplete(view)) ? { incomplete: true as const } : null;
+}
+
 export const viewOperations = {
   async getDailyTotals({ from, to }, { house }) {
     const view = (await house.projections.views()).of(dailyTotals);
@@ -52,7 +57,8 @@ export const viewOperations = {
     const boards = LEADERBOARDS.filter((some) => house.definition.views.includes(some));
     const view = boards.find(({ name }) => name === board);
     if (!view) return noSuch('leaderboard', boards);
-    return { items: await readLeaderboard(await house.projections.views(), view, day) };
+    const views = await house.projections.views();
+    return { ...(await incompleteness(views.of(view), house)), items: await readLeaderboard(views, view, day) };
   },
 
   async listStaffActions({ type, actor, cursor, limit = DEFAULT_LIMIT }, { house }) {
@@ -102,9 +108,9 @@ export const viewOperations = {
     if (view instanceof Refusal) return view;
     const after = readCursor(`rows of ${name}`, sortKey, cursor);
     const range = { ...EVERY_ID, ...(after && { first: idAfter(after) }) };
-    const { rows, hasMore } = await (await house.projections.views())
-      .of(view)
-      .page(range, Math.min(limit, MAX_ROWS_PER_PAGE));
+    const stored = (await house.projections.views()).of(view);
+    const incomplete = await incompleteness(stored, house);
+    const { rows, hasMore } = await stored.page(range, Math.min(limit, MAX_ROWS_PER_PAGE));
     const items = [];
     let bytes = 0;
     for (const { id, version, value } of rows) {
@@ -113,16 +119,18 @@ export const viewOperations = {
       bytes += bytesOf([value]);
     }
     const isCut = hasMore || items.length < rows.length;
-    return { items, nextCursor: writeCursor(`rows of ${name}`, (isCut && items.at(-1)?.id) || null) };
+    return { ...incomplete, items, nextCursor: writeCursor(`rows of ${name}`, (isCut && items.at(-1)?.id) || null) };
   },
 
   async getViewRow({ view: name, id }, { house }) {
     const view = viewNamed(name, house);
     if (view instanceof Refusal) return view;
-    const found = ROW_ID.test(id) && (await (await house.projections.views()).of(view).getMany([id])).get(id);
-    return found
-      ? { id, row: found.value }
-      : new Refusal('not_found', 'The view has no such row. It may trail play by a few seconds.');
+    const stored = (await house.projections.views()).of(view);
+    const incomplete = await incompleteness(stored, house);
+    const found = ROW_ID.test(id) && (await stored.getMany([id])).get(id);
+    if (found) return { ...incomplete, id, row: found.value };
+    const why = incomplete ? 'It is still catching up with the history.' : 'It may trail play by a few seconds.';
+    return new Refusal('not_found', `The view has no such row. ${why}`);
   },
 
   /** One step. The first leaves `generation` behind, and each folds a few more entries into the next. */

@@ -6,10 +6,11 @@ import { defineHouse } from '../../../../domain/house.ts';
 import { ALL_TIME, biggestWin, ranksOf } from '../../../../domain/views/leaderboards.ts';
 import { createApiHandler } from '../../../../functions/api/handler.ts';
 import { projectorAndSubscriber } from '../../../../infra/local/background/projector-and-subscriber.ts';
+import { insertRecord } from '../../../../infra/local/background/stream-feed.ts';
 import { startHouse } from '../../../../testing/start-house.ts';
 import { collect, testHouse, wholeFeed, winPrize } from '../../../support/house.ts';
 import { rulesWith } from '../../../support/player.ts';
-import { FORTUNE, publishSlot, winFortunes } from '../../../support/slots.ts';
+import { FORTUNE, publishSlot, spinUntil, winFortunes } from '../../../support/slots.ts';
 import { alterViewRow } from '../../../support/tampering.ts';
 
 const sum = (items, field) => items.reduce((total, item) => total + (item[field] ?? 0), 0);
@@ -80,6 +81,28 @@ test('daily totals are the sums of the events, for every day asked for, in the t
   }
 });
 
+test('a view that is being folded again says so, even to a player, and one that trails by a moment does not', async () => {
+  const house = await testHouse({ feed: false });
+  const [{ manager, clock }, ann] = [house, house.as('ann')];
+  const deliver = () => house.projector({ Records: house.items.splice(0).map(insertRecord) });
+  const row = { view: 'biggest-win', id: `${ALL_TIME}/${(await ann.enrol({ name: 'Ann' })).player.id}` };
+  const read = () => Promise.all([ann.getLeaderboard({ board: row.view }), manager.listViewRows({ view: row.view })]);
+  await spinUntil(ann, { id: 'me', game: 'classic' }, ({ winCents }) => winCents > 0);
+  await deliver();
+
+  await manager.publishRules({ revision: 0, rules: rulesWith({ prize: { timeZone: 'Europe/Paris' } }) });
+  expect(await read()).toEqual([{ items: [] }, { items: [], nextCursor: null }]);
+  clock.advance(61_000);
+  expect(await read()).toMatchObject([{ items: [], incomplete: true }, { incomplete: true }]);
+  await expect(manager.getViewRow(row)).rejects.toThrow('still catching up');
+
+  await deliver();
+  clock.advance(61_000);
+  const answers = [...(await read()), await manager.getViewRow(row)];
+  expect(answers[0].items).toMatchObject([{ name: 'Ann' }]);
+  expect(answers.filter((answer) => 'incomplete' in answer)).toEqual([]);
+});
+
 describe('a leaderboard', () => {
   test.each([
     ['biggest-win', 'winCents'],
@@ -104,7 +127,7 @@ describe('a leaderboard', () => {
       expect(best()).toHaveLength(3);
       for (const day of [undefined, '2026-12-24', '2026-12-25', '2026-12-26'])
         expect(await read(day)).toEqual(best(day));
-      expect(await callsOf(house, read)).toBe(5);
+      expect(await callsOf(house, read)).toBe(7);
 
       await manager.removePlayer({ id: ids[1] });
       await house.booked();
