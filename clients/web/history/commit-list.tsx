@@ -5,9 +5,9 @@ import type { PlayerEvent } from '../../../domain/player/events.ts';
 import { isSlotSpun } from '../../../domain/player/spun.ts';
 import { commitSentences } from '../house/event-sentences.ts';
 import { useHouse } from '../house/house.ts';
+import { useDefinition } from '../house/slot-definitions.ts';
 import { LoadProblem } from '../parts/loading.tsx';
 import { Time } from '../parts/time.tsx';
-import { useDefinition } from '../slots/published.ts';
 import { EachSpin, SpinPicture } from './commit-spins.tsx';
 
 export type PlayerCommit = Commit<PlayerEvent>;
@@ -40,8 +40,8 @@ function CommitRow({
   const { offers } = useHouse();
   const { version, at, actor, events } = commit;
   const spins = events.filter((event) => event.type === 'Spun');
-  const slot = useDefinition(spins.find(isSlotSpun) ?? null);
-  const definition = slot.found?.value ?? null;
+  const slot = useDefinition(spins.find(isSlotSpun));
+  const definition = slot.found?.value;
   const isMarked = version === marked?.version;
   return (
     <li class={isMarked ? 'marked' : undefined}>
@@ -55,7 +55,7 @@ function CommitRow({
         {version}
       </button>
       <div class="sentence">
-        <p>{commitSentences(events, { actor, prizeName: prizeNames.get(version), slotName: definition?.name })}</p>
+        <p>{commitSentences(events, { actor, prizeName: prizeNames.get(version), definition })}</p>
         {isMarked && (
           <small>
             That left {dollars(marked.walletCents)} in the wallet

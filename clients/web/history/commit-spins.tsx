@@ -10,7 +10,7 @@ import { SlotReels } from '../slots/slot-reels.tsx';
 import { themed } from '../slots/themed.tsx';
 
 /** If the spins were of a slot: the revision that they were played under, once it has been read. */
-type OfSlot = { definition: SlotDefinition | null };
+type OfSlot = { definition: SlotDefinition | undefined };
 
 /** A spin's reels. A slot's are a button that replays the round, and a studio's play has none. */
 export function SpinPicture({ spun, definition }: { spun: Spun } & OfSlot) {
@@ -42,7 +42,7 @@ export function EachSpin({ spins, definition }: { spins: Spun[] } & OfSlot) {
           {spins.map((spun, index) => (
             <li key={spun.nonce}>
               <div class="sentence">
-                {index + 1}. {eventSentence(spun, { slotName: definition?.name })}
+                {index + 1}. {eventSentence(spun, { definition })}
               </div>
               <SpinPicture spun={spun} definition={definition} />
             </li>

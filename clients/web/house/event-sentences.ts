@@ -1,8 +1,10 @@
 import { counted } from '../../../domain/counted.ts';
+import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';
 import { isForMoney, isSlotSpun, isStudioSpun, type Spun } from '../../../domain/player/spun.ts';
 import { endOfWait } from '../parts/time.tsx';
+import { buyName } from './slot-definitions.ts';
 
 /** What a sentence needs that its event does not hold. */
 interface EventContext {
@@ -10,18 +12,18 @@ interface EventContext {
   actor?: string;
   /** The name that the commit's prize was won under. */
   prizeName?: string | undefined;
-  /** The name of the slot that was played, if it is known. */
-  slotName?: string | undefined;
+  /** Of the slot that was played, once it has been read. Until then the slot and its buy go by their ids. */
+  definition?: SlotDefinition | undefined;
 }
 
 /** A commit's events in words. Its spins, which come first, are told as one. */
 export function commitSentences(events: PlayerEvent[], context: EventContext): string {
   const spins = events.filter((event) => event.type === 'Spun');
   const others = events.filter((event) => event.type !== 'Spun').map((event) => eventSentence(event, context));
-  return [...(spins.length > 0 ? [spinsSentence(spins, context.slotName)] : []), ...others].join(' ');
+  return [...(spins.length > 0 ? [spinsSentence(spins, context.definition)] : []), ...others].join(' ');
 }
 
-export function eventSentence(event: PlayerEvent, { actor, prizeName, slotName }: EventContext): string {
+export function eventSentence(event: PlayerEvent, { actor, prizeName, definition }: EventContext): string {
   const by = actor ? ` by ${actor}` : '';
   switch (event.type) {
     case 'PlayerAdded':
@@ -31,7 +33,7 @@ export function eventSentence(event: PlayerEvent, { actor, prizeName, slotName }
     case 'BetChanged':
       return `Changed the bet to ${dollars(event.amountCents)}.`;
     case 'Spun':
-      return spinsSentence([event], slotName);
+      return spinsSentence([event], definition);
     case 'CashedOut': {
       const net =
         event.netCents === 0
@@ -83,7 +85,7 @@ export function eventSentence(event: PlayerEvent, { actor, prizeName, slotName }
   }
 }
 
-function spinsSentence(spins: Spun[], slotName: string | undefined): string {
+function spinsSentence(spins: Spun[], definition: SlotDefinition | undefined): string {
   const total = (of: (spin: Spun) => number) => spins.reduce((sum, spin) => sum + of(spin), 0);
   const several = (what: string) => (spins.length > 1 ? ` in ${counted(spins.length, what)}` : '');
   if (!spins.every(isForMoney))
@@ -93,12 +95,12 @@ function spinsSentence(spins: Spun[], slotName: string | undefined): string {
   const won = total((spin) => (isForMoney(spin) ? spin.winCents : 0));
   const freeSpins = total((spin) => (isSlotSpun(spin) ? spin.freeStops.length : 0));
   const play = spins.find(isStudioSpun);
-  const game = `${slotName ?? spins[0]?.game}${several(play ? 'play' : spins.some(isSlotSpun) ? 'round' : 'spin')}`;
+  const game = `${definition?.name ?? spins[0]?.game}${several(play ? 'play' : spins.some(isSlotSpun) ? 'round' : 'spin')}`;
   const bonus = freeSpins > 0 ? `, with ${counted(freeSpins, 'free spin')}` : '';
   // The plays of one commit share their choice, and its rounds their buy.
   const details = inShort('Choice', play?.choice) + (spins.length === 1 ? inShort('Outcome', play?.outcome) : '');
   const buy = spins.find(isSlotSpun)?.buy;
-  const bought = buy === undefined ? '' : `, buying “${buy}”,`;
+  const bought = buy === undefined ? '' : `, buying “${buyName(definition, buy)}”,`;
   return `Staked ${dollars(staked)} on ${game}${bought} and ${won > 0 ? `won ${dollars(won)}` : 'lost'}${bonus}.${details}`;
 }
 

@@ -1,4 +1,4 @@
-import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
+import { isSlotSpun } from '../../../domain/player/spun.ts';
 import { SEED_RENEWED } from '../../sentences.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { LoadProblem, problemOf } from '../parts/loading.tsx';
@@ -7,6 +7,7 @@ import { commitSentences } from './event-sentences.ts';
 import { EvidenceNotices } from './evidence-notices.tsx';
 import { useHouse } from './house.ts';
 import type { CommandAnswer } from './outbox.ts';
+import { useDefinition } from './slot-definitions.ts';
 
 const WAITING = {
   slow: 'The house is slow to answer. Still trying…',
@@ -17,17 +18,19 @@ const WAITING = {
 /** Says when what is on show may be out of date, and what became of a command that was interrupted. */
 export function Notices() {
   const house = useHouse();
-  const { player, freshness, pending, lateOutcome, lateArrivals, hasNewSeed } = house;
+  const { freshness, pending, lateOutcome, lateArrivals, hasNewSeed } = house;
   const waiting = (pending?.stage === 'slow' || pending?.stage === 'stopped') && WAITING[pending.stage];
   return (
     <>
       <div class="notices" role="status">
         {waiting ? <p class={`notice stale ${pending?.stage}`}>{waiting}</p> : <LoadProblem of={freshness} />}
-        {lateOutcome && <Notice onDismiss={house.dismissLateOutcome}>{outcomeSentence(lateOutcome, player)}</Notice>}
+        {lateOutcome && <Notice onDismiss={house.dismissLateOutcome}>{outcomeSentence(lateOutcome)}</Notice>}
         {lateArrivals.length > 0 && (
           <Notice onDismiss={house.dismissLateArrivals}>
-            A request that seemed lost went through after all, once.{' '}
-            {lateArrivals.map((answer) => answerSentences(answer, player)).join(' ')}
+            A request that seemed lost went through after all, once.
+            {lateArrivals.map((answer) => (
+              <Told key={answer.receipt.hash} answer={answer} />
+            ))}
           </Notice>
         )}
         {hasNewSeed && <Notice onDismiss={house.dismissNewSeed}>{SEED_RENEWED}</Notice>}
@@ -48,14 +51,19 @@ export function Notices() {
   );
 }
 
-function outcomeSentence(outcome: CommandAnswer | Error, onShow: PlayerAnswer | null): string {
+function outcomeSentence(outcome: CommandAnswer | Error) {
   if (outcome instanceof Error) return `About your last request: ${problemOf(outcome)}`;
   if (!('player' in outcome)) return 'Your last change went through.';
-  return `Your last request went through, once. ${answerSentences(outcome, onShow)}`;
+  return ['Your last request went through, once.', <Told key={outcome.receipt.hash} answer={outcome} />];
 }
 
-function answerSentences(answer: CommandAnswer, onShow: PlayerAnswer | null): string {
-  if (!('player' in answer)) return `It changed ${'prizes' in answer ? 'the prize totals' : 'the games'}.`;
+/** What a command did. A slot's round waits for the slot's name, so that it is not read out twice. */
+function Told({ answer }: { answer: CommandAnswer }) {
+  const onShow = useHouse().player;
+  const round = 'player' in answer ? answer.events.find(isSlotSpun) : undefined;
+  const { found, problem } = useDefinition(round);
+  if (!('player' in answer)) return ` It changed ${'prizes' in answer ? 'the prize totals' : 'the games'}.`;
+  if (round && !found && !problem) return null;
   const { name } = onShow?.id === answer.player.id ? onShow : answer.player;
-  return `${name}: ${commitSentences(answer.events, { prizeName: answer.prizeName })}`;
+  return ` ${name}: ${commitSentences(answer.events, { prizeName: answer.prizeName, definition: found?.value })}`;
 }

@@ -4,9 +4,9 @@ import { returnText } from '../../../domain/games/distribution.ts';
 import { compile } from '../../../domain/games/slot/compile.ts';
 import type { OfferOdds } from '../../../domain/games/slot/odds/figures.ts';
 import { dollars } from '../../../domain/money.ts';
+import { buyName } from '../house/slot-definitions.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { figureText, hasSimulatedReturn, MARGIN_WORDS } from './return-line.tsx';
-import { buyName } from './win-words.ts';
 
 interface BuyDialogProps {
   slot: SlotAnswer;

@@ -1,11 +1,12 @@
 /** What the display says of a round. It is a live region, so what changes at every step is hidden from screen readers. */
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
+import { buyName } from '../house/slot-definitions.ts';
 import { CountUp } from './glass/count-up.tsx';
 import { actWords, prizeWords, screenWords } from './scene-words.ts';
 import { cheerOf, hasMaxWin, isAhead } from './show/round.ts';
 import type { Act, Scene, WinSum } from './show/scenes.ts';
-import { buyName, windowWords, winWords } from './win-words.ts';
+import { windowWords, winWords } from './win-words.ts';
 
 interface DisplayWordsProps {
   scene: Scene;

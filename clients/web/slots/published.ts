@@ -3,38 +3,10 @@ import { useRef } from 'preact/hooks';
 import type { SlotAnswer, SlotSummary } from '../../../api/answers/slot-shapes.ts';
 import { everyItem } from '../../../api/client/client.ts';
 import type { CallOptions, Client } from '../../../api/client/methods.ts';
-import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { nullIfNotFound } from '../house/first-read.ts';
 import { useHouse } from '../house/house.ts';
-import { type Load, useLiveLoad, useLoad } from '../parts/loading.tsx';
-
-interface RevisionName {
-  game: string;
-  revision: number;
-}
-
-const READ_TIMEOUT_MS = 10_000;
-
-/** A revision never changes, so these are never stale. */
-const definitions = new Map<string, Promise<SlotDefinition>>();
-const keyOf = ({ game, revision }: RevisionName) => `${game} ${revision}`;
-
-export function definitionOf(client: Client, { game, revision }: RevisionName): Promise<SlotDefinition> {
-  const key = keyOf({ game, revision });
-  const known = definitions.get(key);
-  if (known) return known;
-  const read = client
-    .getSlot({ game, revision }, { signal: AbortSignal.timeout(READ_TIMEOUT_MS) })
-    .then(({ definition }) => definition);
-  definitions.set(key, read);
-  read.catch(() => definitions.delete(key));
-  return read;
-}
-
-export function useDefinition(name: RevisionName | null): Load<SlotDefinition | null> {
-  const { client } = useHouse();
-  return useLoad(async () => name && definitionOf(client, name), [name?.game, name?.revision]);
-}
+import { keepDefinition } from '../house/slot-definitions.ts';
+import { type Load, useLiveLoad } from '../parts/loading.tsx';
 
 async function listSlots(client: Client, call: CallOptions): Promise<SlotSummary[]> {
   const slots = [];
@@ -59,7 +31,7 @@ export function useSlot(game: string): Load<SlotAnswer | null> & { seen(slot: Sl
   function keep(slot: SlotAnswer | null): void {
     if (!slot || slot.revision <= (newest.current?.revision ?? 0)) return;
     newest.current = slot;
-    definitions.set(keyOf({ game, revision: slot.revision }), Promise.resolve(slot.definition));
+    keepDefinition({ game, revision: slot.revision }, slot.definition);
   }
   const load = useLiveLoad(async (call) => {
     const isNewer = ({ id, revision }: SlotSummary) => id === game && revision > (newest.current?.revision ?? 0);

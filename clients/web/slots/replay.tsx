@@ -2,6 +2,7 @@ import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { counted } from '../../../domain/counted.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { SlotSpun } from '../../../domain/player/spun.ts';
+import { buyName } from '../house/slot-definitions.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { DisplayWords } from './display-words.tsx';
 import { Glass } from './glass/glass.tsx';
@@ -9,7 +10,7 @@ import { useEachWin, usePlayback } from './show/playback.ts';
 import type { Round } from './show/round.ts';
 import { type Act, isInBonus, restOf, type Scene, scenesOf, type WinSum } from './show/scenes.ts';
 import { Backdrop, themed } from './themed.tsx';
-import { buyName, winWords } from './win-words.ts';
+import { winWords } from './win-words.ts';
 
 const PASSING: Act[] = ['turn', 'burst', 'spin', 'open', 'close', 'finale'];
 

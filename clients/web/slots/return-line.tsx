@@ -1,7 +1,7 @@
 import { returnText } from '../../../domain/games/distribution.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import type { Figure, SlotOdds, SlotReturn } from '../../../domain/games/slot/odds/figures.ts';
-import { buyName } from './win-words.ts';
+import { buyName } from '../house/slot-definitions.ts';
 
 /** A percentage, with its margin if it is simulated. */
 export const figureText = ({ value, margin }: Figure) => returnText({ rtpPercent: value, marginPercent: margin });

@@ -4,8 +4,9 @@ import type { SlotSummary } from '../../../api/answers/slot-shapes.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { howItPays } from '../../../domain/games/slot/describe.ts';
 import { dollars } from '../../../domain/money.ts';
+import { useDefinition } from '../house/slot-definitions.ts';
 import { Loaded } from '../parts/loading.tsx';
-import { useDefinition, useSlotList } from './published.ts';
+import { useSlotList } from './published.ts';
 import { SymbolFace } from './symbol-face.tsx';
 import { Backdrop, themed } from './themed.tsx';
 
@@ -52,7 +53,7 @@ function SlotCard({ slot: { id, revision, name } }: { slot: SlotSummary }) {
   );
 }
 
-export function TopSymbols({ definition }: { definition: SlotDefinition | null | undefined }) {
+export function TopSymbols({ definition }: { definition: SlotDefinition | undefined }) {
   return (
     <div class="card-symbols" aria-hidden="true">
       {[0, 1, 2].map((place) => (

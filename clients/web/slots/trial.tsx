@@ -2,6 +2,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../domain/counted.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { dollars } from '../../../domain/money.ts';
+import { buyName } from '../house/slot-definitions.ts';
 import { useAction } from '../parts/action.tsx';
 import { DisplayWords } from './display-words.tsx';
 import { Glass } from './glass/glass.tsx';
@@ -12,7 +13,6 @@ import { isInBonus, restOf } from './show/scenes.ts';
 import { useSound } from './show/sound.ts';
 import { Backdrop, themed } from './themed.tsx';
 import { type Bonus, bonusesOf, findBonus, trialRound } from './trial-rounds.ts';
-import { buyName } from './win-words.ts';
 
 /** A cabinet in which a designer tries a draft. */
 export function Trial({ definition }: { definition: SlotDefinition }) {

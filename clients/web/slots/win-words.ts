@@ -54,5 +54,3 @@ export function windowWords(definition: SlotDefinition, tiles: Tiles): string {
   const rows = [...Array(Math.max(...tiles.map(({ length }) => length))).keys()];
   return rows.map((row) => tiles.map((column) => (column[row] ? words(column[row]) : 'gap')).join(', ')).join('; ');
 }
-
-export const buyName = ({ buys }: SlotDefinition, id: string) => buys?.[id]?.name ?? id;

@@ -299,9 +299,11 @@ inBrowser('a slot', () => {
     await page.reload();
     await button(page, 'Show the result').click();
     await shows(display, '$0.90 back Bought Bonus for $6.00.');
-    await shows(page.locator('.notice'), 'Staked $6.00 on harbour, buying “bonus”, and won $0.90');
+    await shows(page.locator('.notice'), 'once. Ann: Staked $6.00 on Small Harbour, buying “Bonus”, and won $0.90');
     expect(await page.locator('.winning').count()).toBe(0);
     expect(await rounds()).toMatchObject([{ buy: 'bonus', stakeCents: 600 }]);
+    await link(page, 'History').click();
+    await shows(page.locator('.commit-list'), 'Staked $6.00 on Small Harbour, buying “Bonus”, and won $0.90');
   });
 
   test('counts autoplay, and ends it at a press, a cut line, a new revision and a change of screen', async () => {
