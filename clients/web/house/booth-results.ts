@@ -1,8 +1,9 @@
 /** The booth's list: the turns finished in this browser since it was last saved. The log has them all regardless. */
 import * as z from 'zod';
 import type { Played } from '../../../api/answers/shapes.ts';
+import { once } from '../../../domain/once.ts';
 import { isDeviceActor } from '../../../domain/streams.ts';
-import { type Kept, kept, keptNames } from '../parts/kept.ts';
+import { kept, keptNames } from '../parts/kept.ts';
 
 const Result = z.object({
   at: z.string(),
@@ -21,18 +22,11 @@ const Result = z.object({
 });
 export type Result = z.infer<typeof Result>;
 
-const lists = new Map<string, Kept<Result[]>>();
-
 const PREFIX = 'booth results of ';
 
-export function resultsOf(subject: string): Kept<Result[]> {
-  const list = lists.get(subject) ?? open(PREFIX + subject);
-  lists.set(subject, list);
-  return list;
-}
-
 /** A tablet is another account each time it is paired, and takes over what its earlier pairings left unsaved. */
-function open(name: string): Kept<Result[]> {
+export const resultsOf = once((subject: string) => {
+  const name = PREFIX + subject;
   const list = kept('browser', name, z.array(Result));
   const isOfDevice = (some: string) => some.startsWith(PREFIX) && isDeviceActor(some);
   for (const other of isOfDevice(name) ? keptNames().filter((some) => isOfDevice(some) && some !== name) : []) {
@@ -43,7 +37,7 @@ function open(name: string): Kept<Result[]> {
     list.write(all.sort((a, b) => a.at.localeCompare(b.at)));
   }
   return list;
-}
+});
 
 export const turnOf = ({ playerId, version }: Pick<Result, 'playerId' | 'version'>) => `${playerId} ${version}`;
 
@@ -53,22 +47,9 @@ export function listResult(subject: string, { events, player, prizeName }: Playe
   const turn = events.find((event) => event.type === 'TurnFinished');
   if (!turn) return;
   const { games, points, average, flips, wins } = turn;
+  const prize = events.find((event) => event.type === 'PrizeAwarded')?.prize ?? null;
+  const score = { games, points, average, flips: flips.length, wins };
+  const result = { at: new Date().toISOString(), playerId, version, name, ...score, prize, prizeName };
   const list = resultsOf(subject);
-  const others = (list.read() ?? []).filter((result) => turnOf(result) !== turnOf({ playerId, version }));
-  list.write([
-    ...others,
-    {
-      at: new Date().toISOString(),
-      playerId,
-      version,
-      name,
-      games,
-      points,
-      average,
-      flips: flips.length,
-      wins,
-      prize: events.find((event) => event.type === 'PrizeAwarded')?.prize ?? null,
-      prizeName,
-    },
-  ]);
+  list.write([...(list.read() ?? []).filter((other) => turnOf(other) !== turnOf(result)), result]);
 }

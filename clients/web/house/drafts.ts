@@ -1,22 +1,21 @@
 /** Unpublished edits. The browser keeps each account's until they are published or discarded, and its tabs share them. */
+
 import { useLayoutEffect, useState } from 'preact/hooks';
 import * as z from 'zod';
 import type { CallOptions } from '../../../api/client/methods.ts';
 import { canonicalJson } from '../../../domain/core/hash.ts';
+import { once } from '../../../domain/once.ts';
 import { withoutDevice } from '../../../domain/streams.ts';
-import { type Kept, kept } from '../parts/kept.ts';
+import { kept } from '../parts/kept.ts';
 import { useLiveLoad, useLoad } from '../parts/loading.tsx';
 import { useHouse } from './house.ts';
 
-const stores = new Map<string, Kept<Record<string, unknown>>>();
+const draftsByPerson = once((person: string) =>
+  kept('browser', `drafts of ${person}`, z.record(z.string(), z.unknown())),
+);
 
 /** By name. A paired device's are its person's, so that they outlast pairing it again. */
-export function draftsOf(subject: string) {
-  const name = `drafts of ${withoutDevice(subject)}`;
-  const store = stores.get(name) ?? kept('browser', name, z.record(z.string(), z.unknown()));
-  stores.set(name, store);
-  return store;
-}
+export const draftsOf = (subject: string) => draftsByPerson(withoutDevice(subject));
 
 /** Something that is published in numbered revisions, and how its editor holds it. */
 export interface Draftable<Revision, Typed> {

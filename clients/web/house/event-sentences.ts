@@ -3,6 +3,7 @@ import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { dollars } from '../../../domain/money.ts';
 import type { PlayerEvent } from '../../../domain/player/events.ts';
 import { isForMoney, isSlotSpun, isStudioSpun, type Spun } from '../../../domain/player/spun.ts';
+import { sum } from '../../../domain/sum.ts';
 import { endOfWait } from '../parts/time.tsx';
 import { buyName } from './slot-definitions.ts';
 
@@ -15,6 +16,9 @@ interface EventContext {
   /** Of the slot that was played, once it has been read. Until then the slot and its buy go by their ids. */
   definition?: SlotDefinition | undefined;
 }
+
+/** Null for neither. */
+export const upOrDown = (cents: number) => (cents ? `${dollars(Math.abs(cents))} ${cents > 0 ? 'up' : 'down'}` : null);
 
 /** A commit's events in words. Its spins, which come first, are told as one. */
 export function commitSentences(events: PlayerEvent[], context: EventContext): string {
@@ -34,21 +38,14 @@ export function eventSentence(event: PlayerEvent, { actor, prizeName, definition
       return `Changed the bet to ${dollars(event.amountCents)}.`;
     case 'Spun':
       return spinsSentence([event], definition);
-    case 'CashedOut': {
-      const net =
-        event.netCents === 0
-          ? 'breaking even'
-          : `${dollars(Math.abs(event.netCents))} ${event.netCents > 0 ? 'up' : 'down'}`;
-      return `Cashed out ${dollars(event.amountCents)}, ${net}.`;
-    }
+    case 'CashedOut':
+      return `Cashed out ${dollars(event.amountCents)}, ${upOrDown(event.netCents) ?? 'breaking even'}.`;
     case 'TurnStarted':
       return `Started a turn of ${counted(event.games, 'game')} at the prize booth.`;
     case 'TurnFinished': {
-      const flips =
-        event.flips.length === 0
-          ? 'earned no coin flip'
-          : `won ${event.wins} of ${counted(event.flips.length, 'coin flip')}`;
-      return `Finished the turn with an average of ${event.average}, and ${flips}.`;
+      const { average, wins, flips } = event;
+      const won = flips.length === 0 ? 'earned no coin flip' : `won ${wins} of ${counted(flips.length, 'coin flip')}`;
+      return `Finished the turn with an average of ${average}, and ${won}.`;
     }
     case 'PrizeAwarded':
       return `Won a prize: ${prizeName ?? `number ${event.prize}`}.`;
@@ -86,13 +83,13 @@ export function eventSentence(event: PlayerEvent, { actor, prizeName, definition
 }
 
 function spinsSentence(spins: Spun[], definition: SlotDefinition | undefined): string {
-  const total = (of: (spin: Spun) => number) => spins.reduce((sum, spin) => sum + of(spin), 0);
+  const total = (of: (spin: Spun) => number) => sum(spins.map(of));
   const several = (what: string) => (spins.length > 1 ? ` in ${counted(spins.length, what)}` : '');
   if (!spins.every(isForMoney))
     return `Scored ${total((spin) => (isForMoney(spin) ? 0 : spin.points))} points${several('game')} at the prize booth.`;
 
-  const staked = total((spin) => (isForMoney(spin) ? spin.stakeCents : 0));
-  const won = total((spin) => (isForMoney(spin) ? spin.winCents : 0));
+  const staked = sum(spins.map(({ stakeCents }) => stakeCents));
+  const won = sum(spins.map(({ winCents }) => winCents));
   const freeSpins = total((spin) => (isSlotSpun(spin) ? spin.freeStops.length : 0));
   const play = spins.find(isStudioSpun);
   const game = `${definition?.name ?? spins[0]?.game}${several(play ? 'play' : spins.some(isSlotSpun) ? 'round' : 'spin')}`;

@@ -10,48 +10,27 @@ import type { StandardGame } from '../../../domain/games/names.ts';
 import type { Profile } from '../../../domain/profiles.ts';
 import { accountPlayerId } from '../../../domain/streams.ts';
 import { useKept } from '../parts/kept.ts';
-import { type Load, SLOW_MS, useLiveLoad } from '../parts/loading.tsx';
+import { SLOW_MS, useLiveLoad } from '../parts/loading.tsx';
 import { usePath } from '../parts/use-path.ts';
 import { listResult } from './booth-results.ts';
-import { type UnlessErased, useErasures } from './erasures.ts';
+import { useErasures } from './erasures.ts';
 import { type FirstRead, playerChosenBy } from './first-read.ts';
 import { knownKeys, learnKeys } from './known-keys.ts';
 import { type CommandAnswer, openOutbox, type Pending } from './outbox.ts';
-import { type NamedPlayer, named, useProfile } from './profile.ts';
+import { named, useProfile } from './profile.ts';
 import { keepReceipt } from './receipts.ts';
 import { countSpins } from './sitting.ts';
 
-export interface House extends FirstRead {
-  player: NamedPlayer | null;
-  /** The repeated read of the rules and the player. It has a problem when they may be out of date. */
-  freshness: Load<unknown>;
-  pending: Pending | null;
-  /** The outcome of a command whose screen had gone. It lasts until the next command or screen. */
-  lateOutcome: CommandAnswer | Error | null;
-  dismissLateOutcome(): void;
-  /** The answers to commands that had been given up for lost. They stay until they are dismissed. */
-  lateArrivals: CommandAnswer[];
-  dismissLateArrivals(): void;
+export type House = ReturnType<typeof useHouseState>;
+
+/** What `Notices` has to tell, until it is dismissed. */
+interface News {
+  /** The outcome of a command whose screen had gone. It goes with the next command or screen. */
+  late?: { outcome: CommandAnswer | Error; toldOn: string };
+  /** The answers to commands that had been given up for lost. */
+  arrivals?: CommandAnswer[];
   /** A new client seed was chosen before a spin on this screen. */
-  hasNewSeed: boolean;
-  dismissNewSeed(): void;
-  /** The answer to this tab's last spin. It outlives a reload. */
-  lastSpin: Played | null;
-  forgetLastSpin(): void;
-  may(role: Role): boolean;
-  /** False for a game that the house leaves out. Show its figures then only if they are not zero. */
-  offers(game: StandardGame): boolean;
-  /** Whether the person signed in may play for this player. */
-  holds(player: PlayerAnswer): boolean;
-  unlessErased: UnlessErased;
-  /** Give the profile if it is at hand, or the made-up name shows until it is read. */
-  choose(player: PlayerAnswer | null, profile?: Profile | null): void;
-  /** Takes note of a correction to the profile of the player on show. */
-  seenProfile(id: string, profile: Profile): void;
-  /** Takes note of a newer state of the player on show. An older one changes nothing. */
-  seen(player: PlayerAnswer): void;
-  /** Shows the player as they are now until `show` is over, so that the meters do not give its outcome away. */
-  withFiguresHeld<Value>(show: () => Promise<Value>): Promise<Value>;
+  hasNewSeed?: boolean;
 }
 
 /** A deploy can change which games the house has, and their odds, under the same revision of the rules. */
@@ -60,16 +39,14 @@ function isNewer(now: Games, shown: Games): boolean {
   return now.revision === shown.revision ? deployed(now) !== deployed(shown) : now.revision > shown.revision;
 }
 
-export function useHouseState(firstRead: FirstRead): House {
+export function useHouseState(firstRead: FirstRead) {
   const { subject, roles } = firstRead.me;
   const [me, setMe] = useState(firstRead.me);
   const [games, setGames] = useState(firstRead.games);
   const [player, setPlayer] = useState(firstRead.player);
   const [held, setHeld] = useState<{ player: PlayerAnswer | null } | null>(null);
   const [pending, setPending] = useState<Pending | null>(null);
-  const [late, setLate] = useState<{ outcome: CommandAnswer | Error; toldOn: string } | null>(null);
-  const [lateArrivals, setLateArrivals] = useState<CommandAnswer[]>([]);
-  const [hasNewSeed, setHasNewSeed] = useState(false);
+  const [news, setNews] = useState<News>({});
   const [lastSpin, setLastSpin] = useKept(`last spin of ${subject}`, Played);
   const { profile, seenProfile } = useProfile(firstRead.client, player?.id, games.rules.privateNames === true);
   const { unlessErased, readErasures } = useErasures(firstRead.client);
@@ -83,6 +60,7 @@ export function useHouseState(firstRead: FirstRead): House {
   const [latest, spunLast] = [useRef(player), useRef(lastSpin?.player)];
   [latest.current, spunLast.current] = [player, lastSpin?.player];
 
+  const dismiss = (kind: keyof News) => setNews((told) => ({ ...told, [kind]: undefined }));
   const seenGames = (now: Games) => setGames((shown) => (isNewer(now, shown) ? now : shown));
   const seen = (now: PlayerAnswer) =>
     setPlayer((shown) => (shown?.id === now.id && now.version > shown.version ? now : shown));
@@ -111,10 +89,10 @@ export function useHouseState(firstRead: FirstRead): House {
         onPending(now) {
           setPending(now);
           // After a reload, the page sets a new player's seed by itself. That must not clear the notice of their joining.
-          if (now && now.command.name !== 'rotateSeed') setLate(null);
+          if (now && now.command.name !== 'rotateSeed') dismiss('late');
         },
         onAnswer(answer, isLate) {
-          if (isLate) setLateArrivals((earlier) => [...earlier, answer]);
+          if (isLate) setNews((told) => ({ ...told, arrivals: [...(told.arrivals ?? []), answer] }));
           const { signed } = keepReceipt(answer.receipt, signedReceiptOf(answer));
           if (signed && !knownKeys().some(({ id }) => id === signed.keyId)) void learnKeys(firstRead.client);
           if ('rules' in answer) seenGames(answer);
@@ -122,7 +100,7 @@ export function useHouseState(firstRead: FirstRead): House {
           // Whatever added the player has ended, so it did not choose their seed.
           if (isLate && answer.events[0]?.type === 'PlayerAdded')
             void chooseOwnSeed(firstRead.client, answer.player.id).catch(() => {});
-          if (wasSeedRenewed(answer)) setHasNewSeed(true);
+          if (wasSeedRenewed(answer)) setNews((told) => ({ ...told, hasNewSeed: true }));
           listResult(subject, answer);
           countSpins(answer, Date.now());
           // A late spin takes the place of no newer result, and of none of another player's.
@@ -133,7 +111,7 @@ export function useHouseState(firstRead: FirstRead): House {
           seen(answer.player);
         },
         onRefusal: () => refresh({ signal: AbortSignal.timeout(SLOW_MS) }).catch(() => {}),
-        onLateOutcome: (outcome) => setLate({ outcome, toldOn: location.hash }),
+        onLateOutcome: (outcome) => setNews((told) => ({ ...told, late: { outcome, toldOn: location.hash } })),
       }),
     [firstRead],
   );
@@ -156,9 +134,8 @@ export function useHouseState(firstRead: FirstRead): House {
   useEffect(
     () => () => {
       freshness.reload();
-      setHasNewSeed(false);
       // This runs a moment after the address changed, and an outcome that came in between belongs to the new screen.
-      setLate((told) => (told?.toldOn === location.hash ? told : null));
+      setNews(({ late, arrivals }) => ({ arrivals, late: late?.toldOn === location.hash ? late : undefined }));
     },
     [path],
   );
@@ -168,24 +145,27 @@ export function useHouseState(firstRead: FirstRead): House {
     me,
     games,
     player: onShow,
+    /** The repeated read of the rules and the player. It has a problem when they may be out of date. */
     freshness,
     pending,
-    lateOutcome: late?.outcome ?? null,
-    dismissLateOutcome: () => setLate(null),
-    lateArrivals,
-    dismissLateArrivals: () => setLateArrivals([]),
-    hasNewSeed,
-    dismissNewSeed: () => setHasNewSeed(false),
+    news,
+    dismiss,
+    /** The answer to this tab's last spin. It outlives a reload. */
     lastSpin: held ? null : lastSpin,
     forgetLastSpin: () => setLastSpin(null),
-    may: (role) => hasRole(me, role),
-    offers: (game) => !games.without?.includes(game),
-    holds: ({ id }) => holds(me, id),
+    may: (role: Role) => hasRole(me, role),
+    /** False for a game that the house leaves out. Show its figures then only if they are not zero. */
+    offers: (game: StandardGame) => !games.without?.includes(game),
+    /** Whether the person signed in may play for this player. */
+    holds: ({ id }: PlayerAnswer) => holds(me, id),
     unlessErased,
+    /** Give the profile if it is at hand, or the made-up name shows until it is read. */
     choose,
+    /** Takes note of a newer state of the player on show. An older one changes nothing. */
     seen,
     seenProfile,
-    async withFiguresHeld(show) {
+    /** Shows the player as they are now until `show` is over, so that the meters do not give its outcome away. */
+    async withFiguresHeld<Value>(show: () => Promise<Value>): Promise<Value> {
       const mine = { player: latest.current };
       setHeld(mine);
       return show().finally(() => setHeld((now) => (now === mine ? null : now)));

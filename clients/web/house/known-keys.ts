@@ -2,12 +2,12 @@
  * Every key that the house has listed to this browser, since its first visit. None is ever dropped: a house could
  * otherwise disown its signatures by listing another key.
  */
-import { useEffect, useState } from 'preact/hooks';
 import * as z from 'zod';
 import type { Client } from '../../../api/client/methods.ts';
 import { parseKey } from '../../../domain/core/signed-note.ts';
 import { kept } from '../parts/kept.ts';
 import { SLOW_MS } from '../parts/loading.tsx';
+import { shared } from './shared.ts';
 
 const KnownKey = z.object({
   /** As `verify` takes it. */
@@ -22,8 +22,7 @@ export type KnownKey = z.infer<typeof KnownKey>;
 
 const keys = kept('browser', 'house keys', z.array(KnownKey));
 /** Sentences, kept until the person dismisses them. */
-const changes = kept('browser', 'changes of house keys', z.array(z.string()));
-const CHANGE_EVENT = 'reel-ledger-keys';
+export const keyChanges = shared('changes of house keys', z.array(z.string()));
 
 /** Oldest first. */
 export const knownKeys = () => keys.read() ?? [];
@@ -51,7 +50,8 @@ export async function learnKeys(client: Client): Promise<boolean> {
     isListed: listed.some(({ text }) => text === key.text),
   }));
   keys.write(after);
-  if (before.length > 0) announce([...new Set([...(changes.read() ?? []), ...changesBetween(before, after)])]);
+  if (before.length > 0)
+    keyChanges.write([...new Set([...(keyChanges.read() ?? []), ...changesBetween(before, after)])]);
   return true;
 }
 
@@ -67,22 +67,4 @@ function changesBetween(before: KnownKey[], after: KnownKey[]): string[] {
     ...missingFrom(before, now).map(({ id }) => `The house has a new signing key, ${id}.`),
     ...missingFrom(now, then).map(({ id }) => `The house no longer lists its signing key ${id}.`),
   ];
-}
-
-function announce(sentences: string[]): void {
-  changes.write(sentences.length > 0 ? sentences : null);
-  dispatchEvent(new Event(CHANGE_EVENT));
-}
-
-/** What has changed and was not dismissed yet, in this tab or another. */
-export function useKeyChanges(): { sentences: string[]; dismiss(): void } {
-  const [sentences, setSentences] = useState(changes.read);
-  useEffect(() => {
-    const listening = new AbortController();
-    const read = () => setSentences(changes.read());
-    for (const type of [CHANGE_EVENT, 'storage']) addEventListener(type, read, { signal: listening.signal });
-    read();
-    return () => listening.abort();
-  }, []);
-  return { sentences: sentences ?? [], dismiss: () => announce([]) };
 }

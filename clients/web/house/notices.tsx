@@ -1,12 +1,15 @@
+import { useState } from 'preact/hooks';
 import { isSlotSpun } from '../../../domain/player/spun.ts';
 import { SEED_RENEWED } from '../../sentences.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { LoadProblem, problemOf } from '../parts/loading.tsx';
 import { Notice } from '../parts/notice.tsx';
 import { commitSentences } from './event-sentences.ts';
-import { EvidenceNotices } from './evidence-notices.tsx';
 import { useHouse } from './house.ts';
+import { keyChanges } from './known-keys.ts';
 import type { CommandAnswer } from './outbox.ts';
+import { countUnstored } from './receipts.ts';
+import { useShared } from './shared.ts';
 import { useDefinition } from './slot-definitions.ts';
 
 const WAITING = {
@@ -15,26 +18,36 @@ const WAITING = {
     'Your last request may have gone through, so the figures may be out of date. You will see how it went as soon as the house answers.',
 };
 
-/** Says when what is on show may be out of date, and what became of a command that was interrupted. */
+/** Says when what is on show may be out of date, what became of an interrupted command, and when evidence is at risk. */
 export function Notices() {
-  const house = useHouse();
-  const { freshness, pending, lateOutcome, lateArrivals, hasNewSeed } = house;
+  const { freshness, pending, news, dismiss } = useHouse();
+  const changes = useShared(keyChanges) ?? [];
+  const [knowsOfNoRoom, setKnowsOfNoRoom] = useState(false);
   const waiting = (pending?.stage === 'slow' || pending?.stage === 'stopped') && WAITING[pending.stage];
   return (
     <>
       <div class="notices" role="status">
         {waiting ? <p class={`notice stale ${pending?.stage}`}>{waiting}</p> : <LoadProblem of={freshness} />}
-        {lateOutcome && <Notice onDismiss={house.dismissLateOutcome}>{outcomeSentence(lateOutcome)}</Notice>}
-        {lateArrivals.length > 0 && (
-          <Notice onDismiss={house.dismissLateArrivals}>
+        {news.late && <Notice onDismiss={() => dismiss('late')}>{outcomeWords(news.late.outcome)}</Notice>}
+        {news.arrivals && (
+          <Notice onDismiss={() => dismiss('arrivals')}>
             A request that seemed lost went through after all, once.
-            {lateArrivals.map((answer) => (
+            {news.arrivals.map((answer) => (
               <Told key={answer.receipt.hash} answer={answer} />
             ))}
           </Notice>
         )}
-        {hasNewSeed && <Notice onDismiss={house.dismissNewSeed}>{SEED_RENEWED}</Notice>}
-        <EvidenceNotices />
+        {news.hasNewSeed && <Notice onDismiss={() => dismiss('hasNewSeed')}>{SEED_RENEWED}</Notice>}
+        {changes.length > 0 && (
+          <Notice onDismiss={() => keyChanges.write(null)}>
+            {changes.join(' ')} This browser keeps the earlier keys and receipts, and History checks them.
+          </Notice>
+        )}
+        {countUnstored() > 0 && !knowsOfNoRoom && (
+          <Notice onDismiss={() => setKnowsOfNoRoom(true)}>
+            This browser has no room for more receipts. Save them from History before you leave this page.
+          </Notice>
+        )}
       </div>
       {pending?.stage === 'asking' && (
         <Dialog title="The house has not answered" onClose={() => pending.answer(false)} closeLabel="Stop trying">
@@ -51,10 +64,15 @@ export function Notices() {
   );
 }
 
-function outcomeSentence(outcome: CommandAnswer | Error) {
+function outcomeWords(outcome: CommandAnswer | Error) {
   if (outcome instanceof Error) return `About your last request: ${problemOf(outcome)}`;
   if (!('player' in outcome)) return 'Your last change went through.';
-  return ['Your last request went through, once.', <Told key={outcome.receipt.hash} answer={outcome} />];
+  return (
+    <>
+      Your last request went through, once.
+      <Told answer={outcome} />
+    </>
+  );
 }
 
 /** What a command did. A slot's round waits for the slot's name, so that it is not read out twice. */

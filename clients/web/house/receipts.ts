@@ -6,7 +6,6 @@ import * as z from 'zod';
 import { Receipt } from '../../../domain/core/commit.ts';
 import { parseSignedReceipt } from '../../../domain/signatures/statements.ts';
 import { kept, keptNames } from '../parts/kept.ts';
-import { leastMissed } from './thinning.ts';
 
 /** About half a megabyte, and a few seconds of checking signatures. */
 export const MAX_RECEIPTS = 1000;
@@ -18,6 +17,7 @@ export interface KeptReceipt extends Receipt {
 
 const PREFIX = 'reel-ledger receipt ';
 const nameOf = ({ stream, version, hash }: Receipt) => `${PREFIX}${stream} ${version} ${hash}`;
+const byStreamThenVersion = (a: Receipt, b: Receipt) => a.stream.localeCompare(b.stream) || a.version - b.version;
 
 /** The unsigned receipts that release 1.0.0 kept, in one list. */
 const earlierList = kept('browser', 'receipts', z.array(Receipt));
@@ -48,7 +48,6 @@ function withNote({ stream, version, hash }: Receipt, base64: string | null): Ke
   }
 }
 
-/** By stream, then version. */
 export function keptReceipts(stream?: string): KeptReceipt[] {
   const all = [
     ...(earlierList.read() ?? []).map((receipt) => withNote(receipt, null)),
@@ -57,7 +56,7 @@ export function keptReceipts(stream?: string): KeptReceipt[] {
   ];
   return [...new Map(all.map((receipt) => [nameOf(receipt), receipt])).values()]
     .filter((receipt) => stream === undefined || receipt.stream === stream)
-    .sort((a, b) => a.stream.localeCompare(b.stream) || a.version - b.version);
+    .sort(byStreamThenVersion);
 }
 
 export function keepReceipt(receipt: Receipt, signedBase64: string | null): KeptReceipt {
@@ -94,4 +93,24 @@ export function forgetReceipts(stream?: string): void {
   for (const [name, receipt] of unstored) if (isMeant(receipt)) unstored.delete(name);
   const left = (earlierList.read() ?? []).filter((receipt) => !isMeant(receipt));
   earlierList.write(left.length > 0 ? left : null);
+}
+
+/**
+ * The receipt to drop when there are too many, or null if none can be spared.
+ *
+ * A rewrite is caught by any receipt that was given before it, for a commit from the first changed one on. Keeping only
+ * the newest would let a house rewrite history and then sign over it. So the one with the closest neighbours goes,
+ * which keeps them spread over the whole stream. A stream's first and last stay, and so do two for one version.
+ */
+export function leastMissed(receipts: Receipt[]): Receipt | null {
+  const inOrder = receipts.toSorted(byStreamThenVersion);
+  let least: { receipt: Receipt; gap: number } | null = null;
+  for (const [index, receipt] of inOrder.entries()) {
+    const [before, after] = [inOrder[index - 1], inOrder[index + 1]];
+    if (before?.stream !== receipt.stream || after?.stream !== receipt.stream) continue;
+    if (before.version === receipt.version || after.version === receipt.version) continue;
+    const gap = after.version - before.version;
+    if (!least || gap <= least.gap) least = { receipt, gap };
+  }
+  return least?.receipt ?? null;
 }

@@ -7,8 +7,7 @@ import { useRef } from 'preact/hooks';
 import type { LimitsAnswer, PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { refuseUnfunded } from '../../../domain/player/money.ts';
 import { refuseOverLimit } from '../../../domain/player/stake-check.ts';
-import type { Rules } from '../../../domain/rules/document.ts';
-import { houseTimeZone } from '../../../domain/rules/document.ts';
+import { houseTimeZone, type Rules } from '../../../domain/rules/document.ts';
 import { ASK_A_MANAGER } from '../../sentences.ts';
 import { useHouse } from '../house/house.ts';
 import { mayClaimBonus } from '../players/daily-bonus.tsx';
@@ -46,19 +45,12 @@ export function useObstacle(player: PlayerAnswer, stake: Stake | null, isSpinnin
   if (limits && !isSpinning) {
     const obstacle = obstacleTo(stake);
     const { obstacle: before, timesCleared } = shown.current;
-    shown.current = {
-      obstacle,
-      timesCleared: timesCleared + Number(before !== null && before.kind !== obstacle?.kind),
-    };
+    const isCleared = before !== null && before.kind !== obstacle?.kind;
+    shown.current = { obstacle, timesCleared: timesCleared + Number(isCleared) };
   }
   // Nobody is wished luck before it is known that they may play.
-  const wish = `${limits ? 'Good luck' : 'Welcome'}, ${player.name}.`;
-  return {
-    ...shown.current,
-    greeting: shown.current.obstacle?.cause ?? wish,
-    isKnown: limits !== undefined,
-    obstacleTo,
-  };
+  const greeting = shown.current.obstacle?.cause ?? `${limits ? 'Good luck' : 'Welcome'}, ${player.name}.`;
+  return { ...shown.current, greeting, isKnown: limits !== undefined, obstacleTo };
 }
 
 function limitOn({ cents, lower }: Stake, limits: LimitsAnswer, rules: Rules): Obstacle | null {

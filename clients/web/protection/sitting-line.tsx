@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { dollars } from '../../../domain/money.ts';
+import { upOrDown } from '../house/event-sentences.ts';
 import { MINUTE_MS, markReminded, sittingOf } from '../house/sitting.ts';
+import { Dialog } from '../parts/dialog.tsx';
 import { useNow } from '../parts/use-now.ts';
-import { isReminderDue, Reminder } from './reminder.tsx';
+import { isReminderDue } from './reminder.tsx';
 
 interface SittingLineProps {
   id: string;
@@ -22,18 +23,34 @@ export function SittingLine({ id, isSpinning, onReminderDue }: SittingLineProps)
 
   const isDue = sitting !== null && isReminderDue(id, sitting, nowMs);
   useLayoutEffect(() => void (isDue && onReminderDue?.()), [isDue]);
-  function closeReminder(): void {
+  function closeReminder(leaveFor?: string): void {
     markReminded(id, Date.now());
     setClosedAtMs(Date.now());
+    if (leaveFor) location.assign(leaveFor);
   }
 
-  const [time, net] = [timeWords(nowMs - (sitting?.startedAtMs ?? nowMs)), netWords(netCents.current)];
+  const [time, net] = [timeWords(nowMs - (sitting?.startedAtMs ?? nowMs)), upOrDown(netCents.current) ?? 'even'];
   return (
     <>
       <p class="sitting">
         <span>Played {time}</span> <span>Net: {net}</span> <a href="#/limits">Set limits</a>
       </p>
-      {isDue && !isSpinning && <Reminder time={time} net={net} onClose={closeReminder} />}
+      {isDue && !isSpinning && (
+        <Dialog title="A reminder" closeLabel="Keep playing" onClose={() => closeReminder()}>
+          {/* The focus starts here, so that an Enter meant for Play does not dismiss it unread. */}
+          <p class="reminder" tabIndex={-1} autofocus>
+            You have played for {time}, and you are {net}.
+          </p>
+          <div class="row">
+            <button type="button" onClick={() => closeReminder('#/')}>
+              Leave the game
+            </button>
+            <button type="button" onClick={() => closeReminder('#/limits')}>
+              Set limits or take a break
+            </button>
+          </div>
+        </Dialog>
+      )}
     </>
   );
 }
@@ -42,5 +59,3 @@ function timeWords(elapsedMs: number): string {
   const minutes = Math.max(0, Math.floor(elapsedMs / MINUTE_MS));
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
-
-const netWords = (cents: number) => (cents === 0 ? 'even' : `${dollars(Math.abs(cents))} ${cents > 0 ? 'up' : 'down'}`);

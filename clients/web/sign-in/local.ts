@@ -42,10 +42,6 @@ export class LocalSession implements Session {
     return this.visitor.read()?.name ?? null;
   }
 
-  signIn(visitor: Visitor): void {
-    this.visitor.write(visitor);
-  }
-
   isSignedIn(): boolean {
     return this.visitor.read() !== null;
   }

@@ -3,10 +3,10 @@ import * as oidc from 'openid-client';
 import * as z from 'zod';
 import { isPrivateChannel } from '../../../api/addresses.ts';
 import { NoAnswerError } from '../../../api/client/errors.ts';
+import { isCognito } from '../../../api/sign-in/issuer.ts';
 import type { OidcSettings } from '../../../api/sign-in/settings.ts';
 import { kept } from '../parts/kept.ts';
 import { type Session, SignedOut } from './session.ts';
-import { signOutUrl } from './sign-out-url.ts';
 
 const Tokens = z.object({
   access: z.string(),
@@ -70,11 +70,9 @@ export class OidcSession implements Session {
       this.keep(await oidc.authorizationCodeGrant(this.config, url, checks));
       this.hasSignedOut.write(null);
     } catch (cause) {
-      const wasRefused = cause instanceof oidc.AuthorizationResponseError;
-      throw new Error(
-        `The sign-in ${wasRefused ? 'was cancelled or refused' : 'could not be finished'}. Sign in again.`,
-        { cause },
-      );
+      const why =
+        cause instanceof oidc.AuthorizationResponseError ? 'was cancelled or refused' : 'could not be finished';
+      throw new Error(`The sign-in ${why}. Sign in again.`, { cause });
     }
   }
 
@@ -134,4 +132,21 @@ export class OidcSession implements Session {
     });
     return access;
   }
+}
+
+/** The page that ends the provider's session, and then sends the browser `home`. */
+function signOutUrl(settings: OidcSettings, home: string, idToken: string | undefined): string | null {
+  const { issuer, clientId: client_id, logoutEndpoint, endSessionEndpoint } = settings;
+  // Cognito publishes its own kind of logout as if it were the standard's.
+  const cognitoEndpoint = logoutEndpoint ?? (isCognito(issuer) ? endSessionEndpoint : undefined);
+  if (cognitoEndpoint) return withQuery(cognitoEndpoint, { client_id, logout_uri: home });
+  // Without an ID token, Okta would leave the user on an error page.
+  if (!endSessionEndpoint || !idToken) return null;
+  return withQuery(endSessionEndpoint, { client_id, id_token_hint: idToken, post_logout_redirect_uri: home });
+}
+
+function withQuery(endpoint: string, parameters: Record<string, string>): string {
+  const url = new URL(endpoint);
+  for (const [name, value] of Object.entries(parameters)) url.searchParams.set(name, value);
+  return url.href;
 }

@@ -26,7 +26,7 @@ export function SignIn({ session, problem, onSignedIn }: SignInProps) {
   const enter = (role: Visitor['role']) =>
     action.on(async () => {
       if (!isLocal) return void (await session.signIn());
-      session.signIn({ role, name: typed.trim() === '' ? null : typedAs(typedName, 'A name', typed) });
+      session.visitor.write({ role, name: typed.trim() === '' ? null : typedAs(typedName, 'A name', typed) });
       onSignedIn();
       return undefined;
     });

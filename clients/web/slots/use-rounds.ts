@@ -26,7 +26,7 @@ const isLong = (round: Round) =>
  * show. `reloadSlot` is called when an answer hints that the one on show is out of date.
  */
 export function useRounds(slot: SlotAnswer, player: PlayerAnswer, sound: Sound, reloadSlot: () => void) {
-  const { client, dismissLateOutcome } = useHouse();
+  const { client, dismiss } = useHouse();
   const { landed, isOvertaken, isSpinning, spin } = useSpin(slot.id, player);
   const playback = usePlayback();
   const [bookmark, setBookmark] = useKept(`round of ${player.id} in ${slot.id}`, Bookmark);
@@ -86,7 +86,7 @@ export function useRounds(slot: SlotAnswer, player: PlayerAnswer, sound: Sound, 
 
   function watchRest(round: Round, from: Bookmark): Promise<void> {
     // The notice of this round's late answer would cover the top of the reels.
-    dismissLateOutcome();
+    dismiss('late');
     return show(round, from).finally(playback.clear);
   }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { leastMissed } from '../../../clients/web/house/thinning.ts';
+import { leastMissed } from '../../../clients/web/house/receipts.ts';
 
 const receipt = (stream, version, hash = 'a') => ({ stream, version, hash });
 

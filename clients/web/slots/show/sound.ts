@@ -1,14 +1,15 @@
 /** A game's sounds: its theme's files, or else the tunes of `synth.ts`. A browser allows none before the first press. */
-import { useEffect, useMemo, useState } from 'preact/hooks';
+
+import { useEffect, useMemo } from 'preact/hooks';
 import * as z from 'zod';
 import { assetUrl } from '../../../../domain/games/slot/assets.ts';
 import type { Cue, Theme } from '../../../../domain/games/slot/theme.ts';
-import { kept } from '../../parts/kept.ts';
+import { shared, useShared } from '../../house/shared.ts';
 import { cheerOf, isAhead } from './round.ts';
 import { isInBonus, type Scene } from './scenes.ts';
 import { synthesize } from './synth.ts';
 
-const muted = kept('browser', 'muted', z.boolean());
+const muted = shared('muted', z.boolean());
 
 /** Past this a tune would be shrill. */
 const MOST_RISE = 5;
@@ -72,14 +73,13 @@ class Speaker {
   private open(): AudioContext {
     const context = new AudioContext();
     const { voice, ...named } = this.sounds;
-    for (const name of new Set(Object.values(named).flatMap((name) => (name && !this.files.has(name) ? name : [])))) {
+    for (const name of new Set(Object.values(named))) {
+      if (!name || this.files.has(name)) continue;
       fetch(assetUrl(name))
         .then(async (answer) => this.files.set(name, await context.decodeAudioData(await answer.arrayBuffer())))
+        .then(() => this.keepMusic())
         // A cue whose file is missing or unreadable keeps its tune.
-        .then(
-          () => this.keepMusic(),
-          () => {},
-        );
+        .catch(() => {});
     }
     return context;
   }
@@ -106,23 +106,13 @@ export type Sound = ReturnType<typeof useSound>;
 /** The mute is the whole browser's, so it holds in every game and tab, and after a reload. */
 export function useSound({ sounds = {} }: Theme = {}) {
   const speaker = useMemo(() => new Speaker(sounds), [JSON.stringify(sounds)]);
-  const [isMuted, setMuted] = useState(muted.read() ?? false);
+  const isMuted = useShared(muted) ?? false;
   useEffect(() => {
-    const leaving = new AbortController();
-    addEventListener('storage', () => setMuted(muted.read() ?? false), leaving);
-    document.addEventListener('visibilitychange', speaker.silence, leaving);
+    document.addEventListener('visibilitychange', speaker.silence);
     return () => {
-      leaving.abort();
+      document.removeEventListener('visibilitychange', speaker.silence);
       speaker.silence();
     };
   }, [speaker, isMuted]);
-  return {
-    isMuted,
-    toggle(): void {
-      muted.write(!isMuted);
-      setMuted(!isMuted);
-    },
-    press: () => speaker.play('spin'),
-    onScene: speaker.onScene,
-  };
+  return { isMuted, toggle: () => muted.write(!isMuted), press: () => speaker.play('spin'), onScene: speaker.onScene };
 }
