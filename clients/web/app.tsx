@@ -84,11 +84,8 @@ function SignedIn({ firstRead, onSignOut }: { firstRead: FirstRead; onSignOut():
   const account = (
     <>
       <span class="tag">
-        {name && (
-          <>
-            <bdi>{name}</bdi>,{' '}
-          </>
-        )}
+        {name && <bdi>{name}</bdi>}
+        {name && ', '}
         {house.me.roles.join(', ') || 'player'}
       </span>
       <SignOut onSignOut={onSignOut} />

@@ -18,9 +18,8 @@ import { useObstacle } from '../protection/obstacle.ts';
 import { SittingLine } from '../protection/sitting-line.tsx';
 import { WayOut } from '../protection/way-out.tsx';
 import { AmountForm } from './amount-form.tsx';
-import { HowToWin } from './how-to-win.tsx';
 import { Menu } from './menu.tsx';
-import { SpinResult, WinLines } from './wins.tsx';
+import { HowToWin, SpinResult, WinLines } from './wins.tsx';
 
 /** Shown before the first spin. No line of it wins. */
 const RESTING_GRID: Line[] = [
@@ -74,9 +73,6 @@ function Machine({ player }: { player: PlayerAnswer }) {
     closeForm();
     return `Your bet is ${dollars(amountCents)}, and holds until changed.`;
   }
-  async function play(): Promise<undefined> {
-    await spin({ stakeCents: betCents });
-  }
   async function cashOut(): Promise<string> {
     // Nothing has happened since the last one, so its result still stands.
     if (lastCashOut.current?.version === version) return lastCashOut.current.sentence;
@@ -92,23 +88,19 @@ function Machine({ player }: { player: PlayerAnswer }) {
       setAsking(form);
       return work();
     });
+  const play = choose(null, async () => void (await spin({ stakeCents: betCents })));
 
   const isShowingSpin = !action.problem && !action.said && !action.isRunning;
   const wins = (isShowingSpin && landed?.wins) || [];
   const working = isSpinning ? 'The game is starting…' : action.isRunning ? 'One moment…' : null;
+  const lever = isSpinning ? 'lever pulled' : 'lever';
   const advice = obstacle?.kind === 'deposit' ? 'Add money, then play.' : obstacle?.cause;
   const welcome = `Welcome, ${name}! Your bet is ${dollars(betCents)}. ${advice ?? (isKnown ? 'Good luck.' : '')}`;
   return (
     <div class="game bandit">
       <Cabinet title="Bandit" tone="red" isWinning={isShowingSpin && isGain(landed?.spun)}>
         {/* For a pointer only: the keyboard and screen readers have the Play button. */}
-        <button
-          type="button"
-          class={isSpinning ? 'lever pulled' : 'lever'}
-          tabIndex={-1}
-          aria-hidden="true"
-          onClick={choose(null, play)}
-        />
+        <button type="button" class={lever} tabIndex={-1} aria-hidden="true" onClick={play} />
         <ClosedSign isOpen={games.rules.bandit.open} />
         <div class="glass">
           <Reels rows={rows ?? RESTING_GRID} stopped={stopped} lit={wins.flatMap((win) => win.cells)} />
@@ -129,10 +121,12 @@ function Machine({ player }: { player: PlayerAnswer }) {
         <Menu
           playButton={playButton}
           isBusy={action.isBusy}
-          onAddMoney={choose('money', () => 'How much should go from your wallet into the machine?')}
-          onChangeBet={choose('bet', () => `Your bet is ${dollars(betCents)}. What should it be?`)}
-          onPlay={choose(null, play)}
-          onCashOut={choose(null, cashOut)}
+          choices={{
+            'Add money': choose('money', () => 'How much should go from your wallet into the machine?'),
+            'Change the bet': choose('bet', () => `Your bet is ${dollars(betCents)}. What should it be?`),
+            Play: play,
+            'Cash out': choose(null, cashOut),
+          }}
           onOther={(key) => action.run(() => `${key} is not on the menu. Choose 1, 2, 3 or 4.`)}
         />
         <WayOut player={player} obstacle={obstacle} action={action} />

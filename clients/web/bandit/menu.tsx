@@ -4,21 +4,13 @@ import { useRef } from 'preact/hooks';
 interface MenuProps {
   playButton: Ref<HTMLButtonElement>;
   isBusy: boolean;
-  onAddMoney(): void;
-  onChangeBet(): void;
-  onPlay(): void;
-  onCashOut(): void;
+  /** What each button does, by its label. */
+  choices: Record<string, () => void>;
   onOther(key: string): void;
 }
 
 /** The four choices. While one of them has the focus, the terminal game's keys work too. */
-export function Menu({ playButton, isBusy, onAddMoney, onChangeBet, onPlay, onCashOut, onOther }: MenuProps) {
-  const choices = [
-    { label: 'Add money', choose: onAddMoney },
-    { label: 'Change the bet', choose: onChangeBet },
-    { label: 'Play', choose: onPlay },
-    { label: 'Cash out', choose: onCashOut },
-  ];
+export function Menu({ playButton, isBusy, choices, onOther }: MenuProps) {
   const menu = useRef<HTMLDivElement>(null);
   function onKeyDown(event: KeyboardEvent): void {
     if (!/^\d$/.test(event.key) || event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
@@ -30,12 +22,12 @@ export function Menu({ playButton, isBusy, onAddMoney, onChangeBet, onPlay, onCa
   }
   return (
     <div class="menu" ref={menu}>
-      {choices.map(({ label, choose }, index) => (
+      {Object.entries(choices).map(([label, choose], index) => (
         <button
           key={label}
-          ref={choose === onPlay ? playButton : null}
+          ref={label === 'Play' ? playButton : null}
           type="button"
-          class={choose === onPlay ? 'play' : 'key'}
+          class={label === 'Play' ? 'play' : 'key'}
           aria-keyshortcuts={String(index + 1)}
           aria-disabled={isBusy}
           onClick={choose}

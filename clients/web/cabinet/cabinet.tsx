@@ -18,18 +18,23 @@ export function Cabinet({ title, tone, isWinning, children }: CabinetProps) {
   );
 }
 
-/** A row of lit figures, each under its name. */
-export function Meters({ readings }: { readings: Record<string, string | number | bigint> }) {
+/** Each name over its value. */
+export function Terms({ kind, terms }: { kind: string; terms: [name: string, value: string | number | bigint][] }) {
   return (
-    <dl class="meters">
-      {Object.entries(readings).map(([name, reading]) => (
+    <dl class={kind}>
+      {terms.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
-          <dd>{typeof reading === 'string' ? reading : reading.toLocaleString('en-US')}</dd>
+          <dd>{typeof value === 'string' ? value : value.toLocaleString('en-US')}</dd>
         </div>
       ))}
     </dl>
   );
+}
+
+/** A row of lit figures. */
+export function Meters({ readings }: { readings: Record<string, string | number | bigint> }) {
+  return <Terms kind="meters" terms={Object.entries(readings)} />;
 }
 
 export function ClosedSign({ isOpen }: { isOpen: boolean }) {

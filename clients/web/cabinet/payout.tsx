@@ -1,18 +1,30 @@
 /** How a spin's payout is told. Only a gain is celebrated: the stake back, or part of it, is stated plainly. */
+
+import type { ComponentChildren } from 'preact';
 import { dollars } from '../../../domain/money.ts';
-import { isForMoney, type MoneySpun, type Spun } from '../../../domain/player/spun.ts';
+import { isForMoney, type Spun } from '../../../domain/player/spun.ts';
+import { ReelsInWords } from './reels.tsx';
 
 export const isGain = (spun: Spun | undefined) =>
   spun !== undefined && isForMoney(spun) && spun.winCents > spun.stakeCents;
 
-/** For a spin that paid something. `cheer` comes before the amount of a gain. */
-export function Payout({ spun, cheer }: { spun: MoneySpun; cheer: string }) {
-  const amount = dollars(spun.winCents);
-  return isGain(spun) ? (
-    <strong class="headline">
-      {cheer} {amount}
-    </strong>
-  ) : (
-    <strong class="headline lost">{amount} back</strong>
+interface PayoutProps {
+  spun: Spun;
+  /** Comes before the amount of a gain. */
+  cheer: string;
+  whenLost: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+/** The result on the display of a game with three reels. */
+export function Payout({ spun, cheer, whenLost, children }: PayoutProps) {
+  const amount = isForMoney(spun) && spun.winCents > 0 && dollars(spun.winCents);
+  const [tone, words] = isGain(spun) ? ['headline', `${cheer} ${amount}`] : ['headline lost', `${amount} back`];
+  return (
+    <div>
+      <ReelsInWords rows={spun.reels} />
+      {amount ? <strong class={tone}>{words}</strong> : whenLost}
+      {amount && children}
+    </div>
   );
 }

@@ -1,5 +1,6 @@
 import { type Line, SYMBOLS } from '../../../domain/games/reels.ts';
 import type { Cell } from '../../../domain/games/shown.ts';
+import { dollars } from '../../../domain/money.ts';
 import { SymbolPicture } from './pictures.tsx';
 
 interface ReelsProps {
@@ -36,14 +37,32 @@ export function Reels({ rows, stopped = Infinity, lit = [] }: ReelsProps) {
   );
 }
 
-/** Three symbols at the size of text, for a pay table. Null stands for any symbol. */
-export function Pattern({ symbols }: { symbols: (number | null)[] }) {
+interface Award {
+  name: string;
+  /** Null stands for any symbol. */
+  symbols: (number | null)[];
+  note?: string;
+  cents: number;
+}
+
+/** The pay table of a game with three reels. */
+export function Awards({ awards }: { awards: Award[] }) {
   return (
-    <span class="pattern" aria-hidden="true">
-      {symbols.map((symbol, place) => (
-        <span key={place}>{symbol !== null && <SymbolPicture symbol={symbol} />}</span>
+    <ul class="pay-table">
+      {awards.map(({ name, symbols, note, cents }) => (
+        <li key={name}>
+          <span class="pattern" aria-hidden="true">
+            {symbols.map((symbol, place) => (
+              <span key={place}>{symbol !== null && <SymbolPicture symbol={symbol} />}</span>
+            ))}
+          </span>
+          <span>
+            {name} {note && <small>{note}</small>}
+          </span>
+          <strong>{dollars(cents)}</strong>
+        </li>
       ))}
-    </span>
+    </ul>
   );
 }
 

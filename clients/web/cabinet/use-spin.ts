@@ -50,11 +50,8 @@ export function useSpin(game: SpinInput['game'], player: PlayerAnswer) {
   const spin = (input: Omit<SpinInput, 'id' | 'game'> = {}, playOut = stopColumns) =>
     withFiguresHeld(async () => {
       setTurning({ rows: null, stopped: 0 });
-      const [played] = await Promise.all([
-        client.spin({ ...input, id: player.id, game }),
-        pauseForMotion(LEAST_SPIN_MS),
-      ]);
-      const result = landedOf(played);
+      const answer = client.spin({ ...input, id: player.id, game });
+      const [result] = await Promise.all([answer.then(landedOf), pauseForMotion(LEAST_SPIN_MS)]);
       if (!result) throw new Error('The house answered without a spin.');
       await playOut(result);
       return result;

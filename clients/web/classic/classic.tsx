@@ -5,8 +5,8 @@ import { dollars } from '../../../domain/money.ts';
 import { Cabinet, ClosedSign, Meters } from '../cabinet/cabinet.tsx';
 import { Display } from '../cabinet/display.tsx';
 import { isGain, Payout } from '../cabinet/payout.tsx';
-import { Reels, ReelsInWords } from '../cabinet/reels.tsx';
-import { type Landed, useSpin } from '../cabinet/use-spin.ts';
+import { Reels } from '../cabinet/reels.tsx';
+import { useSpin } from '../cabinet/use-spin.ts';
 import { useHouse } from '../house/house.ts';
 import { useAction } from '../parts/action.tsx';
 import { MoneyInBandit } from '../players/money-in-bandit.tsx';
@@ -22,6 +22,9 @@ function restingLine(machine: number): Line {
   return [first, (first + 1) % SYMBOLS.length, (first + 4) % SYMBOLS.length];
 }
 
+const STAKE = { cents: CLASSIC_STAKE_CENTS, purse: 'wallet' } as const;
+const GAME_OVER = <strong class="headline lost">Game Over</strong>;
+
 export function Classic() {
   return (
     <Seat title="Classic" tone="blue">
@@ -34,17 +37,14 @@ function Machines({ player }: { player: PlayerAnswer }) {
   const { revision, rules } = useHouse().games;
   const { classic } = rules;
   const { rows, stopped, landed, isOvertaken, isSpinning, spin } = useSpin('classic', player);
-  const { obstacle, greeting, timesCleared } = useObstacle(
-    player,
-    { cents: CLASSIC_STAKE_CENTS, purse: 'wallet' },
-    isSpinning,
-  );
+  const { obstacle, greeting, timesCleared } = useObstacle(player, STAKE, isSpinning);
   const action = useAction([player.version, revision, timesCleared]);
-  const play = action.on(async () => void (await spin({ stakeCents: CLASSIC_STAKE_CENTS })));
+  const play = action.on(async () => void (await spin({ stakeCents: STAKE.cents })));
   const machines = landed?.spun.reels.length ?? classic.machines;
   const lines = Array.from({ length: machines }, (_, machine) => rows?.[machine] ?? restingLine(machine));
   const wins = landed?.wins ?? [];
   const isWinning = isGain(landed?.spun);
+  const result = landed && <Payout spun={landed.spun} cheer="Winner" whenLost={GAME_OVER} />;
   return (
     <div class="game classic">
       <Cabinet title="Classic" tone="blue" isWinning={isWinning}>
@@ -69,10 +69,10 @@ function Machines({ player }: { player: PlayerAnswer }) {
         <div class="console">
           <section aria-label="Result">
             <Display action={action} obstacle={obstacle} isOvertaken={isOvertaken}>
-              {landed ? <Result landed={landed} /> : isSpinning ? 'Spinning…' : greeting}
+              {result ?? (isSpinning ? 'Spinning…' : greeting)}
             </Display>
           </section>
-          <Meters readings={{ Wallet: dollars(player.walletCents), 'One play': dollars(CLASSIC_STAKE_CENTS) }} />
+          <Meters readings={{ Wallet: dollars(player.walletCents), 'One play': dollars(STAKE.cents) }} />
           <button type="button" class="play" aria-disabled={action.isBusy} onClick={play}>
             play
           </button>
@@ -82,16 +82,6 @@ function Machines({ player }: { player: PlayerAnswer }) {
         {!obstacle?.mayCashOut && <MoneyInBandit player={player} />}
       </Cabinet>
       <PayTable />
-    </div>
-  );
-}
-
-function Result({ landed: { spun } }: { landed: Landed }) {
-  const hasPaid = spun.game !== 'prize' && spun.winCents > 0;
-  return (
-    <div>
-      <ReelsInWords rows={spun.reels} />
-      {hasPaid ? <Payout spun={spun} cheer="Winner" /> : <strong class="headline lost">Game Over</strong>}
     </div>
   );
 }

@@ -1,7 +1,6 @@
 import type { ClassicAward } from '../../../domain/games/classic/awards.ts';
-import { dollars } from '../../../domain/money.ts';
 import { OddsLine } from '../cabinet/odds-line.tsx';
-import { Pattern } from '../cabinet/reels.tsx';
+import { Awards } from '../cabinet/reels.tsx';
 import { useHouse } from '../house/house.ts';
 import { ChangePlayer } from '../players/seat.tsx';
 
@@ -19,15 +18,7 @@ export function PayTable() {
     <section class="panel">
       <h2>Pay table</h2>
       <p>Reels count from the left. Each machine pays its top award, and the sum goes to your wallet.</p>
-      <ul class="pay-table">
-        {CLASSIC_AWARDS.map(({ award, name, symbols }) => (
-          <li key={award}>
-            <Pattern symbols={symbols} />
-            <span>{name}</span>
-            <strong>{dollars(rules.classic.pays[`${award}Cents`])}</strong>
-          </li>
-        ))}
-      </ul>
+      <Awards awards={CLASSIC_AWARDS.map((its) => ({ ...its, cents: rules.classic.pays[`${its.award}Cents`] }))} />
       <OddsLine odds={odds.classic} />
       <ChangePlayer />
     </section>

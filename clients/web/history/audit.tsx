@@ -5,22 +5,28 @@ import { CHECKPOINT } from '../../../domain/audit/faults.ts';
 import { NewerReleaseNeeded } from '../../../domain/audit/parse-commit.ts';
 import { verify } from '../../../domain/audit/verify.ts';
 import { useHouse } from '../house/house.ts';
-import { countUnstored, keptReceipts, MAX_RECEIPTS } from '../house/receipts.ts';
+import { countUnstored, forgetReceipts, keptReceipts, MAX_RECEIPTS } from '../house/receipts.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { ConfirmedButton } from '../parts/dialog.tsx';
 import { download, fileStamp } from '../parts/download.ts';
 import { pause } from '../parts/pause.ts';
-import { forgetEvidence, gatherEvidence, isJournalGone, verifiedCheckpoint, verifyOptions } from './evidence.ts';
-import { saveCheckpoints, saveKeys, saveSignedReceipts, saveUnsignedReceipts } from './evidence-files.ts';
+import {
+  gatherEvidence,
+  isJournalGone,
+  saveCheckpoints,
+  saveKeys,
+  saveSignedReceipts,
+  saveUnsignedReceipts,
+  verifiedCheckpoint,
+  verifyOptions,
+} from './evidence.ts';
 import { readExport, withoutFreezing } from './read-export.ts';
-import { type Checked, JournalGoneCard, NoVerdictCard, VerdictCard } from './verdict-card.tsx';
-
-type CheckResult = Checked | NewerReleaseNeeded | 'journal gone';
+import { type Checked, VerdictCard } from './verdict-card.tsx';
 
 /** Verifies or exports one player's history or, with no player, the whole house's. */
 export function Audit({ player }: { player: PlayerAnswer | null }) {
   const { client, may, holds } = useHouse();
-  const [checked, setChecked] = useState<CheckResult | null>(null);
+  const [checked, setChecked] = useState<Checked | null>(null);
   const action = useAction();
   const mayReveal = may('manager') || (player !== null && holds(player));
   const stream = player?.stream;
@@ -33,22 +39,19 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
       const stranded: string[] = [];
       if (reveals) await revealSeeds(client, { player: player?.id, onStranded: ({ name }) => stranded.push(name) });
       const evidence = await gatherEvidence(client, player);
-      if (isJournalGone(evidence)) return void setChecked('journal gone');
+      if (isJournalGone(evidence)) return void setChecked({ evidence, verdict: 'journal gone' });
       const pages = await readHistory();
       action.say('Checking signatures, and deciding every commit again…');
       // Signatures are checked in one go, so the page must draw first.
       await pause(20);
-      try {
-        const verdict = await verify(() => withoutFreezing(pages), {
-          ...verifyOptions(evidence),
-          now: new Date().toISOString(),
-        });
-        if (verdict.faults.length === 0 && evidence.checkpoint) verifiedCheckpoint.write(evidence.checkpoint);
-        setChecked({ verdict, evidence });
-      } catch (error) {
-        if (!(error instanceof NewerReleaseNeeded)) throw error;
-        setChecked(error);
-      }
+      const options = { ...verifyOptions(evidence), now: new Date().toISOString() };
+      const verdict = await verify(() => withoutFreezing(pages), options).catch((error: unknown) => {
+        if (error instanceof NewerReleaseNeeded) return error;
+        throw error;
+      });
+      const isSound = 'faults' in verdict && verdict.faults.length === 0;
+      if (isSound && evidence.checkpoint) verifiedCheckpoint.write(evidence.checkpoint);
+      setChecked({ verdict, evidence });
       if (stranded.length === 0) return undefined;
       return `Passed over ${stranded.join(', ')}: the house secret does not give their seed, so it stays hidden.`;
     });
@@ -57,15 +60,15 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
     download(name, 'application/jsonl', await readHistory());
     return `Saved as ${name}. The command reel-ledger verify checks it offline.`;
   });
-  const latestCheckpoint = checked instanceof Object && 'evidence' in checked ? checked.evidence.checkpoint : null;
   const files = {
     'Save receipts': () => saveSignedReceipts(stream),
     ...(hasUnsigned && { 'Save unsigned receipts': () => saveUnsignedReceipts(stream) }),
     'Save keys': saveKeys,
-    ...(!player && { 'Save checkpoints': () => saveCheckpoints(latestCheckpoint) }),
+    ...(!player && { 'Save checkpoints': () => saveCheckpoints(checked?.evidence.checkpoint ?? null) }),
   };
   async function forget(): Promise<void> {
-    forgetEvidence(player);
+    forgetReceipts(stream);
+    if (!player) verifiedCheckpoint.write(null);
     setChecked(null);
   }
 
@@ -99,7 +102,7 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
       </div>
       <Outcome of={action} />
       <div class="outcome" role="status">
-        {checked && <Result of={checked} />}
+        {checked && <VerdictCard {...checked} />}
       </div>
       {(countUnstored() > 0 || (checked && disagreesWithEvidence(checked))) && (
         <ConfirmedButton
@@ -116,15 +119,8 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
   );
 }
 
-function Result({ of: result }: { of: CheckResult }) {
-  if (result === 'journal gone') return <JournalGoneCard />;
-  return result instanceof NewerReleaseNeeded ? <NoVerdictCard reason={result.message} /> : <VerdictCard {...result} />;
-}
-
-function disagreesWithEvidence(result: CheckResult): boolean {
-  if (result === 'journal gone') return true;
-  return (
-    'verdict' in result &&
-    result.verdict.faults.some(({ stream, message }) => stream === CHECKPOINT || /receipt|\bnote\b/.test(message))
-  );
+function disagreesWithEvidence({ verdict }: Checked): boolean {
+  if (verdict === 'journal gone') return true;
+  const faults = 'faults' in verdict ? verdict.faults : [];
+  return faults.some(({ stream, message }) => stream === CHECKPOINT || /receipt|\bnote\b/.test(message));
 }

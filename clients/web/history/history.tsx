@@ -14,13 +14,8 @@ export function History() {
     <>
       <div class="title-row">
         <h1>
-          History
-          {player && (
-            <>
-              {' '}
-              of <bdi>{player.name}</bdi>
-            </>
-          )}
+          History{player && ' of '}
+          {player && <bdi>{player.name}</bdi>}
         </h1>
         {me.roles.length > 0 && <PlayerPicker withRemoved />}
       </div>

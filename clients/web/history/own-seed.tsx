@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import { clientSeed } from '../../../domain/fields.ts';
+import { Terms } from '../cabinet/cabinet.tsx';
 import { useHouse } from '../house/house.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { Field } from '../parts/field.tsx';
@@ -20,20 +21,13 @@ export function OwnSeed({ player: { id, fairness } }: { player: PlayerAnswer }) 
     'Hash of the server seed in use': fairness.serverSeedHash,
     'Hash of the next one': fairness.nextServerSeedHash,
     'Client seed': fairness.clientSeed,
-    'Next nonce': fairness.nonce,
+    'Next nonce': String(fairness.nonce),
   };
   return (
     <details class="panel">
       <summary>Seeds</summary>
       <form class="stack" onSubmit={rotate}>
-        <dl class="seeds">
-          {Object.entries(facts).map(([name, value]) => (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Terms kind="seeds" terms={Object.entries(facts)} />
         <div class="row">
           <Field label="A client seed of your own" value={typed} onInput={setTyped} />
           <button type="submit" aria-disabled={action.isBusy}>

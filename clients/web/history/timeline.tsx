@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
+import type { CallOptions } from '../../../api/client/methods.ts';
 import { useHouse } from '../house/house.ts';
 import { Loaded, useLastFound, useLoad } from '../parts/loading.tsx';
 import { Audit } from './audit.tsx';
@@ -21,12 +22,8 @@ export function Timeline({ head }: { head: PlayerAnswer }) {
 
   const list = useLastFound(useLoad((call) => reader.list(from, to, call), [from, to]));
   const chart = useLastFound(useLoad((call) => reader.balances(head, call), [head.version]));
-  const past = useLastFound(
-    useLoad(
-      async (call) => (chosen ? client.getPlayer({ id: head.id, ...chosen }, call) : head),
-      Object.values(moment),
-    ),
-  );
+  const readPast = async (call: CallOptions) => (chosen ? client.getPlayer({ id: head.id, ...chosen }, call) : head);
+  const past = useLastFound(useLoad(readPast, Object.values(moment)));
   const then = past.found?.value ?? head;
 
   useEffect(() => {
