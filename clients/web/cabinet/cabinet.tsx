@@ -22,8 +22,8 @@ export function Cabinet({ title, tone, isWinning, children }: CabinetProps) {
 export function Terms({ kind, terms }: { kind: string; terms: [name: string, value: string | number | bigint][] }) {
   return (
     <dl class={kind}>
-      {terms.map(([name, value]) => (
-        <div key={name}>
+      {terms.map(([name, value], index) => (
+        <div key={index}>
           <dt>{name}</dt>
           <dd>{typeof value === 'string' ? value : value.toLocaleString('en-US')}</dd>
         </div>

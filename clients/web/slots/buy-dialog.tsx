@@ -43,13 +43,9 @@ export function BuyDialog({ slot: { definition, odds }, coinCents, refusalOf, on
         {[...buys].map(([id, { costCoins, freeSpins }]) => {
           const [priceCents, its] = [costCoins * coinCents, odds.buys[id]];
           const refusal = refusalOf(priceCents);
-          function buy(): void {
-            onClose();
-            onBuy(id, priceCents);
-          }
           return (
             <li key={id}>
-              <button type="button" disabled={refusal !== undefined} onClick={buy}>
+              <button type="button" disabled={refusal !== undefined} onClick={() => onBuy(id, priceCents)}>
                 Buy <bdi>{buyName(definition, id)}</bdi> for {dollars(priceCents)}
               </button>
               <p>

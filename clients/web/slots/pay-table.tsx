@@ -5,9 +5,11 @@ import { wildsIn } from '../../../domain/games/slot/features/wilds.ts';
 import { byCount, type MaybeDrawn } from '../../../domain/games/slot/fields.ts';
 import { freeSpinRules, type SpinRules, tallestOf } from '../../../domain/games/slot/schema.ts';
 import { dollars } from '../../../domain/money.ts';
+import { sum } from '../../../domain/sum.ts';
+import { Terms } from '../cabinet/cabinet.tsx';
 import { ChangePlayer } from '../players/seat.tsx';
 import { ReturnLine } from './return-line.tsx';
-import { type Rule, rangeWords, ruleWords } from './rule-words.ts';
+import { rangeWords, ruleWords } from './rule-words.ts';
 import { idName, SymbolFace, symbolIndex } from './symbol-face.tsx';
 
 type Table = Record<string, MaybeDrawn<number>> | undefined;
@@ -27,7 +29,7 @@ function entriesOf(table: Table, most: number, words: (award: MaybeDrawn<number>
 
 /** The symbols and groups that pay or do something in one kind of spin. */
 function itemsOf({ symbols, groups = {} }: SlotDefinition, rules: SpinRules, coinCents: number) {
-  const cells = tallestOf(rules).reduce((sum, height) => sum + height);
+  const cells = sum(tallestOf(rules));
   const longest = rules.lines === 'anywhere' || rules.lines === 'clusters' ? cells : rules.reels.length;
   const [pays, scatters] = [new Map(Object.entries(rules.pays)), new Map(Object.entries(rules.scatters ?? {}))];
   const money = (award: MaybeDrawn<number>) => rangeWords(award, (coins) => dollars(coins * coinCents));
@@ -71,8 +73,10 @@ export function PayTable({ slot, coinCents }: { slot: SlotAnswer; coinCents: num
       <h2>Pay table</h2>
       <ReturnLine definition={definition} odds={odds} />
       <Pays definition={definition} items={items} />
-      <Rules title="How it plays" rules={words.paid} />
-      <Rules title="In free spins" rules={words.free} />
+      <h2>How it plays</h2>
+      <Terms kind="slot-rules" terms={words.paid} />
+      {words.free.length > 0 && <h2>In free spins</h2>}
+      {words.free.length > 0 && <Terms kind="slot-rules" terms={words.free} />}
       {differ(items, freeItems) && (
         <details>
           <summary>Free spins have their own pay table</summary>
@@ -109,23 +113,6 @@ function Pays({ definition, items }: { definition: SlotDefinition; items: Return
         </li>
       ))}
     </ul>
-  );
-}
-
-function Rules({ title, rules }: { title: string; rules: Rule[] }) {
-  if (rules.length === 0) return null;
-  return (
-    <>
-      <h2>{title}</h2>
-      <dl class="slot-rules">
-        {rules.map(({ title, words }, index) => (
-          <div key={index}>
-            <dt>{title}</dt>
-            <dd>{words}</dd>
-          </div>
-        ))}
-      </dl>
-    </>
   );
 }
 

@@ -8,7 +8,7 @@ import { DisplayWords } from './display-words.tsx';
 import { Glass } from './glass/glass.tsx';
 import { useEachWin, usePlayback } from './show/playback.ts';
 import type { Round } from './show/round.ts';
-import { type Act, isInBonus, restOf, type Scene, scenesOf, type WinSum } from './show/scenes.ts';
+import { type Act, restOf, type Scene, scenesOf, type WinSum } from './show/scenes.ts';
 import { Backdrop, themed } from './themed.tsx';
 import { winWords } from './win-words.ts';
 
@@ -39,10 +39,8 @@ export function Replay({ round, onClose }: { round: Round<SlotSpun>; onClose(): 
   const scene = picked?.scene ?? playback.scene ?? restOf(round);
   const stills = stillsOf(round, scene.spin);
   const shown = scenesOf(round, scene.spin);
-  const still = Math.max(
-    0,
-    stills.findLastIndex((it) => shown.indexOf(it) <= shown.indexOf(scene)),
-  );
+  const reached = stills.filter((it) => shown.indexOf(it) <= shown.indexOf(scene));
+  const still = Math.max(0, reached.length - 1);
   const winInTurn = useEachWin(picked ? null : scene);
   const win = picked ? picked.win : winInTurn;
 
@@ -54,7 +52,7 @@ export function Replay({ round, onClose }: { round: Round<SlotSpun>; onClose(): 
   }
   return (
     <Dialog title={`Replay of ${definition.name}`} onClose={onClose}>
-      <div {...themed(definition, 'replay stack', isInBonus(scene) && 'in-bonus')}>
+      <div {...themed(definition, 'replay stack', scene)}>
         <p class="hint">
           {spun.buy === undefined ? 'Staked' : `Bought ${buyName(definition, spun.buy)} for`} {dollars(spun.stakeCents)}{' '}
           and won {dollars(spun.winCents)}

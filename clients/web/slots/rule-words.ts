@@ -63,7 +63,7 @@ function wheelsOf(definition: SlotDefinition, { scatters = {} }: SpinRules, mone
   const spins = (count: number) => counted(count, 'free spin');
   return Object.entries(scatters).flatMap(([id, { pays = {}, freeSpins = {} }]) =>
     [pays, freeSpins].flatMap((table) =>
-      Object.entries(table).flatMap(([count, entry]): [string, string][] => {
+      Object.entries(table).flatMap(([count, entry]): Rule[] => {
         if (!Array.isArray(entry)) return [];
         const prizes = entry.map(
           ([prize, weight]) => `${(table === pays ? money : spins)(prize)} (${chanceWords(weight, entry)})`,
@@ -88,10 +88,12 @@ function jackpotWords({ theme }: SlotDefinition, held: HoldAndWinField, money: (
 }
 
 /** A paragraph of the pay table. */
-export interface Rule {
-  title: string;
-  words: string;
-}
+type Rule = [title: string, words: string];
+
+/** The words are missing where the slot has no such mechanic. */
+type MaybeRule = [title: string, words: string | false | undefined];
+
+const applying = (rules: MaybeRule[]) => rules.filter((rule): rule is Rule => Boolean(rule[1]));
 
 function mechanicsOf(definition: SlotDefinition, rules: SpinRules, coinCents: number, isFree: boolean): Rule[] {
   const { rows, pays, scatters = {}, multiplier = 1, mystery, tumble, booster, holdAndWin: held } = rules;
@@ -103,53 +105,43 @@ function mechanicsOf(definition: SlotDefinition, rules: SpinRules, coinCents: nu
   const sticky = wilds.filter((wild) => isFree && wild.sticky).map(({ symbol }) => name(symbol));
   const unpaid = [booster, held].flatMap((role) => (role && !Object.hasOwn(pays, role.symbol) ? role.symbol : []));
   const isDrawn = Array.isArray(rows) && rows.some((height) => new Set(valuesOf(height)).size > 1);
+  const scattersPay = scatterIds.some((id) => scatters[id]?.pays && !scatters[id].tumbles);
+  const vanishing =
+    tumbling.length > 0 ? `, but ${anyOf(tumbling)} counts in every window, and vanishes when it wins` : '';
+  const becomes = anyOf(valuesOf(mystery?.becomes ?? []).map(name));
+  const eachSpin = Array.isArray(multiplier) ? ', drawn for each spin' : '';
+  const hasWildTimes = wilds.some((wild) => multiplies(wild.multiplier));
 
-  const mechanics: [title: string, words: string | false | undefined][] = [
+  return applying([
     ['Wins', payingWords(rules)],
     ['Changing reels', isDrawn && 'A reel’s height may change from spin to spin.'],
-    ...wilds.map(({ symbol, multiplier = 1, expands, except = [] }): [string, string] => {
+    ...wilds.map(({ symbol, multiplier = 1, expands, except = [] }): Rule => {
       const others = [...(scatterIds.length > 0 ? ['a scatter'] : []), ...[...unpaid, ...except].map(name)];
       const but = others.length > 0 ? ` but ${anyOf(others)}` : '';
       const times = multiplies(multiplier) ? `, and then multiplies the win by ${rangeWords(multiplier)}` : '';
       const fills = expands ? ' It fills the reel that it lands on.' : '';
       return [`Wild ${name(symbol)}`, `${name(symbol)} stands for any symbol${but}${times}.${fills}`];
     }),
-    [
-      'Wild multipliers',
-      wilds.some((it) => multiplies(it.multiplier)) && COMBINED[rules.wildMultipliers ?? 'greatest'],
-    ],
+    ['Wild multipliers', hasWildTimes && COMBINED[rules.wildMultipliers ?? 'greatest']],
     ['Sticky wilds', sticky.length > 0 && `Each ${anyOf(sticky)} stays in place for the free spins that remain.`],
-    [
-      'Mystery symbol',
-      mystery &&
-        `In a spin, every ${name(mystery.symbol)} becomes the same symbol: ${anyOf(valuesOf(mystery.becomes).map(name))}.`,
-    ],
+    ['Mystery symbol', mystery && `In a spin, every ${name(mystery.symbol)} becomes the same symbol: ${becomes}.`],
     ['Tumbles', tumble && tumbleWords(tumble)],
     ['Running multiplier', isFree && tumble?.carries && 'The count of winning windows carries on from spin to spin.'],
-    [
-      'Scatters',
-      scatterIds.length > 0 &&
-        `Scatters count anywhere${tumble ? ' in the last window' : ''}${tumbling.length > 0 ? `, but ${anyOf(tumbling)} counts in every window, and vanishes when it wins` : ''}.`,
-    ],
+    ['Scatters', scatterIds.length > 0 && `Scatters count anywhere${tumble ? ' in the last window' : ''}${vanishing}.`],
     ...wheelsOf(definition, rules, money),
     [
       'Boosters',
       booster &&
-        `Each ${name(booster.symbol)} shows a multiplier of ${rangeWords(booster.multiplier)}. Those in a spin’s last window ${isFree && booster.carries ? 'join a total that lasts through the free spins, if the spin has won, and that total multiplies' : 'are added up, and multiply'} its wins${scatterIds.some((id) => scatters[id]?.pays && !scatters[id].tumbles) ? ', but not what scatters pay at its end' : ''}.`,
+        `Each ${name(booster.symbol)} shows a multiplier of ${rangeWords(booster.multiplier)}. Those in a spin’s last window ${isFree && booster.carries ? 'join a total that lasts through the free spins, if the spin has won, and that total multiplies' : 'are added up, and multiply'} its wins${scattersPay ? ', but not what scatters pay at its end' : ''}.`,
     ],
-    [
-      'Multiplier',
-      multiplies(multiplier) &&
-        `Wins are multiplied by ${rangeWords(multiplier)}${Array.isArray(multiplier) ? ', drawn for each spin' : ''}.`,
-    ],
+    ['Multiplier', multiplies(multiplier) && `Wins are multiplied by ${rangeWords(multiplier)}${eachSpin}.`],
     [
       'Hold and win',
       held &&
         `With ${held.trigger} or more ${name(held.symbol)}, they are held for ${counted(held.respins, 'respin')}, and each new one is held and restarts that count. In a respin, each free cell’s chance of one is ${held.chance.join(' in ')}. Each pays ${rangeWords(held.coins, money)}, never multiplied${held.fullCoins ? `, and a full window adds ${money(held.fullCoins)}` : ''}.`,
     ],
     ['Jackpots', held && jackpotWords(definition, held, money)],
-  ];
-  return mechanics.flatMap(([title, words]) => (words ? { title, words } : []));
+  ]);
 }
 
 /** Those of the paid spin, and where the free spins differ. `free` is empty if the game has none. */
@@ -158,29 +150,25 @@ export function ruleWords(definition: SlotDefinition, coinCents: number): { paid
   const paid = mechanicsOf(definition, definition, coinCents, false);
   const free = mechanicsOf(definition, freeSpinRules(definition), coinCents, true);
   const specials = anyOf(valuesOf(special ?? []).map((id) => idName(definition, id)));
-  const gone = paid.filter(({ title }) => !free.some((it) => it.title === title)).map(({ title }) => title);
-  const rule = (title: string, words: string | false | 0 | undefined) => (words ? [{ title, words }] : []);
+  const gone = paid.map(([title]) => title).filter((title) => !free.some(([its]) => its === title));
   const most = counted(compile(definition).mostFreeSpins, 'spin');
-  return {
-    paid: [
-      ...paid,
-      ...rule(
-        'Maximum win',
-        maxWinCoins && `A round ends once it has won ${dollars(maxWinCoins * coinCents)}, and pays no more than that.`,
-      ),
+  const maxWin = maxWinCoins !== undefined && dollars(maxWinCoins * coinCents);
+  const inFreeSpins = applying([
+    ['Free spins', `They go on to ${most} a round at most${reels ? ', on reels of their own' : ''}.`],
+    ...free.filter(([, words]) => !paid.some(([, its]) => its === words)),
+    [
+      'Special symbol',
+      special &&
+        `One symbol is special throughout: ${specials}. It also pays once for each line, by how many reels show it, side by side or not.`,
     ],
-    free: hasFreeSpins(definition)
-      ? [
-          ...rule('Free spins', `They go on to ${most} a round at most${reels ? ', on reels of their own' : ''}.`),
-          ...free.filter(({ words }) => !paid.some((it) => it.words === words)),
-          ...rule(
-            'Special symbol',
-            special &&
-              `One symbol is special throughout: ${specials}. It also pays once for each line, by how many reels show it, side by side or not.`,
-          ),
-          ...rule('Not in free spins', gone.length > 0 && `${gone.join(', ')}.`),
-        ]
-      : [],
+    ['Not in free spins', gone.length > 0 && `${gone.join(', ')}.`],
+  ]);
+  return {
+    paid: applying([
+      ...paid,
+      ['Maximum win', maxWin && `A round ends once it has won ${maxWin}, and pays no more than that.`],
+    ]),
+    free: hasFreeSpins(definition) ? inFreeSpins : [],
   };
 }
 

@@ -41,32 +41,21 @@ export function screenWords(scene: Scene): ScreenWords | null {
     const title = `${uncutCents === spinCents ? dollars(spinCents / multiplier) : 'Wins'} × ${multiplier}`;
     return { title, cents: spinCents, note: uncutCents > spinCents && 'The most that a round can win' };
   }
-  if (act === 'open' && respinsLeft !== null)
-    return {
-      title: 'Hold and win',
-      note: `${counted(respinsLeft, 'respin')}. Each new prize starts them again.`,
-      symbol,
-    };
+  if (act === 'open' && respinsLeft !== null) {
+    const note = `${counted(respinsLeft, 'respin')}. Each new prize starts them again.`;
+    return { title: 'Hold and win', note, symbol };
+  }
   if (act === 'open') {
     const { special } = round.windows[1] ?? {};
-    const notes = [
-      ...freeSpinHighlights(definition),
-      special !== undefined && `Special: ${symbolName(definition, special)}`,
-    ];
-    return {
-      title: counted(freeSpinsAwarded, 'free spin'),
-      note: notes.filter(Boolean).join(' · '),
-      symbol: special ?? symbol,
-    };
+    const notes = freeSpinHighlights(definition);
+    if (special !== undefined) notes.push(`Special: ${symbolName(definition, special)}`);
+    return { title: counted(freeSpinsAwarded, 'free spin'), note: notes.join(' · '), symbol: special ?? symbol };
   }
   if (act === 'close')
     return { title: 'Hold and win paid', cents: heldWin(scene)?.cents ?? 0, note: jackpots.join(' · ') };
   if (act !== 'finale') return null;
-  if (!isAhead(round))
-    return {
-      title: 'The bonus is over',
-      note: `${dollars(spun.winCents)} back from a stake of ${dollars(spun.stakeCents)}`,
-    };
+  const back = `${dollars(spun.winCents)} back from a stake of ${dollars(spun.stakeCents)}`;
+  if (!isAhead(round)) return { title: 'The bonus is over', note: back };
   const notes = [...jackpots, spin > 0 && `In ${counted(spin, 'free spin')}`].filter(Boolean);
   return { title: cheerOf(round) ?? 'You won', cents: spun.winCents, note: notes.join(' · ') };
 }

@@ -13,8 +13,7 @@ import { MoneyInBandit } from '../players/money-in-bandit.tsx';
 import { useObstacle } from '../protection/obstacle.ts';
 import { SittingLine } from '../protection/sitting-line.tsx';
 import { WayOut } from '../protection/way-out.tsx';
-import { useAutoplay } from './autoplay.ts';
-import { AutoplayDialog } from './autoplay-dialog.tsx';
+import { AutoplayDialog, useAutoplay } from './autoplay.tsx';
 import { BuyDialog } from './buy-dialog.tsx';
 import { DisplayWords } from './display-words.tsx';
 import { Glass } from './glass/glass.tsx';
@@ -22,7 +21,6 @@ import { Key, PlayKey, SoundKey } from './keys.tsx';
 import { PayTable, showPayTable } from './pay-table.tsx';
 import { Replay } from './replay.tsx';
 import { useEachWin } from './show/playback.ts';
-import { isInBonus } from './show/scenes.ts';
 import { useSound } from './show/sound.ts';
 import { Backdrop, themed } from './themed.tsx';
 import { useRounds } from './use-rounds.ts';
@@ -53,11 +51,8 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
   const win = useEachWin(scene);
   const autoplay = useAutoplay(slot.revision);
   const lower = { leastCents: Math.min(...coins) * definition.costCoins, how: 'lower the stake' };
-  const { obstacle, greeting, timesCleared, obstacleTo } = useObstacle(
-    player,
-    { cents: stakeCents, purse: 'wallet', lower },
-    isShowing,
-  );
+  const stake = { cents: stakeCents, purse: 'wallet', lower } as const;
+  const { obstacle, greeting, timesCleared, obstacleTo } = useObstacle(player, stake, isShowing);
   const action = useAction([player.version, open, keptCoin, timesCleared]);
   const isBusy = action.isRunning || isShowing;
   const [asking, setAsking] = useState<'autoplay' | 'buy' | null>(null);
@@ -72,24 +67,21 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
   useLayoutEffect(() => scrollTo(0, 0), []);
 
   const playRound = () => rounds.play(coinCents, stakeCents);
-  const start = (work: () => Promise<unknown>) =>
-    action.run(async () => {
+  function start(work: () => Promise<unknown>): void {
+    setAsking(null);
+    void action.run(async () => {
       setTermsAtLastPress(terms);
       autoplay.forgetEnding();
       await work();
       await pause(LATE_PRESS_MS);
       return undefined;
     });
+  }
   function stakeKey(by: 1 | -1) {
     const next = coins[coins.indexOf(coinCents) + by];
-    const label = by > 0 ? 'Raise the stake' : 'Lower the stake';
+    const [label, kind] = [by > 0 ? 'Raise the stake' : 'Lower the stake', next ? 'key stepper' : 'key stepper spent'];
     return (
-      <Key
-        kind={next ? 'key stepper' : 'key stepper spent'}
-        label={label}
-        isBusy={isBusy}
-        onPress={() => next && setCoin(next)}
-      >
+      <Key kind={kind} label={label} isBusy={isBusy} onPress={() => next && setCoin(next)}>
         {by > 0 ? '+' : '−'}
       </Key>
     );
@@ -98,6 +90,10 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
   function answerOffer(then: () => void): void {
     then();
     cabinet.current?.querySelector<HTMLElement>('.play')?.focus();
+  }
+  function replay(): void {
+    autoplay.stop();
+    if (!isShowing) setReplayed(last);
   }
 
   /** Until the paid spin has landed, nothing may hint that more is to come. */
@@ -116,7 +112,7 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
   }
 
   return (
-    <div {...themed(definition, 'slot', isShowing && scene !== null && isInBonus(scene) && 'in-bonus')}>
+    <div {...themed(definition, 'slot', isShowing ? scene : null)}>
       <Backdrop definition={definition} />
       <section ref={cabinet} class="slot-cabinet">
         <header>
@@ -180,14 +176,7 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
                 if (isShowing) rounds.hurry();
               }}
             />
-            <Key
-              disabled={!last && !isShowing}
-              onPress={() => {
-                if (maySkip) return rounds.skip();
-                autoplay.stop();
-                if (!isShowing) setReplayed(last);
-              }}
-            >
+            <Key disabled={!last && !isShowing} onPress={maySkip ? rounds.skip : replay}>
               {maySkip ? 'Skip' : 'Replay'}
             </Key>
             <SoundKey sound={sound} />

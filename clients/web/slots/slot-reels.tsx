@@ -3,11 +3,11 @@ import { useRef } from 'preact/hooks';
 import type { Rows } from '../../../domain/games/shown.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { tallestOf } from '../../../domain/games/slot/schema.ts';
-import { cellsOn, type Shape, shapeOf } from './glass/shape.ts';
-import { TileCell } from './glass/tile-cell.tsx';
+import { dollars } from '../../../domain/money.ts';
+import { cellsOn, shapeOf } from './glass/shape.ts';
 import { WinMarks } from './glass/win-marks.tsx';
 import type { Scene, WinSum } from './show/scenes.ts';
-import { hasCell, type Tile, type Tiles, tilesOf } from './show/tiles.ts';
+import { columnOf, hasCell, type Tile, type Tiles, tilesOf } from './show/tiles.ts';
 import { SymbolFace, symbolIndex } from './symbol-face.tsx';
 
 interface SlotReelsProps {
@@ -23,10 +23,7 @@ interface SlotReelsProps {
 /** Shown before the first round: each reel a little further along its strip than the last. */
 function restingTiles(definition: SlotDefinition): Tiles {
   return tallestOf(definition).map((height, reel) =>
-    stopsOf(definition, definition.reels[reel] ?? [], reel * 3, height).map((symbol, row) => ({
-      key: `${row}`,
-      symbol,
-    })),
+    columnOf(stopsOf(definition, definition.reels[reel] ?? [], reel * 3, height)),
   );
 }
 
@@ -44,24 +41,45 @@ export function SlotReels({ definition, scene = null, win = null, rows, isTurnin
   const wins = win ? [win] : (scene?.standing ?? []);
   const lit = [...wins.flatMap(({ win }) => win.cells), ...((!win && scene?.marked) || [])];
   const isLanding = scene?.act === 'turn' || scene?.act === 'land';
+  const coinCents = scene?.round.spun.coinCents ?? 1;
   const isHolding = scene !== null && scene.respinsLeft !== null;
   const classes = [
-    'slot-reels',
-    `act-${scene?.act ?? 'none'}`,
+    `slot-reels act-${scene?.act ?? 'none'}`,
     !isLanding && lit.length > 0 && 'has-win',
     isHolding && 'holding',
   ];
 
-  const cell = (tile: Tile, row: number, reel: number) => (
-    <TileCell
-      key={tile.key}
-      definition={definition}
-      tile={tile}
-      row={row}
-      isLit={hasCell(lit, row, reel)}
-      coinCents={scene?.round.spun.coinCents}
-    />
-  );
+  /** A symbol in its place on a reel, with its multiplier or its prize. */
+  function cell({ key, symbol, multiplier, cents, cameBy = 'land', fell }: Tile, row: number, reel: number) {
+    const jackpot = definition.theme?.jackpots?.find(({ coins }) => coins * coinCents === cents);
+    const prize = typeof cents === 'number' && (jackpot?.name ?? dollars(cents));
+    const value = prize || (multiplier && `×${multiplier}`);
+    const kind = jackpot ? 'prize jackpot' : prize ? 'prize' : 'times';
+    const light = hasCell(lit, row, reel) ? ' lit' : '';
+    return (
+      <div key={key} class={`cell by-${cameBy}${light}`} style={{ '--row': row, '--fell': fell }}>
+        <SymbolFace definition={definition} symbol={symbol} />
+        {value && (
+          <b class={`cell-value ${kind}`} style={{ '--letters': value.length }}>
+            {value}
+          </b>
+        )}
+      </div>
+    );
+  }
+
+  /** Runs of a reel's strip as they pass. What a landing reel shows beside its window is what the strip really has there. */
+  function band(reel: number, ...runs: [from: number, count: number][]) {
+    const symbols = runs.flatMap(([from, count]) => stopsOf(definition, shape.strips[reel] ?? [], from, count));
+    return (
+      <div class="band" aria-hidden="true">
+        {symbols.map((symbol, at) => (
+          <SymbolFace key={at} definition={definition} symbol={symbol} />
+        ))}
+      </div>
+    );
+  }
+
   return (
     <div class={classes.filter(Boolean).join(' ')} style={{ '--reels': tiles.length, '--rows': shape.mostRows }}>
       {tiles.map((column, reel) => {
@@ -70,7 +88,6 @@ export function SlotReels({ definition, scene = null, win = null, rows, isTurnin
         const height = isStopped ? column.length : (shape.tallest[reel] ?? 0);
         const stuck = isLanding ? scene.step.cells.filter((at) => at[1] === reel) : [];
         const stop = scene?.round.windows[scene.spin]?.stops[reel] ?? 0;
-        const strip = { definition, shape, reel };
         return (
           <div
             key={reel}
@@ -79,26 +96,12 @@ export function SlotReels({ definition, scene = null, win = null, rows, isTurnin
           >
             {isStopped ? (
               <div key={scene?.spin ?? 0} class={isLanding ? 'drum landing' : 'drum'}>
-                {isLanding && (
-                  <Band
-                    {...strip}
-                    stops={[
-                      [stop - 1, 1],
-                      [stop + height, height],
-                    ]}
-                  />
-                )}
+                {isLanding && band(reel, [stop - 1, 1], [stop + height, height])}
                 {column.map((tile, row) => cell(tile, row, reel))}
               </div>
             ) : (
               <div key="turning" class="drum turning" aria-hidden="true">
-                <Band
-                  {...strip}
-                  stops={[
-                    [reel * 3, 2 * height],
-                    [reel * 3, height],
-                  ]}
-                />
+                {band(reel, [reel * 3, 2 * height], [reel * 3, height])}
                 <div class="leaving" style={{ '--height': shown.current[reel]?.length }}>
                   {shown.current[reel]?.map((tile, row) => cell(tile, row, -1))}
                 </div>
@@ -113,26 +116,6 @@ export function SlotReels({ definition, scene = null, win = null, rows, isTurnin
         );
       })}
       {scene && scene.act !== 'burst' && <WinMarks shape={shape} tiles={tiles} wins={wins} />}
-    </div>
-  );
-}
-
-interface BandProps {
-  definition: SlotDefinition;
-  shape: Shape;
-  reel: number;
-  /** Each run of the strip, as its first stop and its length. */
-  stops: [from: number, count: number][];
-}
-
-/** The strip as it passes. What a landing reel shows beside its window is what the strip really has there. */
-function Band({ definition, shape, reel, stops }: BandProps) {
-  const symbols = stops.flatMap(([from, count]) => stopsOf(definition, shape.strips[reel] ?? [], from, count));
-  return (
-    <div class="band" aria-hidden="true">
-      {symbols.map((symbol, at) => (
-        <SymbolFace key={at} definition={definition} symbol={symbol} />
-      ))}
     </div>
   );
 }

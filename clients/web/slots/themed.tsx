@@ -2,19 +2,19 @@
 import { assetUrl } from '../../../domain/games/slot/assets.ts';
 import type { SlotDefinition } from '../../../domain/games/slot/definition.ts';
 import { BACKDROPS } from '../../../domain/games/slot/pictures.ts';
+import { sum } from '../../../domain/sum.ts';
+import { isInBonus, type Scene } from './show/scenes.ts';
 
-const TONES = ['blue', 'green', 'teal', 'red', 'violet'] as const;
+const TONES = ['blue', 'green', 'teal', 'red', 'violet'];
 
 /** The class that colours a cabinet whose theme does not. */
-function toneOf(name: string): (typeof TONES)[number] {
-  return TONES[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % TONES.length] ?? 'red';
-}
+const toneOf = (name: string) => TONES[sum([...name].map((letter) => letter.charCodeAt(0))) % TONES.length];
 
-/** For the element that holds a game. */
-export function themed({ name, theme }: Pick<SlotDefinition, 'name' | 'theme'>, ...classes: (string | false)[]) {
+/** For the element that holds a game. It has the bonus's colours while a scene of the bonus is `playing`. */
+export function themed({ name, theme }: Pick<SlotDefinition, 'name' | 'theme'>, kind = '', playing?: Scene | null) {
   const { cabinet, bonus, trim, reels } = theme?.colors ?? {};
   return {
-    class: ['themed', toneOf(name), ...classes].filter(Boolean).join(' '),
+    class: ['themed', toneOf(name), kind, playing && isInBonus(playing) && 'in-bonus'].filter(Boolean).join(' '),
     style: { '--paint': cabinet, '--bonus': bonus, '--trim': trim, '--reel-ground': reels },
   };
 }

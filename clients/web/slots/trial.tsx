@@ -9,7 +9,7 @@ import { Glass } from './glass/glass.tsx';
 import { Key, PlayKey, SoundKey } from './keys.tsx';
 import { useEachWin, usePlayback } from './show/playback.ts';
 import type { Round } from './show/round.ts';
-import { isInBonus, restOf } from './show/scenes.ts';
+import { restOf } from './show/scenes.ts';
 import { useSound } from './show/sound.ts';
 import { Backdrop, themed } from './themed.tsx';
 import { type Bonus, bonusesOf, findBonus, trialRound } from './trial-rounds.ts';
@@ -28,13 +28,10 @@ export function Trial({ definition }: { definition: SlotDefinition }) {
 
   // An edit ends the round on show, which belongs to the draft as it was.
   const edited = useMemo(() => new AbortController(), [definition]);
-  useEffect(
-    () => () => {
-      edited.abort();
-      playback.skip();
-    },
-    [edited],
-  );
+  useEffect(() => {
+    edited.signal.onabort = playback.skip;
+    return () => edited.abort();
+  }, [edited]);
   const isShowing = playback.scene !== null;
   const scene = playback.scene ?? (played?.definition === definition ? restOf(played) : null);
   const win = useEachWin(scene);
@@ -59,10 +56,7 @@ export function Trial({ definition }: { definition: SlotDefinition }) {
 
   const coinCents = Math.min(...definition.coinCents);
   return (
-    <section
-      {...themed(definition, 'trial framed', isShowing && scene !== null && isInBonus(scene) && 'in-bonus')}
-      aria-label="Try the draft"
-    >
+    <section {...themed(definition, 'trial framed', playback.scene)} aria-label="Try the draft">
       <Backdrop definition={definition} />
       <div class="slot-cabinet">
         <Glass definition={definition} coinCents={coinCents} scene={scene} win={win} />

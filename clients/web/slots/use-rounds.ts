@@ -10,7 +10,7 @@ import { definitionOf, useDefinition } from '../house/slot-definitions.ts';
 import { useKept } from '../parts/kept.ts';
 import { usePlayback } from './show/playback.ts';
 import { type Round, roundOf } from './show/round.ts';
-import { restOf, scenesOf } from './show/scenes.ts';
+import { restOf, type Scene, scenesOf } from './show/scenes.ts';
 import type { Sound } from './show/sound.ts';
 
 /** How far the round that follows this version of the player has been shown. It is forgotten once all of it has. */
@@ -43,15 +43,11 @@ export function useRounds(slot: SlotAnswer, player: PlayerAnswer, sound: Sound, 
   const isCutOff = !isShowing && last && landed && bookmark && landed.player.version > bookmark.version && isLong(last);
 
   async function show(round: Round, { version, spin: from }: Bookmark): Promise<void> {
-    const isWhole = await playback.play(
-      round,
-      (scene, isOver) => {
-        sound.onScene(scene, isOver);
-        if (scene.stopped === 0 || scene.act === 'rest') setBookmark({ version, spin: scene.spin });
-      },
-      from,
-    );
-    if (!isWhole) return;
+    function onScene(scene: Scene, isOver?: boolean): void {
+      sound.onScene(scene, isOver);
+      if (scene.stopped === 0 || scene.act === 'rest') setBookmark({ version, spin: scene.spin });
+    }
+    if (!(await playback.play(round, onScene, from))) return;
     shownVersion.current = version + 1;
     setBookmark(null);
   }

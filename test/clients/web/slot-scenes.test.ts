@@ -115,15 +115,14 @@ test('held coins and a full window win the jackpots that the theme names', () =>
 
 test('the rules explain each mechanic, and say where the free spins differ', () => {
   const { paid, free } = ruleWords(EVERYTHING, 5);
-  const byTitle = (rules) => Object.fromEntries(rules.map(({ title, words }) => [title, words]));
-  expect(byTitle(paid)).toMatchObject({
+  expect(Object.fromEntries(paid)).toMatchObject({
     'Wild V': 'V stands for any symbol but a scatter, O or A. It fills the reel that it lands on.',
     'Wheel for 2 × S': 'It gives $0.05 (1 in 2) or $0.15 (1 in 2).',
     'Hold and win': expect.stringContaining('Each pays $0.05 to $0.15, never multiplied.'),
   });
-  expect(byTitle(free)).toMatchObject({
+  expect(Object.fromEntries(free)).toMatchObject({
     Multiplier: 'Wins are multiplied by 1 to 3, drawn for each spin.',
     'Not in free spins': 'Hold and win.',
   });
-  expect(byTitle(free)).not.toHaveProperty('Mystery symbol');
+  expect(Object.fromEntries(free)).not.toHaveProperty('Mystery symbol');
 });

@@ -18,11 +18,10 @@ export type Tiles = Tile[][];
 export const hasCell = (cells: Cell[], row: number, reel: number) =>
   cells.some((cell) => cell[0] === row && cell[1] === reel);
 
-export function tilesOf(rows: Rows): Tiles {
-  return (rows[0] ?? []).map((_, reel) =>
-    rows.flatMap((row) => row[reel] ?? []).map((symbol, row) => ({ key: `${row}`, symbol })),
-  );
-}
+export const columnOf = (symbols: number[]): Tile[] => symbols.map((symbol, row) => ({ key: `${row}`, symbol }));
+
+export const tilesOf = (rows: Rows): Tiles =>
+  (rows[0] ?? []).map((_, reel) => columnOf(rows.flatMap((row) => row[reel] ?? [])));
 
 /** The window after a step. `name` is the step's own among those of the round. */
 export function tilesAfter(before: Tiles, step: Step, name: string): Tiles {

@@ -1,7 +1,9 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../domain/counted.ts';
+import { dollars } from '../../../domain/money.ts';
 import type { SlotSpun } from '../../../domain/player/spun.ts';
 import { useHouse } from '../house/house.ts';
+import { Dialog } from '../parts/dialog.tsx';
 import { pause } from '../parts/pause.ts';
 import type { Round } from './show/round.ts';
 import { restOf } from './show/scenes.ts';
@@ -51,4 +53,27 @@ export function useAutoplay(revision: number) {
   }
 
   return { progress, ending, run, stop: () => stop(), forgetEnding: () => setEnding(null) };
+}
+
+const ROUNDS = [10, 25, 50, 100];
+
+interface AutoplayDialogProps {
+  stakeCents: number;
+  onChoose(rounds: number): void;
+  onClose(): void;
+}
+
+export function AutoplayDialog({ stakeCents, onChoose, onClose }: AutoplayDialogProps) {
+  return (
+    <Dialog title="Autoplay" closeLabel="Cancel" onClose={onClose}>
+      <p>Each round costs {dollars(stakeCents)}. Press Stop to end it sooner.</p>
+      <div class="choices">
+        {ROUNDS.map((rounds) => (
+          <button key={rounds} type="button" onClick={() => onChoose(rounds)}>
+            {rounds} rounds: {dollars(rounds * stakeCents)}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
 }
