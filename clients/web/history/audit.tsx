@@ -33,34 +33,35 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
   const hasUnsigned = useMemo(() => keptReceipts(stream).some(({ signed }) => !signed), [player, checked]);
 
   const readHistory = () => readExport(client, { player: player?.id, journal: !player }, action.say);
-  const check = (reveals: boolean) =>
-    action.on(async () => {
-      setChecked(null);
-      const stranded: string[] = [];
-      if (reveals) await revealSeeds(client, { player: player?.id, onStranded: ({ name }) => stranded.push(name) });
-      const evidence = await gatherEvidence(client, player);
-      if (isJournalGone(evidence)) return void setChecked({ evidence, verdict: 'journal gone' });
-      const pages = await readHistory();
-      action.say('Checking signatures, and deciding every commit again…');
-      // Signatures are checked in one go, so the page must draw first.
-      await pause(20);
-      const options = { ...verifyOptions(evidence), now: new Date().toISOString() };
-      const verdict = await verify(() => withoutFreezing(pages), options).catch((error: unknown) => {
-        if (error instanceof NewerReleaseNeeded) return error;
-        throw error;
-      });
-      const isSound = 'faults' in verdict && verdict.faults.length === 0;
-      if (isSound && evidence.checkpoint) verifiedCheckpoint.write(evidence.checkpoint);
-      setChecked({ verdict, evidence });
-      if (stranded.length === 0) return undefined;
-      return `Passed over ${stranded.join(', ')}: the house secret does not give their seed, so it stays hidden.`;
+  async function check(reveals: boolean): Promise<string | undefined> {
+    setChecked(null);
+    const stranded: string[] = [];
+    if (reveals) await revealSeeds(client, { player: player?.id, onStranded: ({ name }) => stranded.push(name) });
+    const evidence = await gatherEvidence(client, player);
+    if (isJournalGone(evidence)) return void setChecked({ evidence, verdict: 'journal gone' });
+    const pages = await readHistory();
+    action.say('Checking signatures, and deciding every commit again…');
+    // Signatures are checked in one go, so the page must draw first.
+    await pause(20);
+    const options = { ...verifyOptions(evidence), now: new Date().toISOString() };
+    const verdict = await verify(() => withoutFreezing(pages), options).catch((error: unknown) => {
+      if (error instanceof NewerReleaseNeeded) return error;
+      throw error;
     });
-  const save = action.on(async () => {
+    const isSound = 'faults' in verdict && verdict.faults.length === 0;
+    if (isSound && evidence.checkpoint) verifiedCheckpoint.write(evidence.checkpoint);
+    setChecked({ verdict, evidence });
+    if (stranded.length === 0) return undefined;
+    return `Passed over ${stranded.join(', ')}: the house secret does not give their seed, so it stays hidden.`;
+  }
+  async function save(): Promise<string> {
     const name = `reel-ledger-${player?.id ?? 'house'}-${fileStamp()}.jsonl`;
     download(name, 'application/jsonl', await readHistory());
     return `Saved as ${name}. The command reel-ledger verify checks it offline.`;
-  });
-  const files = {
+  }
+  const buttons = {
+    Verify: () => check(false),
+    Export: save,
     'Save receipts': () => saveSignedReceipts(stream),
     ...(hasUnsigned && { 'Save unsigned receipts': () => saveUnsignedReceipts(stream) }),
     'Save keys': saveKeys,
@@ -84,18 +85,12 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
       </p>
       <div class="row">
         {mayReveal && (
-          <button type="button" class="primary" aria-disabled={action.isBusy} onClick={check(true)}>
+          <button type="button" class="primary" aria-disabled={action.isBusy} onClick={action.on(() => check(true))}>
             Reveal and verify
           </button>
         )}
-        <button type="button" aria-disabled={action.isBusy} onClick={check(false)}>
-          Verify
-        </button>
-        <button type="button" aria-disabled={action.isBusy} onClick={save}>
-          Export
-        </button>
-        {Object.entries(files).map(([label, saveFile]) => (
-          <button key={label} type="button" aria-disabled={action.isBusy} onClick={action.on(saveFile)}>
+        {Object.entries(buttons).map(([label, work]) => (
+          <button key={label} type="button" aria-disabled={action.isBusy} onClick={action.on(work)}>
             {label}
           </button>
         ))}

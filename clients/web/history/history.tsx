@@ -9,6 +9,7 @@ import { WatchAlert, WatchNote, watchHouse } from './watch.tsx';
 export function History() {
   const { client, me, player, may, holds } = useHouse();
   const watch = useLoad((options) => watchHouse(client, options), []);
+  const isStaff = me.roles.length > 0;
   const isReadable = player && (may('auditor') || holds(player));
   return (
     <>
@@ -17,15 +18,11 @@ export function History() {
           History{player && ' of '}
           {player && <bdi>{player.name}</bdi>}
         </h1>
-        {me.roles.length > 0 && <PlayerPicker withRemoved />}
+        {isStaff && <PlayerPicker withRemoved />}
       </div>
       <div class="stack">
         <WatchAlert of={watch} />
-        {isReadable ? (
-          <Timeline key={player.id} head={player} />
-        ) : (
-          <p class="panel">{whyEmpty(player, me.roles.length > 0)}</p>
-        )}
+        {isReadable ? <Timeline key={player.id} head={player} /> : <p class="panel">{whyEmpty(player, isStaff)}</p>}
         {!player && may('auditor') && <Audit player={null} />}
         <WatchNote of={watch} />
       </div>

@@ -1,6 +1,8 @@
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
+import type { StandardGame } from '../../../domain/games/names.ts';
 import { dollars } from '../../../domain/money.ts';
 import { ASK_A_MANAGER } from '../../sentences.ts';
+import type { CabinetProps } from '../cabinet/cabinet.tsx';
 import { PrizePicture, SymbolPicture } from '../cabinet/pictures.tsx';
 import { useHouse } from '../house/house.ts';
 import { Leaderboards } from '../leaderboards/leaderboards.tsx';
@@ -11,61 +13,28 @@ import { PlayStopped, stopSentence } from '../protection/play-stopped.tsx';
 import { useLimits } from '../protection/use-limits.ts';
 import { SlotCards } from '../slots/slot-cards.tsx';
 
-const GAMES = [
-  {
-    game: 'bandit',
-    path: 'bandit',
-    title: 'Bandit',
-    tone: 'red',
-    pictures: [0, 0, 0],
-    pitch: 'Nine symbols, eight lines, and a bet that you choose.',
-  },
-  {
-    game: 'classic',
-    path: 'classic',
-    title: 'Classic',
-    tone: 'blue',
-    pictures: [1, 1, 2],
-    pitch: 'One dollar and one button spin every machine at once.',
-  },
-  {
-    game: 'prize',
-    path: 'booth',
-    title: 'Prize booth',
-    tone: 'violet',
-    pictures: [3, 6, 5],
-    pitch: 'Score points, flip coins, and take a prize home.',
-  },
-] as const;
-
 export function Lobby() {
-  const { games, player, offers } = useHouse();
-  const cards = GAMES.filter(({ game }) => offers(game));
+  const { player, offers } = useHouse();
+  const hasGames = offers('bandit') || offers('classic') || offers('prize');
   return (
     <div class="lobby">
-      <h1>{cards.length > 0 ? 'Pick a game' : 'Welcome'}</h1>
+      <h1>{hasGames ? 'Pick a game' : 'Welcome'}</h1>
       <p class="hint">
         {player ? `${player.name} has ${dollars(player.walletCents)} in the wallet.` : 'It is all play money.'}
       </p>
       {player && <MoneyInBandit player={player} />}
       {player && !player.removed && <Today key={player.id} player={player} />}
       <div class="game-cards">
-        <SlotCards whenNone={cards.length === 0 && <p class="hint">There is no game to play on these pages now.</p>} />
-        {cards.map(({ game, path, title, tone, pictures, pitch }) => (
-          <a key={game} class={`cabinet ${tone}`} href={`#/${path}`}>
-            <h2 class="marquee">{title}</h2>
-            <div class="glass" aria-hidden="true">
-              <div class="reels">
-                {pictures.map((picture, place) => (
-                  <div key={place} class="reel">
-                    {game === 'prize' ? <PrizePicture prize={picture} /> : <SymbolPicture symbol={picture} />}
-                  </div>
-                ))}
-              </div>
-            </div>
-            <p class="display">{games.rules[game].open ? pitch : 'Closed for now.'}</p>
-          </a>
-        ))}
+        <SlotCards whenNone={!hasGames && <p class="hint">There is no game to play on these pages now.</p>} />
+        <GameCard game="bandit" title="Bandit" tone="red" pictures={[0, 0, 0]}>
+          Nine symbols, eight lines, and a bet that you choose.
+        </GameCard>
+        <GameCard game="classic" title="Classic" tone="blue" pictures={[1, 1, 2]}>
+          One dollar and one button spin every machine at once.
+        </GameCard>
+        <GameCard game="prize" title="Prize booth" tone="violet" pictures={[3, 6, 5]}>
+          Score points, flip coins, and take a prize home.
+        </GameCard>
       </div>
       <p>
         The house commits to its draws before you play. <a href="#/history">Check any spin in your history.</a>
@@ -75,6 +44,32 @@ export function Lobby() {
       </p>
       <Leaderboards />
     </div>
+  );
+}
+
+function GameCard({
+  game,
+  title,
+  tone,
+  pictures,
+  children,
+}: CabinetProps & { game: StandardGame; pictures: number[] }) {
+  const { games, offers } = useHouse();
+  if (!offers(game)) return null;
+  return (
+    <a class={`cabinet ${tone}`} href={`#/${game === 'prize' ? 'booth' : game}`}>
+      <h2 class="marquee">{title}</h2>
+      <div class="glass" aria-hidden="true">
+        <div class="reels">
+          {pictures.map((picture, place) => (
+            <div key={place} class="reel">
+              {game === 'prize' ? <PrizePicture prize={picture} /> : <SymbolPicture symbol={picture} />}
+            </div>
+          ))}
+        </div>
+      </div>
+      <p class="display">{games.rules[game].open ? children : 'Closed for now.'}</p>
+    </a>
   );
 }
 
