@@ -18,7 +18,7 @@ const draftsByPerson = once((person: string) =>
 export const draftsOf = (subject: string) => draftsByPerson(withoutDevice(subject));
 
 /** Something that is published in numbered revisions, and how its editor holds it. */
-export interface Draftable<Revision, Typed> {
+interface Draftable<Revision, Typed> {
   name: string;
   revision: z.ZodType<Revision>;
   typed: z.ZodType<Typed>;

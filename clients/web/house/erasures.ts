@@ -8,7 +8,7 @@ const PAGE_ERASURES = 20;
 type Listed = { profile: Profile | null } & ({ id: string } | { playerId: string });
 
 /** Pass whatever holds a profile through this as it is drawn. It is another function after each erasure. */
-export type UnlessErased = <Who extends Listed>(who: Who) => Who;
+type UnlessErased = <Who extends Listed>(who: Who) => Who;
 
 export function useErasures(client: Client) {
   /** Null until the first read, which needs only the newest: no profile that was erased earlier can be on show. */
