@@ -32,7 +32,7 @@ const GRANTS = {
 export type Grant = keyof typeof GRANTS;
 
 /** What a request is aimed at. */
-export interface Target {
+interface Target {
   playerId?: string | undefined;
   stream?: string | undefined;
   /** It is a view that any account may read. */

@@ -1,6 +1,6 @@
 /** Reads money as people type it. What could mean two things is explained, never guessed or rounded. */
 
-export type TypedAmount = { cents: number } | { problem: string };
+type TypedAmount = { cents: number } | { problem: string };
 
 const EXAMPLE = 'Type an amount such as 5 or 12.50.';
 const MAX_CHARACTERS = 40;

@@ -13,7 +13,7 @@ import type { Status } from '../answers/journal-shapes.ts';
 import { everyItem } from './client.ts';
 import type { Client } from './methods.ts';
 
-export interface CheckedView {
+interface CheckedView {
   name: string;
   generation: number;
   /** The ids of the rows that are wrong, missing, or should not be there. Null if the view's code is not at hand. */

@@ -26,7 +26,7 @@ export async function provesPrefix(
   );
 }
 
-export interface Checkpoints {
+interface Checkpoints {
   /** Read it before asking for `present`, or another tab or process could replace it with a newer one. */
   kept: string | null;
   present: string;

@@ -17,7 +17,7 @@ const Metadata = z.object({
 });
 
 /** `message` is a sentence for the user. */
-export class DiscoveryError extends Error {
+class DiscoveryError extends Error {
   override name = 'DiscoveryError';
 }
 

@@ -8,7 +8,7 @@ import { counted } from '../counted.ts';
 import { unlessThrown } from '../unless-thrown.ts';
 import { ARCHIVE_FORMAT, EMPTY_JOURNAL, FileEnd, fileName } from './format.ts';
 
-export interface FoundFile {
+interface FoundFile {
   /** Its path within the archive, with a forward slash. */
   name: string;
   /** Gives its bytes, gunzipped. */

@@ -60,7 +60,7 @@ export interface Verdict {
 }
 
 /** For a history of so many commits: what starts a judge on each of some other threads. With none, this thread judges. */
-export type Threads = (commits: number) => ((brief: Brief) => Judge)[];
+type Threads = (commits: number) => ((brief: Brief) => Judge)[];
 
 /**
  * Proves an export or an archive with no server and no secret. Every commit is decided again from the state before it,

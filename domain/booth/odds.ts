@@ -38,7 +38,7 @@ function flipWays(games: number): Ways {
   return ways;
 }
 
-export interface TurnOdds {
+interface TurnOdds {
   games: number;
   noPrize: number;
   /** The chance of each prize, the first at index 0. */
@@ -76,7 +76,7 @@ function countWinWays(games: number): Ways {
   return winWays;
 }
 
-export interface StockNeeded {
+interface StockNeeded {
   prize: number;
   /** How many are won on average. */
   expected: number;
@@ -101,7 +101,7 @@ export interface PrizeOdds {
   turns: (TurnOdds & { stock?: StockNeeded[] })[];
 }
 
-export interface TurnSettings {
+interface TurnSettings {
   minGames: number;
   maxGames: number;
   winsNeeded?: WinsNeeded | undefined;

@@ -7,7 +7,7 @@ export interface PrizesWon {
   count: number;
 }
 
-export interface NamedPrize {
+interface NamedPrize {
   prize: number;
   name: string;
   awarded: number;

@@ -39,7 +39,7 @@ export interface TreeHead {
 }
 
 /** The leaves from `start` up to `end`, which is not one of them. `place` counts the complete subtrees to its left. */
-export interface Subtree {
+interface Subtree {
   start: number;
   end: number;
   place: number;

@@ -65,7 +65,7 @@ export function summarize(game: string, ways: Ways, stake: number): Summary {
 }
 
 /** A return, with half the width of its 95% interval if it is simulated. */
-export interface Return {
+interface Return {
   rtpPercent: number;
   marginPercent?: number | null | undefined;
 }

@@ -7,7 +7,7 @@ import type { Detail, ShownRound } from './shown.ts';
  * What a spin is paid from, and where its win goes. `wallet` and `machine` hold cents. A `turn` game costs
  * one of the open turn's games, and wins points.
  */
-export type Purse = 'wallet' | 'machine' | 'turn';
+type Purse = 'wallet' | 'machine' | 'turn';
 
 /** All that the house needs to know of a game, to play it, verify it, report on it and show its odds. */
 export interface Game<Settings = GameSettings, Fields = object, Odds = Summary> {
@@ -39,7 +39,7 @@ export interface GameSettings {
 }
 
 /** What the player has set, and what their request asks for. */
-export interface Wish {
+interface Wish {
   betCents: number;
   coinCents?: number | undefined;
   buy?: string | undefined;

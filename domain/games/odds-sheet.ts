@@ -9,7 +9,7 @@ import type { ChoiceOdds } from './studio/odds.ts';
 /** The odds of each game that the rules have settings for. */
 export type Odds = { bandit: Summary; classic: Summary; prize: PrizeOdds } & Record<StudioGameName, ChoiceOdds[]>;
 
-export interface OddsCache {
+interface OddsCache {
   get(key: string): Summary | undefined;
   set(key: string, odds: Summary): unknown;
 }

@@ -101,7 +101,7 @@ export interface Reveal {
   freshSeed: SealedSeed;
 }
 
-export interface RotateSeed extends Reveal {
+interface RotateSeed extends Reveal {
   type: 'RotateSeed';
   clientSeed?: string;
 }

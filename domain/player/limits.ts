@@ -14,7 +14,7 @@ export type LimitName = (typeof LIMIT_NAMES)[number];
 export type Limits = Record<LimitName, number | null>;
 
 /** `cents` holds until `looser.from`, and `looser.cents` from then on. */
-export interface Limit {
+interface Limit {
   cents: number | null;
   looser: { cents: number | null; from: string } | null;
 }

@@ -25,7 +25,7 @@ export function refuseUnfunded(
 ): Refusal | null {
   const balanceCents = purse === 'wallet' ? player.walletCents : player.machineCents;
   if (stakeCents <= balanceCents) return null;
-  const detail = `The ${purse} holds too little: ${dollars(balanceCents)}, and a spin costs ${dollars(stakeCents)}.`;
+  const detail = `The ${purse} holds too little: ${dollars(balanceCents)}, and the stake is ${dollars(stakeCents)}.`;
   return tooLittle(detail, { amountCents: stakeCents, purse, balanceCents });
 }
 

@@ -22,7 +22,7 @@ import { Returns } from './returns.ts';
 import type { Grant, Happening, Owed, PrizeMovement, Report, Statement } from './rows.ts';
 import { SummaryBuilder } from './summary.ts';
 
-export interface ReportOptions {
+interface ReportOptions {
   /** UTC times with milliseconds: `from` is in the span and `before` is not. */
   from?: string | undefined;
   before?: string | undefined;

@@ -9,7 +9,7 @@ import { playerIdOf } from '../streams.ts';
 import type { View } from './view.ts';
 
 /** One player's totals are held below 2^53 cents, but many players' together can pass that. */
-export interface DayGameTotals extends MoneyTotals {
+interface DayGameTotals extends MoneyTotals {
   /** Only then: both amounts in decimal digits, since the numbers beside them are rounded. */
   exact?: { stakedCents: string; wonCents: string } | undefined;
 }
@@ -19,7 +19,7 @@ export function exactCents(totals: DayGameTotals): { stakedCents: bigint; wonCen
   return { stakedCents: BigInt(stakedCents), wonCents: BigInt(wonCents) };
 }
 
-export interface DayTotals {
+interface DayTotals {
   playersAdded: number;
   /** Turns finished. */
   turns: number;

@@ -10,7 +10,7 @@ import { commitFrom, type StoredCommit } from '../core/stored-item.ts';
 /** An entry's index, and how many of its commits have been read. */
 export type FeedPlace = [index: number, offset: number];
 
-export interface FeedQuery {
+interface FeedQuery {
   limit: number;
   keeps: ((commit: Commit<AnyEvent>) => boolean) | null;
 }

@@ -18,7 +18,7 @@ import { checkedCommitFrom } from '../core/stored-item.ts';
 import type { ProjectionSettings } from '../house/projections.ts';
 import { ARCHIVE_COLLECTION, type Bucket } from './bucket.ts';
 
-export interface ArchiverSettings extends ProjectionSettings {
+interface ArchiverSettings extends ProjectionSettings {
   bucket: Bucket;
 }
 

@@ -6,7 +6,7 @@ import type { Client } from '../../api/client/methods.ts';
 import { checkpointName, parseCheckpoint } from '../../domain/signatures/statements.ts';
 import type { Runtime } from '../core/runtime.ts';
 
-export interface CollectorSettings {
+interface CollectorSettings {
   house: Pick<Client, 'getCheckpoint'>;
   put(name: string, note: string): Promise<unknown>;
   runtime: Pick<Runtime, 'log'>;

@@ -16,7 +16,7 @@ export interface StoredItem<State, Event> extends Snapshot<State> {
 }
 
 /** What the next item builds on. */
-export interface LastItem<State> extends Pick<Snapshot<State>, 'state' | 'highestUuidV7'> {
+interface LastItem<State> extends Pick<Snapshot<State>, 'state' | 'highestUuidV7'> {
   commit: Pick<Commit<unknown>, 'version' | 'at' | 'hash'>;
 }
 

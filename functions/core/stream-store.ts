@@ -15,7 +15,7 @@ import { nextItem, type StoredItem, timeAfter } from './stored-item.ts';
 import { StreamQueue } from './stream-queue.ts';
 
 /** The events to store. A `byProduct` is whatever else deciding worked out: it is handed back, and never stored. */
-export type Decided<Event, ByProduct> = Event[] | { events: Event[]; byProduct: ByProduct };
+type Decided<Event, ByProduct> = Event[] | { events: Event[]; byProduct: ByProduct };
 
 /** It may run more than once, on newer and newer states, so whatever it writes must be safe to repeat. `at` is the commit's time. */
 type Decide<State, Answer> = (state: State, at: string) => Answer | Promise<Answer>;

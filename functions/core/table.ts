@@ -25,7 +25,7 @@ export interface Table<Item = AnyItem, KeyName extends keyof Item = keyof Item> 
 }
 
 export type AnyItem = Record<string, unknown>;
-export type KeyValue = string | number;
+type KeyValue = string | number;
 
 /** What must be true of the stored item. One that does not exist lacks every attribute. */
 export type Condition<Item = AnyItem> =

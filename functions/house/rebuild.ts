@@ -19,7 +19,7 @@ export interface RebuildProgress {
   soFar: FoldedSoFar | null;
 }
 
-export interface RebuildStep {
+interface RebuildStep {
   streams: number;
   commits: number;
   wrongSnapshots: (WrongSnapshots & { stream: string; repaired: boolean })[];

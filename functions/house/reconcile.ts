@@ -15,7 +15,7 @@ export type ReconcileProgress =
   | { phase: 'players' | 'bookings'; after: Place | null }
   | { phase: 'subscriptions' };
 
-export interface ReconcileStep {
+interface ReconcileStep {
   repaired: number;
   /** Commits that the table's stream had not brought to the journal. */
   journaled: number;

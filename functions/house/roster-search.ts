@@ -10,7 +10,7 @@ import { hasName } from './roster.ts';
 const ROWS_PER_SEARCH = 5000;
 
 /** `prefix` is folded, and `search` is as it was typed. Either may be empty. */
-export interface RosterQuery {
+interface RosterQuery {
   list: RosterList;
   prefix: string;
   search: string;

@@ -32,7 +32,7 @@ interface Outgoing {
   entry: PutEventsRequestEntry;
 }
 
-export interface BusOptions {
+interface BusOptions {
   /** Commits made before this are not sent. */
   sinceMs: number;
   includeSpins: boolean;

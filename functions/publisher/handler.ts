@@ -10,7 +10,7 @@ import { LogTable } from '../core/log-table.ts';
 import type { ProjectionSettings } from '../house/projections.ts';
 import { BUS_COLLECTION, type Bus, BusSubscription } from './bus-subscription.ts';
 
-export interface PublisherSettings extends ProjectionSettings {
+interface PublisherSettings extends ProjectionSettings {
   bus: Bus;
   includeSpins: boolean;
 }

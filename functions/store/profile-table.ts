@@ -10,7 +10,7 @@ import type { RosterItem, Storage } from './tables.ts';
 const PROFILES = 'profiles';
 
 /** `name` is the one in the log. */
-export interface Owner {
+interface Owner {
   id: string;
   name: string;
 }

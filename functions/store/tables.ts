@@ -28,7 +28,7 @@ export type RosterItem = {
 export type ClaimedRequest = Pick<CommandRequest, 'actor' | 'key' | 'fingerprint'> & { origin: 'caller' | 'minted' };
 
 /** All names share one partition, which is what keeps them sorted. */
-export const ROSTER_TABLE: TableDefinition = {
+const ROSTER_TABLE: TableDefinition = {
   partitionKey: { name: 'roster', type: 'S' },
   sortKey: { name: 'foldedName', type: 'S' },
   indexes: [],

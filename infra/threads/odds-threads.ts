@@ -47,7 +47,7 @@ export function rememberOdds(definition: SlotDefinition, odds: SlotOdds): void {
   sheets.set(canonicalJson(definition), odds);
 }
 
-export interface ThreadOptions {
+interface ThreadOptions {
   threads?: number | undefined;
   onProgress(progress: Progress): void;
 }

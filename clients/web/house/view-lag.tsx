@@ -6,8 +6,8 @@ import { useHouse } from './house.ts';
 /** Ordinary play leaves a view one or two entries behind. */
 const MOST_ENTRIES_BEHIND = 8;
 
-/** The share of the journal that the slowest view has counted, or null if none is far behind. */
-type Lag = { percentDone: number } | null;
+/** Null if no view is far behind. Staff are told the share of the journal that the slowest has counted. */
+type Lag = { percentDone?: number } | null;
 
 /** Gives a read of these views' lag. Make it before reading the views, so that they are at least as new as it says. */
 export function useLagOf(
@@ -33,8 +33,8 @@ export function LagNotice({ lag }: { lag: Lag | undefined }) {
     <div class="outcome" role="status">
       {lag && (
         <p class="warning">
-          What you see is incomplete. The house is still adding up its history, and has counted {lag.percentDone}% of
-          it.
+          What you see is incomplete. The house is still adding up its history
+          {lag.percentDone === undefined ? '.' : `, and has counted ${lag.percentDone}% of it.`}
         </p>
       )}
     </div>

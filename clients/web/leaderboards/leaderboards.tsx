@@ -48,7 +48,7 @@ export function Leaderboards() {
       const boards = await Promise.all(
         kept.map(async ({ board, ...rest }) => ({ ...rest, ...(await client.getLeaderboard({ board, day }, call)) })),
       );
-      return { day, lag, boards };
+      return { day, boards, lag: lag ?? (boards.some(({ incomplete }) => incomplete) ? {} : null) };
     },
     [isOfToday, timeZone, kept.length],
     { everyMs: EVERY_MS },

@@ -3,7 +3,7 @@ import type * as z from 'zod';
 
 const PREFIX = 'reel-ledger ';
 
-export interface Kept<Value> {
+interface Kept<Value> {
   read(): Value | null;
   write(value: Value | null): void;
 }

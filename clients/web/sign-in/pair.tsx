@@ -21,7 +21,6 @@ export function Pair({ session, code, wasRevoked, onPaired }: PairProps) {
     await session.pair(typed.trim());
     onPaired();
     if (code) location.replace('#/');
-    return undefined;
   });
 
   return (

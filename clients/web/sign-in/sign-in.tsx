@@ -25,10 +25,9 @@ export function SignIn({ session, problem, onSignedIn }: SignInProps) {
   const action = useAction([typed]);
   const enter = (role: Visitor['role']) =>
     action.on(async () => {
-      if (!isLocal) return void (await session.signIn());
+      if (!isLocal) return session.signIn();
       session.visitor.write({ role, name: typed.trim() === '' ? null : typedAs(typedName, 'A name', typed) });
       onSignedIn();
-      return undefined;
     });
 
   return (

@@ -74,7 +74,6 @@ export function SlotMachine({ slot, player, reloadSlot }: SlotMachineProps) {
       autoplay.forgetEnding();
       await work();
       await pause(LATE_PRESS_MS);
-      return undefined;
     });
   }
   function stakeKey(by: 1 | -1) {

@@ -4,7 +4,7 @@ import { offersOf, type Slot, type Spin } from './compile.ts';
 import type { Drawn } from './drawn.ts';
 import { bitsOf, hasBit } from './grid.ts';
 
-export interface Prize {
+interface Prize {
   /** Such as `5 × K`. */
   name: string;
   /** The most that it gives: coins, or else free spins. */

@@ -20,7 +20,7 @@ export const MAX_COMMITS_PER_ENTRY = 250;
 /** Each race that is lost was won by another writer, so the journal as a whole always moves on. */
 const MAX_LOST_RACES = 30;
 
-export interface Appended {
+interface Appended {
   commits: number;
   /** False if there was more than `maxEntries` could hold. */
   isComplete: boolean;

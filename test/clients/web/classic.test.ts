@@ -67,7 +67,7 @@ inBrowser('classic', () => {
       .evaluateAll((all) => all.map(({ width, height }) => `${width}x${height}`));
     expect(sizes).toEqual(Array(30).fill('64x64'));
     await button(page, 'play').click();
-    await shows(field(page, 'Result'), 'The wallet holds too little: $0.99, and a spin costs $1.00.');
+    await shows(field(page, 'Result'), 'The wallet holds too little: $0.99, and the stake is $1.00.');
     await expectUsable(page);
   });
 });

@@ -55,5 +55,11 @@ inBrowser('the leaderboards', () => {
     await expectUsable(page);
     await button(page, 'Show all 12').click();
     await eventually(() => board.locator('li').count()).toBe(12);
+
+    // A player may not read the house's status, so only the board's own answer can tell them.
+    expect(await page.getByText('What you see is incomplete').count()).toBe(0);
+    await page.route('**/v1/leaderboards/*', (route) => route.fulfill({ json: { items: [], incomplete: true } }));
+    await comeBack(page);
+    await shows(page.locator('.leaderboards'), 'incomplete. The house is still adding up its history.');
   });
 });

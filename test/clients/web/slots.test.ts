@@ -291,7 +291,7 @@ inBrowser('a slot', () => {
     const { page, display, rounds } = await atTheSlot({ ...SURE_WIN, buys });
     await button(page, 'Buy').click();
     await shows(page.getByRole('dialog'), 'Buy Bonus for $6.00 One spin, then 1 free spin. Returns 15.00% on average.');
-    await shows(page.getByRole('dialog'), 'The wallet holds too little: $100.00, and a spin costs $200.00.');
+    await shows(page.getByRole('dialog'), 'The wallet holds too little: $100.00, and the stake is $200.00.');
     expect(await button(page, 'Buy dear for $200.00').isDisabled()).toBe(true);
     await page.route('**/spins', (route) => route.fetch(), { times: 1 });
     await button(page, 'Buy Bonus for $6.00').dblclick();

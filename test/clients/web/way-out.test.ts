@@ -42,7 +42,7 @@ inBrowser('a player who cannot play', () => {
     await link(page, 'Bandit').click();
     await shows(wayOut, 'To play on, lower your bet.');
     await button(page, 'Play').click();
-    await shows(page.locator('.display.refused'), 'a spin costs $1.00. To play on, lower your bet.');
+    await shows(page.locator('.display.refused'), 'the stake is $1.00. To play on, lower your bet.');
     await house.manager.grantCredit({ id, amountCents: 500, reason: 'Luck' });
     await comeBack(page);
     await shows(display, 'Add money, then play.');

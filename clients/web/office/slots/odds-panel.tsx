@@ -4,6 +4,7 @@ import type { Contribution, SlotOdds, SpinOdds } from '../../../../domain/games/
 import { FEATURE_NAMES } from '../../../../domain/games/slot/odds/figures.ts';
 import { Meters } from '../../cabinet/cabinet.tsx';
 import { percent } from '../../cabinet/odds-line.tsx';
+import { buyName } from '../../house/slot-definitions.ts';
 import { Table } from '../../parts/table.tsx';
 import { useLast } from '../../parts/use-last.ts';
 import { figureText, hasSimulatedReturn, MARGIN_WORDS, ReturnLine } from '../../slots/return-line.tsx';
@@ -21,7 +22,7 @@ export function OddsPanel({ definition, odds }: { definition: SlotDefinition; od
     if (!sheet) return isRunning ? 'Working out the figures…' : 'Any figures below are from an earlier draft.';
     if (isExact(sheet)) return 'Every figure is exact.';
     const buys = Object.entries(sheet.buys).flatMap(([id, { method, rounds }]) =>
-      method === 'exact' ? [] : ` So were ${counted(rounds, 'round')} of ${definition.buys?.[id]?.name ?? id}.`,
+      method === 'exact' ? [] : ` So were ${counted(rounds, 'round')} of ${buyName(definition, id)}.`,
     );
     const more = `${isRunning ? ' More are being played…' : ''} ${hasSimulatedReturn(sheet) ? '' : MARGIN_WORDS}`;
     return `${counted(sheet.rounds, 'round')} were simulated.${buys.join('')}${more}`;

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 const LONG_TEXT = 30_000;
 const PAUSE_MS = 300;
 
-export interface Typing<Value> {
+interface Typing<Value> {
   /** What was typed, and is not in the draft yet. */
   held: { current: Value | null };
   type(value: Value): void;
