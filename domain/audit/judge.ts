@@ -11,6 +11,7 @@ import type { FirstPass } from './first-pass.ts';
 import { UnreadableExport } from './lines.ts';
 import { refuseIfNewer } from './parse-commit.ts';
 import { type DrawCounts, PlayerAudit } from './player-audit.ts';
+import { namesMissingRevision } from './published.ts';
 import type { UnverifiedCommit } from './read-history.ts';
 import { bookReplay, type Replay, rulesReplay, slotReplay } from './replays.ts';
 import { StreamCheck } from './stream-check.ts';
@@ -50,7 +51,7 @@ export function judgeFor(brief: Brief, house: HouseDefinition): Judge {
     const fault =
       faults.get(stream) ?? (check ? check.next(commit, { chainOnly }) : 'A house has no stream of this name.');
     if (!fault) return { stream, version, at, hash, events: events.filter(({ type }) => type !== 'Spun') };
-    if (!chainOnly && /^[\w.]+: expected a published revision/.test(fault)) {
+    if (!chainOnly && namesMissingRevision(fault)) {
       undecidable.add(stream);
       return { ...(rule(commit) as Passed), missing: fault };
     }

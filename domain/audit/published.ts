@@ -13,6 +13,11 @@ export interface Published {
   slots: Map<string, SlotRevision>;
 }
 
+/** Whether a fault is one of the two below that a later file of an archive could still put right. */
+export function namesMissingRevision(fault: string): boolean {
+  return /^[\w.]+: expected a published revision/.test(fault);
+}
+
 /** The revision of the rules that an event names, or what is wrong with that. */
 export function revisionNamedBy(
   { type, rules: revision }: { type: string; rules: number },

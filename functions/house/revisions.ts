@@ -44,9 +44,9 @@ export class Revisions<State, Event> {
   async readNewest(stream: string): Promise<State | null> {
     const readAtMs = this.runtime.nowMs();
     const commit = (await this.log.newest(this.aggregate, stream))?.commit;
-    if (commit) this.learn(commit, readAtMs);
     // A slot that does not exist is not remembered, since anyone can ask for any name.
-    else if (this.aggregate.initialState) this.noteNewest(stream, 0, readAtMs);
+    if (commit) this.learn(commit, readAtMs);
+    else if (this.aggregate.initialState !== null) this.noteNewest(stream, 0, readAtMs);
     return this.find(stream, this.newest.get(stream)?.revision ?? 0);
   }
 
