@@ -36,3 +36,10 @@ export function madeUpName(playerId: string, attempt: number): string {
   const [colour, animal] = [COLOURS[number % COLOURS.length], ANIMALS[Math.floor(number / 16) % ANIMALS.length]];
   return `${colour} ${animal} ${10_000 + (Math.floor(number / 512) % 90_000)}`;
 }
+
+/** In a house of a million players, one made-up name in 46 is taken. */
+export const MAX_NAME_ATTEMPTS = 8;
+
+export function isMadeUpName({ id, name }: { id: string; name: string }): boolean {
+  return Array.from({ length: MAX_NAME_ATTEMPTS }, (_, attempt) => madeUpName(id, attempt)).includes(name);
+}

@@ -1,16 +1,13 @@
 /** Adds players by profile, and corrects and erases profiles. Nothing that comes from one may reach the log. */
 
 import { NO_PROFILE, NO_SUCH_PLAYER } from '../../domain/player/decide.ts';
-import { madeUpName, type NewProfile, type Profile } from '../../domain/profiles.ts';
+import { MAX_NAME_ATTEMPTS, madeUpName, type NewProfile, type Profile } from '../../domain/profiles.ts';
 import { Refusal } from '../../domain/refusals.ts';
 import { ExplainedFault } from '../core/faults.ts';
 import type { CommandRequest } from '../core/request.ts';
 import { fieldsOf, type ProfileTable } from '../store/profile-table.ts';
 import type { PlayerResult, Players } from './players.ts';
 import type { Roster } from './roster.ts';
-
-/** In a house of a million players, one made-up name in 46 is taken. */
-const MAX_NAME_ATTEMPTS = 8;
 
 const ERASED = new Refusal(
   'profile_erased',

@@ -59,10 +59,10 @@ export function openProjections(settings: ProjectionSettings, sharedRules?: Rule
     writer: new JournalWriter(log, derived, journal, runtime),
     subscriptions,
     views,
-    /** Whether the view trails the journal by more than play explains, as while it is folded again from the start. */
-    async isIncomplete({ name }: { name: string }): Promise<boolean> {
-      const [position] = await subscriptions.positionsOf([name]);
-      const waiting = await journal.entryAt(position?.length ?? 0);
+    /** Whether any of these trails the journal by more than play explains, as while it is folded again from the start. */
+    async isIncomplete(some: { name: string }[]): Promise<boolean> {
+      const positions = await subscriptions.positionsOf(some.map(({ name }) => name));
+      const waiting = await journal.entryAt(Math.min(...positions.map(({ length }) => length)));
       return waiting !== null && runtime.nowMs() - Date.parse(waiting.at) > MAX_USUAL_LAG_MS;
     },
     /** Leaves this generation of a view behind. Doing so twice is the same as once. */

@@ -33,7 +33,7 @@ async function* gunzipped(folder: string, name: string, chunkSize: number): Asyn
     // An error of either stream comes out of the last.
     yield* pipeline(createReadStream(path, { highWaterMark: chunkSize / 4 }), createGunzip(sizes), () => {});
   } catch (error) {
-    if (!String(Object(error).code).startsWith('Z_')) cannot('read', path)(error);
+    if (!String(Object(error).code).startsWith('Z_')) throw cannot('read', path)(error);
     throw new UnreadableExport(
       `${name} is cut off, damaged or not gzipped (${Object(error).message}). Take it out, and "reel-ledger archive" adds what the archive then lacks.`,
     );

@@ -5,16 +5,18 @@ import { BadInput, EXIT_FAILED } from '../failure.ts';
 import { readTableFile, type TableOptions } from '../files/table-file.ts';
 import { isEncoding } from '../files/text-file.ts';
 import { EXIT_INTERRUPTED, interruption } from '../interruption.ts';
+import { hasErasedAnyone, MAY_BE_ERASED } from '../roster/erasures.ts';
 import { type Imported, type ImportOptions, linesHandled } from '../roster/import-list.ts';
 import { importNames } from '../roster/import-names.ts';
 import { importProfiles } from '../roster/import-profiles.ts';
 import { namesIn } from '../roster/name-list.ts';
-import { jsonToStdout, showProgress, toStderr, toStdout } from '../terminal.ts';
+import { jsonToStdout, showProgress, toStderr, toStdout, warn } from '../terminal.ts';
 import { repeatable, textThat } from '../usage.ts';
 
 interface Options extends ConnectionOptions, ImportOptions, TableOptions {
   column?: string[];
   refColumn?: string;
+  noneErased?: true;
   json?: true;
 }
 
@@ -27,7 +29,8 @@ attendant.
 Columns may be split by commas, semicolons, tabs or |, and a heading such as
 Name is passed over. A name stays in the history for good unless the rules have
 privateNames, so try --dry-run first. It is safe to run twice: correct the
-refused lines, and run it again.
+refused lines, and run it again. Once the house has erased a profile, it adds
+nobody without --none-erased.
 
 Exits with 1 if a line was refused, and with 130 if it was interrupted.`)
   .withConnection()
@@ -42,7 +45,7 @@ Exits with 1 if a line was refused, and with 130 if it was interrupted.`)
     'the column of references, such as badge numbers; needs --column, and privateNames in the rules',
   )
   .option('--exact-refs', 'take references such as 41 and 0041 for different people, not for the work of a spreadsheet')
-  .option('--none-erased', 'in a house that has erased a profile: say that the list holds nobody who asked for that')
+  .option('--none-erased', 'say that the list holds nobody whose profile was erased')
   .option('--sheet <name>', 'in a workbook of several sheets, the one with the names')
   .option(
     '--encoding <name>',
@@ -80,7 +83,13 @@ async function importFile(file: string, options: Options): Promise<void> {
       'References are kept in profiles. Publish rules with "privateNames": true, or leave --ref-column out.',
     );
   }
-  const imported = await (privateNames ? importProfiles : importNames)(client, names, {
+  const importList = privateNames ? importProfiles : importNames;
+  if (!options.noneErased && (await hasErasedAnyone(client))) {
+    if (options.dryRun) warn(MAY_BE_ERASED);
+    else if ((await importList(client, names, { ...options, dryRun: true })).added[0])
+      throw new BadInput(MAY_BE_ERASED);
+  }
+  const imported = await importList(client, names, {
     ...options,
     signal: interruption(),
     onProgress: (done) => showProgress(`Importing: ${done} of ${counted(names.length, 'name')}`),

@@ -12,7 +12,7 @@ export async function* bytesOf(path: string): AsyncGenerator<Buffer> {
   try {
     yield* isStandardInput(path) ? process.stdin : createReadStream(path);
   } catch (error) {
-    cannot('read', path)(error);
+    throw cannot('read', path)(error);
   }
 }
 

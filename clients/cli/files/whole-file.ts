@@ -39,7 +39,7 @@ export async function writePrivateFile(path: string, bytes: AsyncIterable<Uint8A
     await writeFile(gathered, bytes);
     await replace(target, gathered.createReadStream({ start: 0, autoClose: false }), 0o600);
   } catch (error) {
-    cannot('write', path)(error);
+    throw cannot('write', path)(error);
   } finally {
     await gathered.close();
   }

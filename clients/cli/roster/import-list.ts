@@ -19,8 +19,6 @@ export interface ImportOptions {
   dryRun?: boolean | undefined;
   /** Takes 41 and 0041 for different references, though a spreadsheet may have made one from the other. */
   exactRefs?: boolean | undefined;
-  /** The user's word that the list has nobody whose profile was erased. */
-  noneErased?: boolean | undefined;
   /** Lets the names under way finish, so that no player is left with the house's client seed. */
   signal?: AbortSignal;
   onProgress?: (done: number) => void;

@@ -7,7 +7,6 @@ import { chooseOwnSeed } from '../../../api/client/client.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import { foldName } from '../../../domain/names.ts';
 import { NewProfile, type Profile } from '../../../domain/profiles.ts';
-import { BadInput } from '../failure.ts';
 import { everyPlayer } from './find-player.ts';
 import { type Imported, type ImportOptions, importEach, setMissingSeed } from './import-list.ts';
 import type { ListedName } from './name-list.ts';
@@ -25,12 +24,6 @@ export async function importProfiles(client: Client, names: ListedName[], option
     players.push({ id, ...(profile ?? { displayName: name }) });
   }
   const plans = planImport(names, players, options);
-  const addsAnyone = [...plans.values()].some((plan) => 'add' in plan);
-  if (addsAnyone && !options.noneErased && (await client.listErasures({ limit: 1 })).items.length > 0) {
-    throw new BadInput(
-      'This house has erased a profile, and has kept nothing by which to know that person again, so this list could bring their name back. Delete the lines of anyone who asked to be erased, then add --none-erased.',
-    );
-  }
 
   return importEach(names, options, async ({ fault: _, ...listed }, result) => {
     const plan = plans.get(listed.line) as Plan;

@@ -10,16 +10,8 @@ import { Outcome, useAction } from '../parts/action.tsx';
 import { ConfirmedButton } from '../parts/dialog.tsx';
 import { download, fileStamp } from '../parts/download.ts';
 import { pause } from '../parts/pause.ts';
-import {
-  gatherEvidence,
-  isJournalGone,
-  saveCheckpoints,
-  saveKeys,
-  saveSignedReceipts,
-  saveUnsignedReceipts,
-  verifiedCheckpoint,
-  verifyOptions,
-} from './evidence.ts';
+import { gatherEvidence, isJournalGone, verifiedCheckpoint, verifyOptions } from './evidence.ts';
+import { saveCheckpoints, saveKeys, saveSignedReceipts, saveUnsignedReceipts } from './evidence-files.ts';
 import { readExport, withoutFreezing } from './read-export.ts';
 import { type Checked, VerdictCard } from './verdict-card.tsx';
 

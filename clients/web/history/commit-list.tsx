@@ -10,6 +10,7 @@ import { Reels } from '../cabinet/reels.tsx';
 import { commitSentences, eventSentence } from '../house/event-sentences.ts';
 import { useHouse } from '../house/house.ts';
 import { useDefinition } from '../house/slot-definitions.ts';
+import { Foldout } from '../parts/foldout.tsx';
 import { LoadProblem } from '../parts/loading.tsx';
 import { Time } from '../parts/time.tsx';
 import { Replay } from '../slots/replay.tsx';
@@ -102,11 +103,9 @@ function SpinPicture({ spun, definition }: { spun: Spun } & OfSlot) {
 
 /** The spins of a commit that has many. They are laid out only when asked for, as a page can hold thousands. */
 function EachSpin({ spins, definition }: { spins: Spun[] } & OfSlot) {
-  const [isListed, setListed] = useState(false);
   return (
-    <details onToggle={(event) => setListed(event.currentTarget.open)}>
-      <summary>Each of the {spins.length}, in the order played</summary>
-      {isListed && (
+    <Foldout summary={`Each of the ${spins.length}, in the order played`}>
+      {() => (
         <ol>
           {spins.map((spun, index) => (
             <li key={spun.nonce}>
@@ -118,6 +117,6 @@ function EachSpin({ spins, definition }: { spins: Spun[] } & OfSlot) {
           ))}
         </ol>
       )}
-    </details>
+    </Foldout>
   );
 }

@@ -1,13 +1,11 @@
-/** What the browser checks a history against, and saves: its receipts, its keys and, for the whole house, checkpoints. */
+/** What the browser checks a history against: its receipts, its keys and, for the whole house, checkpoints. */
 import * as z from 'zod';
 import type { PlayerAnswer } from '../../../api/answers/shapes.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import type { VerifyOptions } from '../../../domain/audit/verify.ts';
-import { counted } from '../../../domain/counted.ts';
 import { parseCheckpoint } from '../../../domain/signatures/statements.ts';
 import { type KnownKey, knownKeys, learnKeys, presentKeys } from '../house/known-keys.ts';
 import { type KeptReceipt, keptReceipts } from '../house/receipts.ts';
-import { download, fileStamp } from '../parts/download.ts';
 import { kept } from '../parts/kept.ts';
 
 export interface Evidence {
@@ -58,35 +56,4 @@ export function verifyOptions({ keys, receipts, checkpoint, earlierCheckpoint }:
 export function isJournalGone({ checkpoint, earlierCheckpoint }: Evidence): boolean {
   if (!checkpoint || !earlierCheckpoint) return false;
   return parseCheckpoint(checkpoint).entries === 0 && parseCheckpoint(earlierCheckpoint).entries > 0;
-}
-
-/** Saves a file that `verify` reads with `flag`. This and those that call it give what to tell the person. */
-function save(what: string, count: number, file: string, flag: string, text: string): string {
-  const name = `reel-ledger-${file.replace('.', `-${fileStamp()}.`)}`;
-  download(name, name.endsWith('.json') ? 'application/json' : 'text/plain', [text]);
-  return `Saved ${counted(count, what)} as ${name}, for reel-ledger verify ${flag}.`;
-}
-
-export function saveSignedReceipts(stream: string | undefined): string {
-  const lines = keptReceipts(stream).flatMap(({ signed }) => (signed ? `${signed.base64}\n` : []));
-  if (lines.length > 0) return save('signed receipt', lines.length, 'receipts.txt', '--receipt', lines.join(''));
-  return 'This browser has no signed receipts for this history yet. It keeps one for each action.';
-}
-
-export function saveUnsignedReceipts(stream: string | undefined): string {
-  const receipts = keptReceipts(stream).flatMap(({ signed, ...plain }) => (signed ? [] : plain));
-  return save('unsigned receipt', receipts.length, 'unsigned-receipts.json', '--receipt', JSON.stringify(receipts));
-}
-
-export function saveKeys(): string {
-  const lines = knownKeys().map(({ text }) => `${text}\n`);
-  if (lines.length > 0) return save('key', lines.length, 'keys.txt', '--key', lines.join(''));
-  return 'The house has given this browser no key yet.';
-}
-
-/** `latest` is from the check on show. If that failed, it is not the one kept, and the proof takes both. */
-export function saveCheckpoints(latest: string | null): string {
-  const notes = [...new Set([verifiedCheckpoint.read(), latest])].filter((note) => note !== null);
-  if (notes.length > 0) return save('checkpoint', notes.length, 'checkpoints.txt', '--checkpoint', notes.join(''));
-  return 'The house has given this browser no checkpoint yet.';
 }

@@ -7,7 +7,8 @@ import { learnKeys, presentKeys } from '../house/known-keys.ts';
 import { Outcome, useAction } from '../parts/action.tsx';
 import { ConfirmedButton } from '../parts/dialog.tsx';
 import type { Load } from '../parts/loading.tsx';
-import { saveCheckpoints, saveKeys, verifiedCheckpoint } from './evidence.ts';
+import { verifiedCheckpoint } from './evidence.ts';
+import { saveCheckpoints, saveKeys } from './evidence-files.ts';
 
 interface Watched {
   kept: string | null;

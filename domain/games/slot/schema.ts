@@ -114,7 +114,7 @@ export const DefinitionFields = z.strictObject({
 });
 export type DefinitionFields = z.infer<typeof DefinitionFields>;
 
-/** Those that `freeSpins` gives replace the paid spin's, and the rest are inherited. */
+/** Those that `freeSpins` gives replace the paid spin's, and all other fields are inherited, rules or not. */
 export function freeSpinRules({ freeSpins = {}, ...inherited }: DefinitionFields): SpinRules {
   const { most, special, ...rules } = freeSpins;
   const given = Object.entries(rules).filter(([, rule]) => rule !== undefined);

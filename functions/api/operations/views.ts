@@ -11,6 +11,7 @@ import { ALL_TIME, LEADERBOARDS } from '../../../domain/views/leaderboards.ts';
 import { playerNames } from '../../../domain/views/player-names.ts';
 import { staffActions } from '../../../domain/views/staff-actions.ts';
 import { ROW_ID } from '../../../domain/views/studio-view.ts';
+import { suspensions } from '../../../domain/views/suspensions.ts';
 import { EVERY_ID, idAfter } from '../../core/derived-table.ts';
 import type { House } from '../../house/house.ts';
 import { readLeaderboard } from '../../house/leaderboard.ts';
@@ -35,8 +36,8 @@ function viewNamed(name: string, { definition: { views } }: House) {
 }
 
 /** For answers that go to people who may not read `/status`. Ask first, so that the rows are at least as new as it says. */
-async function incompleteness(view: { name: string }, { projections }: House) {
-  return (await projections.isIncomplete(view)) ? { incomplete: true as const } : null;
+async function incompleteness(views: { name: string }[], { projections }: House) {
+  return (await projections.isIncomplete(views)) ? { incomplete: true as const } : null;
 }
 
 export const viewOperations = {
@@ -58,7 +59,8 @@ export const viewOperations = {
     const view = boards.find(({ name }) => name === board);
     if (!view) return noSuch('leaderboard', boards);
     const views = await house.projections.views();
-    return { ...(await incompleteness(views.of(view), house)), items: await readLeaderboard(views, view, day) };
+    const joined = [views.of(view), views.of(playerNames), views.of(suspensions)];
+    return { ...(await incompleteness(joined, house)), items: await readLeaderboard(views, view, day) };
   },
 
   async listStaffActions({ type, actor, cursor, limit = DEFAULT_LIMIT }, { house }) {
@@ -109,7 +111,7 @@ export const viewOperations = {
     const after = readCursor(`rows of ${name}`, sortKey, cursor);
     const range = { ...EVERY_ID, ...(after && { first: idAfter(after) }) };
     const stored = (await house.projections.views()).of(view);
-    const incomplete = await incompleteness(stored, house);
+    const incomplete = await incompleteness([stored], house);
     const { rows, hasMore } = await stored.page(range, Math.min(limit, MAX_ROWS_PER_PAGE));
     const items = [];
     let bytes = 0;
@@ -126,7 +128,7 @@ export const viewOperations = {
     const view = viewNamed(name, house);
     if (view instanceof Refusal) return view;
     const stored = (await house.projections.views()).of(view);
-    const incomplete = await incompleteness(stored, house);
+    const incomplete = await incompleteness([stored], house);
     const found = ROW_ID.test(id) && (await stored.getMany([id])).get(id);
     if (found) return { ...incomplete, id, row: found.value };
     const why = incomplete ? 'It is still catching up with the history.' : 'It may trail play by a few seconds.';

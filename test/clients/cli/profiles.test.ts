@@ -38,23 +38,39 @@ test('with privateNames a list is imported by profile, once, and a report shows 
   });
 });
 
-test('a second import does not bring back someone who was erased', async () => {
-  const house = await testHouse();
+test('a second import does not bring back someone who was erased, by profile or by name, even at once', async () => {
+  // No view hears of the erasure.
+  const house = await testHouse({ feed: false });
   const { manager } = house;
   await manager.publishRules({ revision: 0, rules: rulesWith({ privateNames: true }) });
   const importList = (input, ...flags) => runCli(['players', 'import', '-', '--url', house.url, ...flags], { input });
   const shown = async () => (await manager.listPlayers()).items.flatMap(({ profile }) => profile?.displayName ?? []);
+  const stderr = expect.stringContaining('Delete the lines of anyone who asked to be erased');
   await importList('Ida Moss\nJo Birch\n');
   await manager.eraseProfile({ id: (await manager.listPlayers({ search: 'Moss' })).items[0].id });
-  await house.booked();
 
-  expect(await importList('Ida Moss\nJo Birch\n')).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('Delete the lines of anyone who asked to be erased'),
-  });
+  expect(await importList('Ida Moss\nJo Birch\n')).toMatchObject({ code: 2, stderr });
   expect(await shown()).toEqual(['Jo Birch']);
+  expect(await importList('Ida Moss\n', '--dry-run')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('would add Ida'),
+    stderr,
+  });
   expect((await importList('Jo Birch\n')).stdout).toContain('0 added, 1 already there');
   expect((await importList('Jo Birch\nKai Reed\n', '--none-erased')).stdout).toContain('1 added, 1 already there');
+
+  await manager.publishRules({ revision: 1, rules: rulesWith({}) });
+  expect(await importList('Ida Moss\n')).toMatchObject({ code: 2, stderr });
+  expect(await house.exported()).not.toContain('Moss');
+});
+
+test('nor does it after the erasure of a profile that was given to a player with a name', async () => {
+  const { manager, url, booked } = await testHouse();
+  const { id } = (await manager.addWalkIn({ name: 'Guest 7' })).player;
+  await manager.setProfile({ id, displayName: 'Ida Moss' });
+  await manager.eraseProfile({ id });
+  await booked();
+  expect(await runCli(['players', 'import', '-', '--url', url], { input: 'Ida Moss\n' })).toMatchObject({ code: 2 });
 });
 
 test.each([

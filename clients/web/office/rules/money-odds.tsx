@@ -6,7 +6,6 @@ import { Table } from '../../parts/table.tsx';
 import { PayoutChart, times } from '../payout-chart.tsx';
 
 export function MoneyOdds({ game, odds }: { game: string; odds: Summary }) {
-  // Ten machines can pay three thousand different sums, so the table is drawn only while it is open.
   const rowsOf = () =>
     odds.distribution.map(({ pays, chance, ways }) => [
       times(pays),
@@ -23,6 +22,7 @@ export function MoneyOdds({ game, odds }: { game: string; odds: Summary }) {
         label={`${game}: the chance of each payout. The figures are listed below.`}
         caption="The chance of each payout, in stakes"
       />
+      {/* Ten machines can pay three thousand different sums. */}
       <Foldout summary={`Every payout of ${game}`}>
         {() => <Table caption={`Payouts of ${game}`} columns={columns} rows={rowsOf()} />}
       </Foldout>

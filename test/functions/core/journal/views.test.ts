@@ -4,7 +4,9 @@ import { everyItem } from '../../../../api/client/client.ts';
 import { foldView } from '../../../../domain/core/view.ts';
 import { defineHouse } from '../../../../domain/house.ts';
 import { ALL_TIME, biggestWin, ranksOf } from '../../../../domain/views/leaderboards.ts';
+import { playerNames } from '../../../../domain/views/player-names.ts';
 import { createApiHandler } from '../../../../functions/api/handler.ts';
+import { openHouse } from '../../../../functions/house/house.ts';
 import { projectorAndSubscriber } from '../../../../infra/local/background/projector-and-subscriber.ts';
 import { insertRecord } from '../../../../infra/local/background/stream-feed.ts';
 import { startHouse } from '../../../../testing/start-house.ts';
@@ -101,6 +103,10 @@ test('a view that is being folded again says so, even to a player, and one that 
   const answers = [...(await read()), await manager.getViewRow(row)];
   expect(answers[0].items).toMatchObject([{ name: 'Ann' }]);
   expect(answers.filter((answer) => 'incomplete' in answer)).toEqual([]);
+
+  // A board also needs the players' names.
+  await openHouse(house.settings).projections.startAgain(playerNames, 0);
+  expect(await ann.getLeaderboard({ board: row.view })).toEqual({ items: [], incomplete: true });
 });
 
 describe('a leaderboard', () => {
