@@ -2,7 +2,7 @@
 // It follows docs/formats.md and docs/slots.md, and leaves out the heads and all money but a slot's wins.
 import { ok, deepStrictEqual as same } from 'node:assert';
 import { createHash, createHmac } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
 
@@ -210,6 +210,11 @@ function playRound(definition, buyId, below) {
   return { stops, freeStops, draws: round.draws, coins: Math.min(coins, maxWinCoins) };
 }
 
+if (!statSync(process.argv[2] ?? '', { throwIfNoEntry: false })?.isFile()) {
+  console.error('Name the file of an export, as in: node check.mjs house.jsonl');
+  process.exit(2);
+}
+
 const lines = readFileSync(process.argv[2], 'utf8')
   .trim()
   .split('\n')
@@ -256,4 +261,6 @@ for (const { hash, ...commit } of lines) {
     if (event.serverSeedHash) state.seeds = event;
   }
 }
-console.log(`${proved} draws proved${unchecked > 0 ? `; ${unchecked} of a studio's games not checked` : ''}`);
+console.log(
+  `${proved} ${proved === 1 ? 'draw' : 'draws'} proved${unchecked > 0 ? `; ${unchecked} of a studio's games not checked` : ''}`,
+);

@@ -16,5 +16,7 @@ if (npm_command === 'exec') {
   // A build that is already there is left alone: a server may be running from it.
   if (!existsSync('dist/cli.js')) run('node scripts/install.js && npm run --silent build');
 } else if (!willRunAgain) {
+  // `npm pack` in a fresh clone installs nothing by itself.
+  if (!existsSync('node_modules')) run('node scripts/install.js');
   run('npm run --silent build && npm run --silent tsc -- -p scripts/tsconfig.types.json');
 }

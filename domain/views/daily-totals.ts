@@ -9,7 +9,7 @@ import { playerIdOf } from '../streams.ts';
 import type { View } from './view.ts';
 
 /** One player's totals are held below 2^53 cents, but many players' together can pass that. */
-interface DayGameTotals extends MoneyTotals {
+export interface DayGameTotals extends MoneyTotals {
   /** Only then: both amounts in decimal digits, since the numbers beside them are rounded. */
   exact?: { stakedCents: string; wonCents: string } | undefined;
 }

@@ -2,8 +2,15 @@ import { hasRole } from '../../../api/access.ts';
 import { type RevealOptions, revealSeeds } from '../../../api/client/export.ts';
 import type { Client } from '../../../api/client/methods.ts';
 import { counted } from '../../../domain/counted.ts';
+import { Failure, onRefusal } from '../failure.ts';
 import { everyPlayer } from '../roster/find-player.ts';
 import { showProgress, warn } from '../terminal.ts';
+
+function refuseReveal(): never {
+  throw new Failure(
+    'Revealing a seed needs a manager, except for your own player. Ask one to run "reel-ledger reveal", and then export without --reveal.',
+  );
+}
 
 /** A player whose seed the house secret does not give is named on stderr, and listed in the result as `stranded`. */
 export async function reveal(client: Client, options: RevealOptions) {
@@ -16,7 +23,7 @@ export async function reveal(client: Client, options: RevealOptions) {
       stranded.push({ id, name });
       warn(`Passed over ${name} (${id}): the house secret does not give their seed, so it stays hidden.`);
     },
-  });
+  }).catch(onRefusal('forbidden', refuseReveal));
   return { revealed, ...(stranded.length > 0 && { stranded }) };
 }
 

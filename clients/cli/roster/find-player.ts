@@ -55,7 +55,9 @@ export async function findPlayer(client: Client, typed: string): Promise<string>
 async function ownPlayerId(client: Client): Promise<string> {
   const { subject, playerId } = await client.getMe();
   if (playerId) return playerId;
-  throw new Failure(`The account "${subject}" has no player yet. On a local house, --as names another account.`);
+  throw new Failure(
+    `The account "${subject}" has no player yet. On a local house, --as names another account, and a name that was typed in the pages is in lower case.`,
+  );
 }
 
 /** The roster is sorted by name, so whoever has exactly this name comes first among those that start with it. */

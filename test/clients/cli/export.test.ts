@@ -90,3 +90,14 @@ test('a path that cannot be written reveals nothing, and a link stays a link', a
   expect(lstatSync(file('link.jsonl')).isSymbolicLink()).toBe(true);
   expect(readFileSync(file('real.jsonl'), 'utf8')).toBe(await house.exported());
 });
+
+test('an auditor who asks for a reveal is told who can make one', async () => {
+  const house = await testHouse();
+  const { id } = (await house.manager.addWalkIn({ name: 'Walt' })).player;
+  await house.manager.spin({ id, game: 'classic' });
+  const asAuditor = ['--url', house.url, '--token', await house.token('al', 'auditor')];
+  expect(await runCli(['export', '--reveal', '--out', '-', ...asAuditor])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Revealing a seed needs a manager'),
+  });
+});

@@ -72,7 +72,7 @@ test('keys that JavaScript treats apart are hashed as the page says, and its che
   await house.manager.rotateSeed({ id });
   const history = await house.exported();
   expect(history).toContain(inLine);
-  expect(check(history)).toMatchObject({ status: 0, stdout: '1 draws proved\n' });
+  expect(check(history)).toMatchObject({ status: 0, stdout: '1 draw proved\n' });
   expect(check(history.replace('"10":50', '"10":51')).status).toBe(1);
 });
 
