@@ -1,4 +1,15 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { hashOf } from '../../../domain/core/commit.ts';
@@ -15,6 +26,7 @@ import {
   wholeText,
 } from '../../support/archived-house.ts';
 import { runCli, scratchFolder, startCli } from '../../support/cli.ts';
+import { copyOf } from '../../support/folders.ts';
 import { commitsOf, journalOf } from '../../support/forgery.ts';
 import { reconcile, testHouse, wholeFeed } from '../../support/house.ts';
 import { serverThat } from '../../support/server.ts';
@@ -196,6 +208,19 @@ describe('verify and report catch', () => {
       return JSON.stringify({ ...commit, hash: hashOf(commit) });
     });
   const lastEntryDropped = (text) => text.slice(0, text.lastIndexOf('{"journal"'));
+
+  let sound;
+  beforeAll(() => {
+    sound = mkdtempSync(join(tmpdir(), 'reel-ledger-test-'));
+    return () => rmSync(sound, { recursive: true });
+  });
+
+  /** The archive is made once, and each case spoils a copy. */
+  async function soundCopy() {
+    if (filesIn(sound).length === 0) cpSync(await archived(), sound, { recursive: true });
+    return copyOf(sound);
+  }
+
   test.each([
     ['a missing first file', (folder, [first]) => rmSync(join(folder, first)), 2, 'from entry 0 on'],
     [
@@ -294,7 +319,7 @@ describe('verify and report catch', () => {
       'by the journal',
     ],
   ])('%s', async (_, spoil, code, cause) => {
-    const folder = await archived();
+    const folder = await soundCopy();
     spoil(folder, filesIn(folder));
     const verified = await runCli(['verify', folder]);
     expect([verified.code, verified.stdout + verified.stderr]).toEqual([code, expect.stringContaining(cause)]);
