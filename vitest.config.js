@@ -11,6 +11,19 @@ export const NODE_FLAGS = [
   '--liftoff-only',
 ];
 
+/** For the main suite's processes, which live long and run much code a little. Like those above, they only save time. */
+const WORKER_FLAGS = [
+  // Most functions are not worth optimizing, and the others soon show it. Later versions have a cheaper optimizer.
+  ...(process.version.startsWith('v20.') ? ['--interrupt-budget=400000'] : []),
+  // Code that one file used is needed again by the next.
+  '--no-flush-bytecode',
+  '--initial-old-space-size=512',
+  // No core is spare.
+  '--single-threaded-gc',
+];
+
+const TYPESCRIPT_LOADER = new URL('test/support/typescript-loader.js', import.meta.url).href;
+
 export const EVERY_SUITE = {
   // Only so that a hung test ends. No test asserts how long anything takes.
   testTimeout: 120_000,
@@ -23,16 +36,21 @@ export const EVERY_SUITE = {
 const FIRST = ['/test/process/', '/test/clients/cli/'];
 
 /**
- * These use `AsyncLocalStorage`, which in Node 20 makes every later promise of the process dearer, and a test through
- * the SDK by a quarter. The pages end the run, since their many short files leave no core idle.
+ * These two kinds end the run, by turns, so that a core computes while a page waits. The simulation, the pages and
+ * sign-in use `AsyncLocalStorage`, which in Node 20 makes every later test through the SDK dearer by a quarter.
  */
-const LAST = ['/test/simulation/', '/cli/sign-in.', '/outside-identity.', '/test/clients/web/'];
+const COMPUTING = ['/test/simulation/', '/test/domain/games/'];
+const WAITING = ['/cli/sign-in.', '/outside-identity.', '/test/clients/web/'];
+
+function byTurns(some, others) {
+  return [...some.flatMap((file, at) => [file, ...others.slice(at, at + 1)]), ...others.slice(some.length)];
+}
 
 class CheapestOrder extends BaseSequencer {
   async sort(files) {
     const sorted = await super.sort(files);
     const within = (paths) => paths.flatMap((path) => sorted.filter(({ moduleId }) => moduleId.includes(path)));
-    const last = within(LAST);
+    const last = byTurns(within(WAITING), within(COMPUTING));
     return [...new Set([...within(FIRST), ...sorted].filter((file) => !last.includes(file))), ...last];
   }
 }
@@ -40,9 +58,12 @@ class CheapestOrder extends BaseSequencer {
 export default defineConfig({
   test: {
     ...EVERY_SUITE,
-    // One more than the cores, since a test of a page or a command often waits.
-    maxWorkers: availableParallelism() + 1,
+    // More than the cores, since a test of a page or a command often waits.
+    maxWorkers: availableParallelism() + 2,
     sequence: { sequencer: CheapestOrder },
+    // Node imports the modules itself. Vite's runner reads each imported name through a getter, at every use.
+    experimental: { viteModuleRunner: false, nodeLoader: false },
+    execArgv: [...NODE_FLAGS, ...WORKER_FLAGS, '--enable-source-maps', '--import', TYPESCRIPT_LOADER],
     include: ['test/**/*.test.ts'],
     // Test files share what is already loaded, so none may replace a module.
     isolate: false,
