@@ -1,6 +1,6 @@
+import { createClient } from '../../../api/client/client.ts';
 import { ApiError } from '../../../api/client/errors.ts';
 import { everyPlayerId } from '../../../api/client/export.ts';
-import type { Client } from '../../../api/client/methods.ts';
 import { correctionIn } from '../../../domain/core/clock.ts';
 import { counted } from '../../../domain/counted.ts';
 import { CliCommand } from '../command.ts';
@@ -29,7 +29,7 @@ first asks whether the clock is right. Needs a manager.`)
 
 async function correctClocks(player: string | undefined, options: ConnectionOptions & { reason: string; json?: true }) {
   const client = await connect(options);
-  if (process.stdin.isTTY && !options.json) await confirmClock(client);
+  if (process.stdin.isTTY && !options.json) await confirmClock(options.url);
   const corrected: { id: string; name: string; from: string; to: string }[] = [];
   let [checked, failed] = [0, 0];
   for await (const id of player ? [await findPlayer(client, player)] : everyPlayerId(client)) {
@@ -57,8 +57,11 @@ async function correctClocks(player: string | undefined, options: ConnectionOpti
 }
 
 /** A clock that is behind looks just like one that was ahead, and a break that is taken under it is cut short. */
-async function confirmClock(client: Client): Promise<void> {
-  await client.getHealth().catch((error: Error) => toStdout(error.message));
+async function confirmClock(url: string): Promise<void> {
+  // The health check is expected to fail, and then gives both dates. So it is not tried again.
+  await createClient({ url, attempts: 1 })
+    .getHealth()
+    .catch((error: Error) => toStdout(error.message));
   const prompts = openPrompts();
   const answer = await prompts
     .ask("Does the house's clock show the true date and time? (yes/no)")
