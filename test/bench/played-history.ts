@@ -54,7 +54,12 @@ export async function writeHistory(path: string, players: number, commitsEach: n
   await rm(commitLines);
 
   // No key is given, since one signature takes no time worth measuring.
-  const text = checkpointText({ origin: 'bench', entries: file.end.entries, root: rootOf(file.end.edge) });
+  const text = checkpointText({
+    origin: 'bench',
+    entries: file.end.entries,
+    root: rootOf(file.end.edge),
+    restores: [],
+  });
   return {
     archive: path,
     exported,
