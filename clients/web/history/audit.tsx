@@ -77,12 +77,12 @@ export function Audit({ player }: { player: PlayerAnswer | null }) {
       </p>
       <div class="row">
         {mayReveal && (
-          <button type="button" class="primary" aria-disabled={action.isBusy} onClick={action.on(() => check(true))}>
+          <button class="primary" {...action.button(() => check(true))}>
             Reveal and verify
           </button>
         )}
         {Object.entries(buttons).map(([label, work]) => (
-          <button key={label} type="button" aria-disabled={action.isBusy} onClick={action.on(work)}>
+          <button key={label} {...action.button(work)}>
             {label}
           </button>
         ))}
